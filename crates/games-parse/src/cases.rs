@@ -1,0 +1,128 @@
+//! What every file of cases has: perhaps a heading, the cases, perhaps a closing line.
+
+use std::io::Read;
+
+use crate::{Diagnostic, Error, ErrorKind, Gap, Mode, Span, Token, Tokens};
+
+/// The format of one case.
+pub trait Grammar: Default {
+    /// What a case is read into.
+    type Case;
+
+    /// What a case starts with, for messages.
+    const HEADER: &str;
+
+    /// Whether the data starts at `first`, amid a heading. `ahead` is the next five tokens, or as
+    /// many as there are.
+    fn starts_case(first: &Token, ahead: &[Token]) -> bool;
+
+    /// Whether the last tokens of `heading` look like the inside of a case.
+    fn ends_like_data(heading: &[Token]) -> bool;
+
+    /// Reads the case that starts with `first`, or the closing line, for which it returns `None`.
+    ///
+    /// # Errors
+    /// If the text is neither.
+    fn read_case<R: Read>(
+        &mut self,
+        tokens: &mut Tokens<R>,
+        first: Token,
+    ) -> Result<Option<Self::Case>, Error>;
+}
+
+/// The cases of one file, read as they are asked for. An error is the last item.
+#[derive(Debug)]
+pub struct Cases<R, G> {
+    tokens: Tokens<R>,
+    grammar: G,
+    count: u64,
+    finished: bool,
+}
+
+impl<R: Read, G: Grammar> Cases<R, G> {
+    /// Reads `source`.
+    pub fn new(source: R, mode: Mode) -> Self {
+        Self { tokens: Tokens::new(source, mode), grammar: G::default(), count: 0, finished: false }
+    }
+
+    /// Takes the warnings about text skipped so far.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.tokens.warnings)
+    }
+
+    /// The grammar, with whatever it noted about the last case.
+    pub fn grammar(&self) -> &G {
+        &self.grammar
+    }
+
+    /// Reads an input that must hold exactly one case.
+    ///
+    /// # Errors
+    /// If it is unreadable, or holds no case or more than one.
+    pub fn only(mut self) -> Result<G::Case, Error> {
+        let error = match (self.next().transpose()?, self.next().transpose()?) {
+            (Some(case), None) => return Ok(case),
+            (Some(_), Some(_)) => Error::syntax("the input has more than one case"),
+            (None, _) => Error::new(ErrorKind::Empty, "the input has no case"),
+        };
+        Err(self.tokens.locate(self.tokens.here(), error))
+    }
+
+    fn read_next(&mut self) -> Result<Option<G::Case>, Error> {
+        let tokens = &mut self.tokens;
+        let strict = tokens.mode.is_strict();
+        tokens.case = None;
+        let first = if self.count == 0 && !strict {
+            tokens.skip_heading::<G>()?
+        } else {
+            tokens.read(Gap::Line, "a header or the closing line")?
+        };
+        let Some(first) = first else {
+            return match self.count {
+                0 => Err(Error::new(ErrorKind::Empty, "the input is empty")),
+                _ if strict => Err(tokens.truncated("the closing line")),
+                _ => Ok(None),
+            };
+        };
+        self.count += 1;
+        tokens.case = Some(self.count);
+        let case = self.grammar.read_case(tokens, first)?;
+        if case.is_none() {
+            tokens.case = None;
+            self.close()?;
+        }
+        Ok(case)
+    }
+
+    /// Looks at what follows the closing line.
+    fn close(&mut self) -> Result<(), Error> {
+        let tokens = &mut self.tokens;
+        if tokens.mode.is_strict() {
+            return tokens.expect_end();
+        }
+        if tokens.mode == Mode::Interactive {
+            return Ok(());
+        }
+        let span = match tokens.read(Gap::Line, "") {
+            Ok(None) => return Ok(()),
+            Ok(Some(token)) => token.span(),
+            Err(error) if error.kind() == ErrorKind::Syntax => Span::at(error.position()),
+            Err(error) => return Err(error),
+        };
+        tokens.warn(span, "ignored the text after the closing line");
+        Ok(())
+    }
+}
+
+impl<R: Read, G: Grammar> Iterator for Cases<R, G> {
+    type Item = Result<G::Case, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.finished {
+            return None;
+        }
+        let next = self.read_next().transpose();
+        self.finished = !matches!(next, Some(Ok(_)));
+        next
+    }
+}

@@ -1,0 +1,45 @@
+//! Putting the input's text into messages.
+
+use std::borrow::Cow;
+
+const QUOTED_CHARS: usize = 24;
+
+/// Spells out the characters that a terminal would obey and not show, as in `\u{1b}`.
+///
+/// ```
+/// assert_eq!(games_parse::escape("\x1b[2Jé"), r"\u{1b}[2Jé");
+/// ```
+pub fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_hidden) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::new();
+    for c in text.chars() {
+        if is_hidden(c) {
+            shown.extend(c.escape_unicode());
+        } else {
+            shown.push(c);
+        }
+    }
+    Cow::Owned(shown)
+}
+
+/// Control characters, the marks that reorder text, and the two that XML forbids.
+fn is_hidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}')
+        || matches!(c, '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// The start of `text`, escaped and in backquotes.
+pub fn quote(text: &str) -> String {
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((cut, _)) => format!("`{}...`", escape(&text[..cut])),
+        None => format!("`{}`", escape(text)),
+    }
+}
+
+/// A number with its noun: `1 block`, `3 blocks`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

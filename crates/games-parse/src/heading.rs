@@ -1,0 +1,51 @@
+//! Skipping the text above the data.
+//!
+//! A line that starts with a number is data, so a damaged first header is read as one and refused.
+//! Within a line, data starts where the grammar sees a whole header. Text that holds parts of a
+//! case is no heading: to skip it would lose that case.
+
+use std::io::Read;
+
+use crate::limits::HEADING_BYTES;
+use crate::{Error, ErrorKind, Gap, Grammar, Token, Tokens};
+
+/// How many tokens a grammar may look at to know a header.
+const HEADER_TOKENS: usize = 6;
+
+impl<R: Read> Tokens<R> {
+    /// Returns the first token of the data, or `None` if the input is blank.
+    pub(crate) fn skip_heading<G: Grammar>(&mut self) -> Result<Option<Token>, Error> {
+        let with_header_help =
+            |error: Error| error.with_help(format!("a case starts with {}", G::HEADER));
+        let mut heading: Vec<Token> = Vec::new();
+        let first = loop {
+            let Some(token) = self.read(Gap::Line, "a header")? else { break None };
+            if token.starts_line && token.starts_like_number() {
+                break Some(token);
+            }
+            if G::starts_case(&token, &self.peek(HEADER_TOKENS - 1)) {
+                break Some(token);
+            }
+            let span = heading.first().unwrap_or(&token).span().through(token.span());
+            heading.push(token);
+            if G::ends_like_data(&heading) {
+                let error = Error::syntax("the first case has no readable header");
+                return Err(self.locate(span, with_header_help(error)));
+            }
+            if span.end_offset - span.start.offset > HEADING_BYTES {
+                let error =
+                    Error::new(ErrorKind::Limit, "no case starts in the first 16 KiB of text");
+                return Err(self.locate(span, with_header_help(error)));
+            }
+        };
+        if let (Some(start), Some(end)) = (heading.first(), heading.last()) {
+            let span = start.span().through(end.span());
+            if first.is_none() {
+                let error = Error::new(ErrorKind::Empty, "the input has text but no case");
+                return Err(self.locate(span, with_header_help(error)));
+            }
+            self.warn(span, "skipped a heading");
+        }
+        Ok(first)
+    }
+}

@@ -1,0 +1,109 @@
+//! A cursor over a sliding window of the decoded text.
+
+use std::io::Read;
+
+use crate::decode::Decoder;
+use crate::{Error, ErrorKind, Excerpt, Position, Span, chars};
+
+/// Text kept before the anchor, so that a message can show the lines just read.
+const HISTORY_BYTES: u64 = 1 << 12;
+
+/// All that looking ahead must put back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cursor {
+    pub(crate) at: Position,
+    /// The end of the last token, where something that is missing should have stood.
+    pub(crate) token_end: Position,
+    pub(crate) line_has_token: bool,
+    after_cr: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scanner<R> {
+    pub(crate) decoder: Decoder<R>,
+    pub(crate) cursor: Cursor,
+    window: String,
+    window_offset: u64,
+    /// While looking ahead, the offset to return to.
+    pub(crate) pin: Option<u64>,
+    /// Kept, so that a failure met while looking ahead is met again.
+    failure: Option<Error>,
+}
+
+impl<R: Read> Scanner<R> {
+    pub(crate) fn new(source: R) -> Self {
+        let at = Position::START;
+        Self {
+            decoder: Decoder::new(source),
+            cursor: Cursor { at, token_end: at, line_has_token: false, after_cr: false },
+            window: String::new(),
+            window_offset: 0,
+            pin: None,
+            failure: None,
+        }
+    }
+
+    /// The text from `offset` to the end of the window.
+    pub(crate) fn text_from(&self, offset: u64) -> &str {
+        &self.window[(offset - self.window_offset) as usize..]
+    }
+
+    /// The text that is decoded and not yet passed.
+    pub(crate) fn ahead(&self) -> &str {
+        self.text_from(self.cursor.at.offset)
+    }
+
+    /// The next character, or `None` at the end of the input.
+    pub(crate) fn peek(&mut self) -> Result<Option<char>, Error> {
+        if self.ahead().is_empty() {
+            self.refill()?;
+        }
+        Ok(self.ahead().chars().next())
+    }
+
+    /// Passes `c`, which `peek` returned.
+    pub(crate) fn pass(&mut self, c: char) {
+        let cursor = &mut self.cursor;
+        cursor.at.offset += c.len_utf8() as u64;
+        if chars::is_line_end(c) {
+            cursor.at.line += u64::from(!(c == '\n' && cursor.after_cr));
+            cursor.at.column = 1;
+            cursor.line_has_token = false;
+        } else {
+            cursor.at.column += 1;
+        }
+        cursor.after_cr = c == '\r';
+    }
+
+    /// Passes the printable ASCII ahead that is no comma, which is nearly all of any token.
+    pub(crate) fn pass_plain(&mut self) {
+        let plain = |byte: &u8| byte.is_ascii_graphic() && *byte != b',';
+        let count = self.ahead().bytes().take_while(plain).count() as u64;
+        self.cursor.at.offset += count;
+        self.cursor.at.column += count;
+        self.cursor.after_cr &= count == 0;
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<(), Error> {
+        let anchor = self.pin.unwrap_or(self.cursor.token_end.offset);
+        let stale = anchor.saturating_sub(HISTORY_BYTES).saturating_sub(self.window_offset);
+        let stale = self.window.floor_char_boundary(stale as usize);
+        self.window.drain(..stale);
+        self.window_offset += stale as u64;
+        if self.failure.is_none()
+            && let Err(cause) = self.decoder.append_to(&mut self.window)
+        {
+            let mut error = Error::new(ErrorKind::Io, format!("cannot read the input: {cause}"));
+            error.diagnostic.position = self.cursor.at;
+            self.failure = Some(error);
+        }
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// The line around `span`, if it is still in the window.
+    pub(crate) fn excerpt(&self, span: Span) -> Option<Excerpt> {
+        let index = |offset: u64| Some(offset.checked_sub(self.window_offset)? as usize);
+        Excerpt::new(&self.window, index(span.start.offset)?, index(span.end_offset)?)
+    }
+}

@@ -1,0 +1,142 @@
+use std::fmt;
+
+use crate::chars;
+
+/// A place in the input. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Bytes of decoded text before this place.
+    pub(crate) offset: u64,
+    pub(crate) line: u64,
+    pub(crate) column: u64,
+}
+
+impl Position {
+    pub(crate) const START: Self = Self { offset: 0, line: 1, column: 1 };
+
+    /// The line.
+    pub fn line(self) -> u64 {
+        self.line
+    }
+
+    /// The column.
+    pub fn column(self) -> u64 {
+        self.column
+    }
+
+    /// The place after `text`, which holds no line end.
+    pub(crate) fn after(self, text: &str) -> Self {
+        Self {
+            offset: self.offset + text.len() as u64,
+            column: self.column + text.chars().count() as u64,
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// A stretch of the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub(crate) start: Position,
+    pub(crate) end_offset: u64,
+}
+
+impl Span {
+    pub(crate) fn at(start: Position) -> Self {
+        Self { start, end_offset: start.offset }
+    }
+
+    /// Where it starts.
+    pub fn start(self) -> Position {
+        self.start
+    }
+
+    /// The stretch from the start of this one to the end of `last`.
+    #[must_use]
+    pub fn through(self, last: Self) -> Self {
+        Self { end_offset: last.end_offset, ..self }
+    }
+}
+
+/// A run of characters between blanks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub(crate) text: String,
+    pub(crate) start: Position,
+    pub(crate) starts_line: bool,
+}
+
+impl Token {
+    /// Whether `text` would be read back as exactly one token.
+    pub fn is_valid(text: &str) -> bool {
+        !text.is_empty() && !text.contains(chars::ends_token)
+    }
+
+    /// Its characters.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where it stands.
+    #[inline]
+    pub fn span(&self) -> Span {
+        Span { start: self.start, end_offset: self.start.offset + self.text.len() as u64 }
+    }
+
+    /// Whether it is the first token of its line.
+    pub fn starts_line(&self) -> bool {
+        self.starts_line
+    }
+
+    /// Its value if it is all digits. A value too big for the type gives `u64::MAX`.
+    #[inline]
+    pub fn number(&self) -> Option<u64> {
+        self.text.bytes().try_fold(0_u64, |value, byte| {
+            let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
+            Some(value.saturating_mul(10).saturating_add(digit))
+        })
+    }
+
+    /// Whether it begins with a digit, after a sign if there is one.
+    pub fn starts_like_number(&self) -> bool {
+        let unsigned = self.text.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(&self.text);
+        unsigned.starts_with(char::is_numeric)
+    }
+
+    /// Whether it is a Markdown fence, perhaps with the name of a language.
+    pub fn is_fence(&self) -> bool {
+        ["```", "~~~"].iter().any(|marks| {
+            self.text.strip_prefix(marks).is_some_and(|rest| {
+                let language = rest.trim_start_matches(['`', '~']);
+                language.is_empty() || language.starts_with(char::is_alphabetic)
+            })
+        })
+    }
+
+    /// Splits it after `bytes` bytes, if that leaves two tokens.
+    pub fn split(&self, bytes: usize) -> Option<(Self, Self)> {
+        let (head, tail) = self.text.split_at_checked(bytes)?;
+        (!head.is_empty() && !tail.is_empty()).then(|| {
+            let rest =
+                Self { text: tail.into(), start: self.start.after(head), starts_line: false };
+            (Self { text: head.into(), ..*self }, rest)
+        })
+    }
+
+    /// Where the character that starts at byte `index` stands.
+    pub(crate) fn char_span(&self, index: usize, c: char) -> Span {
+        let start = self.start.after(&self.text[..index]);
+        Span { start, end_offset: start.offset + c.len_utf8() as u64 }
+    }
+
+    pub(crate) fn is_one_char(&self) -> bool {
+        self.text.chars().nth(1).is_none()
+    }
+}

@@ -1,0 +1,215 @@
+//! The tokenizer.
+
+use std::io::Read;
+
+use crate::limits::{GAP_BYTES, TOKEN_BYTES};
+use crate::scanner::Scanner;
+use crate::{Diagnostic, Error, ErrorKind, Mode, Span, Token, chars};
+
+/// What the statement puts before a token. Only a strict [`Mode`] insists on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Gap {
+    /// One space.
+    Space,
+    /// A line end, or the start of the input.
+    Line,
+    /// A line end before an item of a list. A forgiving mode also takes a comma, and ends the
+    /// token at one.
+    Item,
+    /// A line end before text that counts as it stands: neither a fence nor padding is skipped.
+    Verbatim,
+}
+
+/// A streaming tokenizer. It holds a window of the input, whatever the input's length.
+#[derive(Debug)]
+pub struct Tokens<R> {
+    pub(crate) scanner: Scanner<R>,
+    pub(crate) mode: Mode,
+    pub(crate) case: Option<u64>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// Whether the last token was an item, which a comma may follow.
+    after_item: bool,
+}
+
+impl<R: Read> Tokens<R> {
+    /// Reads `source` in large pieces, so it needs no buffer of its own.
+    pub fn new(source: R, mode: Mode) -> Self {
+        let scanner = Scanner::new(source);
+        Self { scanner, mode, case: None, warnings: Vec::new(), after_item: false }
+    }
+
+    /// How much is forgiven.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The next token, or `None` at the end of the input. `what` names it in messages.
+    ///
+    /// # Errors
+    /// If the source fails, a limit is passed, or a strict mode does not find `gap`.
+    pub fn read(&mut self, gap: Gap, what: &str) -> Result<Option<Token>, Error> {
+        if self.mode.is_strict() {
+            return self.read_strictly(gap, what);
+        }
+        let gap_offset = self.scanner.cursor.at.offset;
+        let mut takes_comma = self.after_item || gap == Gap::Item;
+        while self.pass_blanks(gap, gap_offset, &mut takes_comma)? {
+            let token = self.scan_token(gap == Gap::Item)?;
+            if gap == Gap::Verbatim || !token.is_fence() {
+                self.after_item = gap == Gap::Item;
+                self.scanner.cursor.token_end = self.scanner.cursor.at;
+                self.scanner.cursor.line_has_token = true;
+                return Ok(Some(token));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next token, which must exist.
+    ///
+    /// # Errors
+    /// As [`Tokens::read`], and at the end of the input.
+    pub fn require(&mut self, gap: Gap, what: &str) -> Result<Token, Error> {
+        self.read(gap, what)?.ok_or_else(|| self.truncated(what))
+    }
+
+    /// The error for an input that ends where `what` should stand.
+    pub fn truncated(&self, what: &str) -> Error {
+        let inside = self.case.map(|case| format!(" inside case {case}")).unwrap_or_default();
+        let error =
+            Error::new(ErrorKind::Truncated, format!("input ends{inside}; expected {what}"));
+        self.locate(self.here(), error)
+    }
+
+    /// Up to `count` tokens ahead, which stay unread. A fault ends the list.
+    pub fn peek(&mut self, count: usize) -> Vec<Token> {
+        self.looking_ahead(|tokens| {
+            (0..count).map_while(|_| tokens.read(Gap::Space, "").ok().flatten()).collect()
+        })
+    }
+
+    /// Like [`Tokens::peek`], but never looks, or waits, past the end of this line.
+    pub fn peek_line(&mut self, count: usize) -> Vec<Token> {
+        self.looking_ahead(|tokens| {
+            let next = |_| tokens.line_goes_on().then(|| tokens.read(Gap::Space, "").ok()?)?;
+            (0..count).map_while(next).filter(|token| !token.starts_line).collect()
+        })
+    }
+
+    /// The fast path for files of very many short lines. `take` sees the text that is already
+    /// decoded, from the end of the last token. It returns how many bytes and lines it took: each
+    /// line must be a line end and then one whole ASCII token.
+    #[doc(hidden)]
+    pub fn take_lines(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
+        let ahead = self.scanner.ahead().as_bytes();
+        let (bytes, lines) = take(ahead);
+        if let Some(last_token) = ahead[..bytes].iter().rev().position(|&byte| byte == b'\n') {
+            let cursor = &mut self.scanner.cursor;
+            cursor.at.offset += bytes as u64;
+            cursor.at.line += lines as u64;
+            cursor.at.column = last_token as u64 + 1;
+            cursor.token_end = cursor.at;
+            self.after_item = true;
+        }
+    }
+
+    /// The place just after the last token.
+    pub fn here(&self) -> Span {
+        Span::at(self.scanner.cursor.token_end)
+    }
+
+    /// Gives `error` its place, its case and an excerpt.
+    #[cold]
+    pub fn locate(&self, span: Span, mut error: Error) -> Error {
+        self.place(span, &mut error.diagnostic);
+        error
+    }
+
+    pub(crate) fn warn(&mut self, span: Span, message: &str) {
+        let mut warning = Diagnostic::new(message.into());
+        self.place(span, &mut warning);
+        self.warnings.push(warning);
+    }
+
+    fn place(&self, span: Span, diagnostic: &mut Diagnostic) {
+        diagnostic.position = span.start;
+        diagnostic.case = self.case;
+        diagnostic.excerpt = self.scanner.excerpt(span);
+    }
+
+    fn looking_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let saved = (self.scanner.cursor, self.mode, self.after_item);
+        self.scanner.pin = Some(self.scanner.cursor.token_end.offset);
+        self.mode = Mode::Forgiving;
+        let seen = look(self);
+        self.scanner.pin = None;
+        (self.scanner.cursor, self.mode, self.after_item) = saved;
+        seen
+    }
+
+    /// Passes blanks within the line, and tells whether the line has more.
+    fn line_goes_on(&mut self) -> bool {
+        for _ in 0..GAP_BYTES {
+            match self.scanner.peek() {
+                Ok(Some(c)) if chars::is_line_end(c) => break,
+                Ok(Some(c)) if chars::is_blank(c) => self.scanner.pass(c),
+                other => return matches!(other, Ok(Some(_))),
+            }
+        }
+        false
+    }
+
+    /// Passes what may stand between tokens, and tells whether a token follows.
+    fn pass_blanks(
+        &mut self,
+        gap: Gap,
+        gap_offset: u64,
+        takes_comma: &mut bool,
+    ) -> Result<bool, Error> {
+        let mut padding = None;
+        let token_follows = loop {
+            let Some(c) = self.scanner.peek()? else { break false };
+            let at = self.scanner.cursor.at;
+            if at.offset - gap_offset > GAP_BYTES {
+                let message = "more than 1 MiB of white space or padding in a row";
+                return Err(self.locate(self.here(), Error::new(ErrorKind::Limit, message)));
+            }
+            if chars::is_padding(c) {
+                padding.get_or_insert(Span { start: at, end_offset: at.offset + 1 });
+            } else if c == ',' && *takes_comma {
+                *takes_comma = false;
+            } else if !chars::is_blank(c) {
+                break true;
+            }
+            self.scanner.pass(c);
+        };
+        match padding {
+            Some(span) if token_follows || gap == Gap::Verbatim => {
+                Err(self.locate(span, Error::syntax("a NUL or Ctrl-Z stands in the text")))
+            }
+            _ => Ok(token_follows),
+        }
+    }
+
+    /// Reads the token that starts at the cursor.
+    pub(crate) fn scan_token(&mut self, ends_at_comma: bool) -> Result<Token, Error> {
+        let start = self.scanner.cursor.at;
+        let length = loop {
+            self.scanner.pass_plain();
+            let end_offset = self.scanner.cursor.at.offset;
+            let length = end_offset - start.offset;
+            if length > TOKEN_BYTES {
+                let error = Error::new(ErrorKind::Limit, "a token is longer than 1 MiB");
+                return Err(self.locate(Span { start, end_offset }, error));
+            }
+            match self.scanner.peek()? {
+                Some(',') if ends_at_comma && length > 0 => break length,
+                Some(c) if !chars::ends_token(c) => self.scanner.pass(c),
+                _ => break length,
+            }
+        };
+        let text = self.scanner.text_from(start.offset)[..length as usize].to_owned();
+        Ok(Token { text, start, starts_line: !self.scanner.cursor.line_has_token })
+    }
+}
