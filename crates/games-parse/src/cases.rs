@@ -36,13 +36,15 @@ pub struct Cases<R, G> {
     tokens: Tokens<R>,
     grammar: G,
     count: u64,
+    last_start: Option<Span>,
     finished: bool,
 }
 
 impl<R: Read, G: Grammar> Cases<R, G> {
     /// Reads `source`.
     pub fn new(source: R, mode: Mode) -> Self {
-        Self { tokens: Tokens::new(source, mode), grammar: G::default(), count: 0, finished: false }
+        let tokens = Tokens::new(source, mode);
+        Self { tokens, grammar: G::default(), count: 0, last_start: None, finished: false }
     }
 
     /// Takes the warnings about text skipped so far.
@@ -50,9 +52,9 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         std::mem::take(&mut self.tokens.warnings)
     }
 
-    /// The grammar, with whatever it noted about the last case.
-    pub fn grammar(&self) -> &G {
-        &self.grammar
+    /// Places `error` at the start of the last case read.
+    pub fn locate_last(&self, error: Error) -> Error {
+        self.tokens.locate(self.last_start.unwrap_or(self.tokens.here()), error)
     }
 
     /// Reads an input that must hold exactly one case.
@@ -65,7 +67,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             (Some(_), Some(_)) => Error::syntax("the input has more than one case"),
             (None, _) => Error::new(ErrorKind::Empty, "the input has no case"),
         };
-        Err(self.tokens.locate(self.tokens.here(), error))
+        Err(self.locate_last(error))
     }
 
     fn read_next(&mut self) -> Result<Option<G::Case>, Error> {
@@ -85,6 +87,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             };
         };
         self.count += 1;
+        self.last_start = Some(first.span());
         tokens.case = Some(self.count);
         let case = self.grammar.read_case(tokens, first)?;
         if case.is_none() {

@@ -41,7 +41,7 @@ impl<R: Read> Tokens<R> {
 
     /// The cells of the row that starts with `first`, and where they stand. A forgiving mode also
     /// takes single cells with blanks between, on one line. The caller checks that the row has
-    /// `length` cells.
+    /// `length` cells. `cell` is given each character and its place.
     ///
     /// # Errors
     /// The error of `cell`, placed at the character that it refused.
@@ -49,7 +49,7 @@ impl<R: Read> Tokens<R> {
         &mut self,
         first: &Token,
         length: usize,
-        cell: impl Fn(char) -> Result<T, Error>,
+        cell: impl Fn(char, Span) -> Result<T, Error>,
     ) -> Result<(Vec<T>, Span), Error> {
         let mut cells = Vec::with_capacity(first.text.len());
         let mut span = first.span();
@@ -64,8 +64,9 @@ impl<R: Read> Tokens<R> {
         }
         // A few more cells that end the row's own line belong to it, not to the next row.
         let rest = self.peek_line(length.min(SURPLUS_CELLS + 1));
-        let is_cell =
-            |token: &Token| token.is_one_char() && token.text.chars().all(|c| cell(c).is_ok());
+        let is_cell = |token: &Token| {
+            token.is_one_char() && token.text.chars().all(|c| cell(c, token.span()).is_ok())
+        };
         if first.starts_line
             && rest.len() < length.min(SURPLUS_CELLS + 1)
             && rest.iter().all(is_cell)
@@ -81,11 +82,11 @@ impl<R: Read> Tokens<R> {
     fn push_cells<T>(
         &self,
         token: &Token,
-        cell: &impl Fn(char) -> Result<T, Error>,
+        cell: &impl Fn(char, Span) -> Result<T, Error>,
         cells: &mut Vec<T>,
     ) -> Result<(), Error> {
-        for (index, c) in token.text.char_indices() {
-            cells.push(cell(c).map_err(|error| self.locate(token.char_span(index, c), error))?);
+        for (c, place) in token.placed_chars() {
+            cells.push(cell(c, place).map_err(|error| self.locate(place, error))?);
         }
         Ok(())
     }

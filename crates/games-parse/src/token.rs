@@ -130,10 +130,13 @@ impl Token {
         })
     }
 
-    /// Where the character that starts at byte `index` stands.
-    pub(crate) fn char_span(&self, index: usize, c: char) -> Span {
-        let start = self.start.after(&self.text[..index]);
-        Span { start, end_offset: start.offset + c.len_utf8() as u64 }
+    /// Each character, and where it stands.
+    #[inline]
+    pub(crate) fn placed_chars(&self) -> impl Iterator<Item = (char, Span)> {
+        (self.start.column..).zip(self.text.char_indices()).map(|(column, (index, c))| {
+            let start = Position { offset: self.start.offset + index as u64, column, ..self.start };
+            (c, Span { start, end_offset: start.offset + c.len_utf8() as u64 })
+        })
     }
 
     pub(crate) fn is_one_char(&self) -> bool {

@@ -126,6 +126,13 @@ impl<R: Read> Tokens<R> {
         error
     }
 
+    /// Like [`Tokens::locate`], for text that turns out to belong to the case before this one.
+    pub fn locate_in_previous_case(&self, span: Span, error: Error) -> Error {
+        let mut error = self.locate(span, error);
+        error.diagnostic.case = self.case.map(|case| case - 1).filter(|&case| case > 0);
+        error
+    }
+
     pub(crate) fn warn(&mut self, span: Span, message: &str) {
         let mut warning = Diagnostic::new(message.into());
         self.place(span, &mut warning);
