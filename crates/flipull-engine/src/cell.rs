@@ -1,0 +1,35 @@
+use std::fmt;
+
+use crate::planes::COLUMN_BITS;
+use crate::{Column, Row};
+
+/// A place on the 6 by 6 board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// Its column.
+    pub column: Column,
+    /// Its row.
+    pub row: Row,
+}
+
+impl Cell {
+    /// Every cell, column by column from the wall, and upward within each.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
+        Column::all().flat_map(|column| Row::all().map(move |row| Self { column, row }))
+    }
+
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.column.index() * COLUMN_BITS + self.row.index())
+    }
+
+    /// The cells of a plane, in the order in which a block flies through them.
+    pub(crate) fn each_of(plane: u64) -> impl Iterator<Item = Self> {
+        Self::all().rev().filter(move |cell| plane & cell.bit() != 0)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "column {}, row {}", self.column, self.row)
+    }
+}

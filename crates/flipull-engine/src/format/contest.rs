@@ -1,0 +1,140 @@
+//! The contest's format for one case: `n b hand`, a name, n rows of n blocks, 12 lanes.
+
+use std::io::Read;
+
+use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
+
+use super::{contest_limits, header};
+use crate::{Board, Column, Hand, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
+
+const FORGIVING_NAME_CHARS: usize = 1_000;
+
+pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzzle, Error> {
+    let (size, target, hand) = header::read(tokens, first)?;
+    let name = read_name(tokens)?;
+    let board = read_board(tokens, size, &name)?;
+    let ladder = read_ladder(tokens, size)?;
+    Ok(Puzzle::new(Position::new(board, hand), ladder, target).with_name(name.text()))
+}
+
+pub(super) fn ends_like_data(heading: &[Token]) -> bool {
+    let is_lane = |token: &Token| lane(Mode::Forgiving, token).is_ok();
+    heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
+}
+
+pub(super) fn is_blocks(token: &Token) -> bool {
+    token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
+}
+
+fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
+    const NAME: &str = "the case's name";
+    let strict = tokens.mode().is_strict();
+    let mut name = tokens.require(Gap::Verbatim, NAME)?;
+    // What looks like a fence is the name when the board comes right after it.
+    if !strict && name.is_fence() && !tokens.peek(1).iter().all(is_blocks) {
+        name = tokens.require(Gap::Line, NAME)?;
+    }
+    let most = if strict { contest_limits::NAME_CHARS } else { FORGIVING_NAME_CHARS };
+    if name.text().chars().count() > most {
+        let error = Error::new(ErrorKind::Limit, format!("a name has at most {most} characters"));
+        return Err(tokens.locate(name.span(), error));
+    }
+    Ok(name)
+}
+
+fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Result<Board, Error> {
+    let mode = tokens.mode();
+    let mut rows: Vec<Vec<Kind>> = Vec::new();
+    while rows.len() < size {
+        let first = tokens.require(Gap::Line, &format!("a row of {}", counted(size, "block")))?;
+        if lane(mode, &first).is_ok_and(|lane| lane != Lane::Blocked) {
+            let mut error =
+                Error::syntax(format!("board has {}, {size} expected", counted(rows.len(), "row")));
+            if is_blocks(name) {
+                error = error.with_help(format!(
+                    "{} was read as the name: is the name missing?",
+                    quote(name.text())
+                ));
+            }
+            return Err(tokens.locate(first.span(), error));
+        }
+        let continues_name = rows.is_empty() && name.starts_line() && !first.starts_line();
+        let (row, span) =
+            tokens.row(&first, size, |letter, _| block(mode, letter)).map_err(|error| {
+                if continues_name { error.with_help("a name cannot have spaces") } else { error }
+            })?;
+        if row.len() != size {
+            let message = format!("row has {}, {size} expected", counted(row.len(), "block"));
+            return Err(tokens.locate(span, Error::syntax(message)));
+        }
+        rows.push(row);
+    }
+    rows.reverse();
+    Board::from_fn(|cell| rows.get(cell.row.index())?.get(cell.column.index()).copied())
+        .map_err(|fault| tokens.locate(tokens.here(), Error::syntax(fault.to_string())))
+}
+
+fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
+    match Hand::from_letter(mode.fold_case(letter)) {
+        Some(Hand::Block(kind)) => Ok(kind),
+        Some(Hand::Magic) => {
+            Err(Error::syntax("the magic block can only be held, not on the board")
+                .with_help("the board's blocks are T, O, # and X"))
+        }
+        None => {
+            let text = letter.to_string();
+            let error = Error::syntax(format!("{} is not a block", quote(&text)));
+            Err(with_zero_hint(error.with_help("the blocks are T, O, # and X"), &text))
+        }
+    }
+}
+
+pub(super) fn with_zero_hint(error: Error, text: &str) -> Error {
+    if text == "0" { error.with_help("the letter O was probably meant") } else { error }
+}
+
+fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, Error> {
+    let mode = tokens.mode();
+    let miscounted = |steps: &str| {
+        Error::syntax(format!("ladder has {steps}, 12 expected"))
+            .with_help("every step has a lane, such as `r1` or `c4`, or `X` for none")
+    };
+    let mut lanes = [Lane::Blocked; Step::COUNT];
+    for (index, slot) in lanes.iter_mut().enumerate() {
+        let end = tokens.here();
+        let gap = if index == 0 { Gap::Line } else { Gap::Space };
+        let token = tokens.require(gap, &format!("the lane of step {} of 12", index + 1))?;
+        if token.starts_like_number() {
+            return Err(tokens.locate(end, miscounted(&counted(index, "step"))));
+        }
+        *slot = lane(mode, &token)
+            .map_err(|error| match index == 0 && is_blocks(&token) {
+                true => Error::syntax(format!("board has more than {}", counted(size, "row"))),
+                false => error,
+            })
+            .map_err(|error| tokens.locate(token.span(), error))?;
+    }
+    match tokens.peek_line(1).first().filter(|token| lane(mode, token).is_ok()) {
+        Some(extra) => Err(tokens.locate(extra.span(), miscounted("13 steps or more"))),
+        None => Ok(Ladder::new(lanes)),
+    }
+}
+
+fn lane(mode: Mode, token: &Token) -> Result<Lane, Error> {
+    let text = token.text();
+    let folded = if mode.is_strict() { text.into() } else { text.to_ascii_lowercase() };
+    let number = |digits: &str| digits.parse::<u8>().ok().filter(|n| n.to_string() == digits);
+    let lane = match folded.split_at_checked(1) {
+        _ if text.parse().is_ok_and(|letter| mode.fold_case(letter) == 'X') => {
+            Some(Ok(Lane::Blocked))
+        }
+        Some(("r", digits)) => number(digits).map(|number| Row::new(number).map(Lane::Row)),
+        Some(("c", digits)) => number(digits).map(|number| Column::new(number).map(Lane::Column)),
+        _ => None,
+    };
+    match lane {
+        Some(lane) => lane.map_err(|range| Error::new(ErrorKind::Limit, range.to_string())),
+        None => Err(Error::syntax(format!("expected a lane, found {}", quote(text)))
+            .with_help("a lane is r1 to r6, c1 to c6, or X for none")),
+    }
+}

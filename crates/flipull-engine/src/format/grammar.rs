@@ -1,0 +1,61 @@
+//! Telling contest cases, stages and the closing line apart.
+
+use std::io::Read;
+
+use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
+
+use super::{contest, contest_limits, header, stage};
+use crate::Puzzle;
+
+#[derive(Debug, Default)]
+pub(super) struct PuzzleGrammar {
+    cases: usize,
+    after_stage: bool,
+}
+
+impl Grammar for PuzzleGrammar {
+    type Case = Puzzle;
+
+    const HEADER: &str = "the size, the target and the hand, as in `4 3 M`, \
+                          or with `advance` or `normal` in a stage file";
+
+    fn starts_case(first: &Token, ahead: &[Token]) -> bool {
+        header::starts_case(first, ahead) || stage::starts_stage(first, ahead)
+    }
+
+    fn ends_like_data(heading: &[Token]) -> bool {
+        contest::ends_like_data(heading) || stage::ends_like_data(heading)
+    }
+
+    fn read_case<R: Read>(
+        &mut self,
+        tokens: &mut Tokens<R>,
+        first: Token,
+    ) -> Result<Option<Puzzle>, Error> {
+        let strict = tokens.mode().is_strict();
+        if first.number() == Some(0) {
+            return tokens.count(&first, "the closing 0", 0..=0).map(|_| None);
+        }
+        let mode = stage::game_mode(&first);
+        if self.after_stage {
+            let error =
+                Error::syntax(format!("{} follows the stage's 12 rows", quote(first.text())))
+                    .with_help("a stage file holds one stage");
+            return Err(tokens.locate_in_previous_case(first.span(), error));
+        }
+        if mode.is_some() && (strict || self.cases > 0) {
+            let error = Error::syntax("a stage stands where a contest case should");
+            return Err(tokens.locate(first.span(), error));
+        }
+        if strict && self.cases == contest_limits::CASES {
+            let error = Error::new(ErrorKind::Limit, format!("more than {} cases", self.cases));
+            return Err(tokens.locate(first.span(), error));
+        }
+        self.cases += 1;
+        self.after_stage = mode.is_some();
+        match mode {
+            Some(mode) => stage::read(tokens, mode).map(Some),
+            None => contest::read(tokens, first).map(Some),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The file formats: contest input, stage files and contest output.
+
+mod answers;
+mod contest;
+pub mod contest_limits;
+mod grammar;
+mod header;
+mod reader;
+mod stage;
+mod write;
+
+pub use answers::{Answers, Claim};
+pub use reader::Reader;
+pub use write::CLOSING_LINE;

@@ -1,0 +1,52 @@
+use std::io::Read;
+use std::str::FromStr;
+
+use games_parse::Cases;
+
+use super::grammar::PuzzleGrammar;
+use crate::{Diagnostic, Mode, Puzzle, ReadError};
+
+/// The cases of a contest file or the stage of a stage file, told apart by content and read as
+/// they are asked for. An error is the last item.
+#[derive(Debug)]
+pub struct Reader<R>(Cases<R, PuzzleGrammar>);
+
+impl<R: Read> Reader<R> {
+    /// A reader that forgives whatever is unambiguous.
+    pub fn new(source: R) -> Self {
+        Self::with_mode(source, Mode::Forgiving)
+    }
+
+    /// A reader that forgives as much as `mode` says. The strict modes take only contest files.
+    pub fn with_mode(source: R, mode: Mode) -> Self {
+        Self(Cases::new(source, mode))
+    }
+
+    /// Takes the warnings about text skipped so far.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        self.0.take_warnings()
+    }
+
+    /// An error with `message`, placed at the start of the last puzzle read.
+    #[doc(hidden)]
+    pub fn refuse_last(&self, message: String) -> ReadError {
+        self.0.locate_last(ReadError::new(crate::ReadErrorKind::Limit, message))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+/// Reads exactly one contest case or stage, forgivingly.
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new(text.as_bytes()).0.only()
+    }
+}

@@ -1,0 +1,130 @@
+//! The stage format of taotao54321's solver: the mode, its numbers, and 12 rows of 8 cells.
+
+use std::io::Read;
+
+use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, counted, quote};
+
+use crate::timing::GameMode;
+use crate::{Board, Goal, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
+
+/// The kinds that the digits 1 to 4 stand for.
+pub(super) const KINDS: [Kind; 4] = [Kind::Circle, Kind::Cross, Kind::Triangle, Kind::Square];
+pub(super) const MAGIC: usize = 5;
+pub(super) const ADVANCE_TARGET: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+enum Content {
+    Tile(Tile),
+    Block(Kind),
+}
+
+pub(super) fn game_mode(token: &Token) -> Option<GameMode> {
+    [("advance", GameMode::Advance), ("normal", GameMode::Normal)]
+        .into_iter()
+        .find_map(|(word, mode)| token.text().eq_ignore_ascii_case(word).then_some(mode))
+}
+
+/// Whether `first` is a mode, and what follows is more like a stage than like a heading.
+pub(super) fn starts_stage(first: &Token, ahead: &[Token]) -> bool {
+    let numbers = ahead.iter().take(2).take_while(|token| token.starts_like_number()).count();
+    let starts_field = |token: &Token| token.text().starts_with(['#', '.', '|']);
+    game_mode(first).is_some()
+        && match &ahead[numbers..] {
+            [] => true,
+            [row, ..] if row.text().len() > 1 => starts_field(row),
+            [cell, next, ..] => starts_field(cell) && starts_field(next),
+            [_] => false,
+        }
+}
+
+pub(super) fn ends_like_data(heading: &[Token]) -> bool {
+    let is_row = |token: &Token| {
+        token.text().len() == Playfield::WIDTH && token.text().chars().all(|c| content(c).is_ok())
+    };
+    heading.last_chunk::<3>().is_some_and(|run| run.iter().all(is_row))
+}
+
+/// Reads what follows the mode.
+pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Puzzle, Error> {
+    let (hand, target, fire_limit) = match mode {
+        GameMode::Advance => {
+            let hand = read_number(tokens, "the hand", 1, MAGIC)?;
+            let fire_limit = read_number(tokens, "the limit on fires", 0, usize::MAX)?;
+            let hand = KINDS.get(hand - 1).map_or(Hand::Magic, |&kind| Hand::Block(kind));
+            (hand, ADVANCE_TARGET, Some(fire_limit))
+        }
+        GameMode::Normal => (Hand::Magic, read_number(tokens, "the target", 0, usize::MAX)?, None),
+    };
+    let (playfield, board) = read_field(tokens)?;
+    let puzzle = Puzzle::new(Position::new(board, hand), playfield.ladder(), target);
+    let mut puzzle = puzzle.with_goal(Goal::PlayOut).with_fire_limit(fire_limit);
+    puzzle.stage = Some((mode, playfield));
+    Ok(puzzle)
+}
+
+fn read_number<R: Read>(
+    tokens: &mut Tokens<R>,
+    what: &str,
+    least: usize,
+    most: usize,
+) -> Result<usize, Error> {
+    let token = tokens.require(Gap::Space, what)?;
+    tokens.count(&token, what, least..=most).map_err(|error| {
+        error.with_help(
+            "`advance` takes the hand (1 to 4, or 5 for magic) and the most fires allowed; \
+             `normal` takes the most blocks left",
+        )
+    })
+}
+
+fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Error> {
+    let mut tiles = [[Tile::Empty; Playfield::WIDTH]; Step::COUNT];
+    let mut blocks = [[None; Playfield::WIDTH]; Step::COUNT];
+    let mut places = [[tokens.here(); Playfield::WIDTH]; Step::COUNT];
+    for y in (0..Step::COUNT).rev() {
+        for (x, (content, place)) in read_row(tokens, Step::COUNT - y)?.into_iter().enumerate() {
+            places[y][x] = place;
+            match content {
+                Content::Tile(tile) => tiles[y][x] = tile,
+                Content::Block(kind) if x.max(y) < Row::COUNT => blocks[y][x] = Some(kind),
+                Content::Block(_) => {
+                    let error = Error::new(ErrorKind::Limit, "a block is outside the 6 by 6 area")
+                        .with_help("blocks stand in the first 6 columns of the last 6 of 12 rows");
+                    return Err(tokens.locate(place, error));
+                }
+            }
+        }
+    }
+    match Board::from_fn(|cell| blocks[cell.row.index()][cell.column.index()]) {
+        Ok(board) => Ok((Playfield::new(tiles), board)),
+        Err(fault @ InvalidBoard::Floating(cell)) => {
+            let error = Error::syntax(fault.to_string())
+                .with_help("a block rests on the floor or on another block");
+            Err(tokens.locate(places[cell.row.index()][cell.column.index()], error))
+        }
+    }
+}
+
+fn read_row<R: Read>(tokens: &mut Tokens<R>, number: usize) -> Result<Vec<(Content, Span)>, Error> {
+    let first = tokens.require(Gap::Line, &format!("row {number} of the stage's 12"))?;
+    let (cells, span) =
+        tokens.row(&first, Playfield::WIDTH, |symbol, place| Ok((content(symbol)?, place)))?;
+    if cells.len() != Playfield::WIDTH {
+        let message = format!("row has {}, 8 expected", counted(cells.len(), "cell"));
+        return Err(tokens.locate(span, Error::syntax(message)));
+    }
+    Ok(cells)
+}
+
+fn content(symbol: char) -> Result<Content, Error> {
+    match symbol {
+        '.' => Ok(Content::Tile(Tile::Empty)),
+        '#' => Ok(Content::Tile(Tile::Wall)),
+        '|' => Ok(Content::Tile(Tile::Pipe)),
+        '1'..='4' => Ok(Content::Block(KINDS[symbol as usize - '1' as usize])),
+        '5' => Err(Error::syntax("a wildcard block (`5`) on the board is not supported")
+            .with_help("the magic block can only be held")),
+        _ => Err(Error::syntax(format!("{} is not a cell", quote(&symbol.to_string())))
+            .with_help("the cells are `.`, `#` for a wall, `|` for a pipe and 1 to 4 for blocks")),
+    }
+}

@@ -1,0 +1,63 @@
+//! Writing a puzzle in the format that it was read from.
+
+use games_parse::Token;
+
+use super::stage::{ADVANCE_TARGET, KINDS, MAGIC};
+use crate::timing::GameMode;
+use crate::{Cell, Column, Hand, Kind, Playfield, Puzzle, Row, Step, Tile};
+
+/// The line that ends a contest file, with its line end.
+pub const CLOSING_LINE: &str = "0\n";
+
+impl Puzzle {
+    /// The text of a stage file if it is a stage, and otherwise of a contest case. Neither format
+    /// records the goal.
+    ///
+    /// Returns `None` if the format cannot hold it. A contest case needs a square pile, a name
+    /// without blanks and no limit on fires. A stage needs the hand and limit of its mode.
+    pub fn to_text(&self) -> Option<String> {
+        match &self.stage {
+            Some((mode, playfield)) => self.stage_text(*mode, playfield),
+            None => self.contest_text(),
+        }
+    }
+
+    fn contest_text(&self) -> Option<String> {
+        let (board, hand) = (self.start().board(), self.start().hand());
+        let (size, rows) = board.extent();
+        let is_square = size > 0 && size == rows && board.blocks() == size * size;
+        let (name, target, ladder) = (self.name(), self.target(), self.ladder());
+        (is_square && Token::is_valid(name) && self.fire_limit().is_none())
+            .then(|| format!("{size} {target} {hand}\n{name}\n{board}{ladder}\n"))
+    }
+
+    fn stage_text(&self, mode: GameMode, playfield: &Playfield) -> Option<String> {
+        let mut text = match (mode, self.start().hand(), self.fire_limit()) {
+            (GameMode::Advance, hand, Some(limit)) if self.target() == ADVANCE_TARGET => {
+                let hand = if let Hand::Block(kind) = hand { digit(kind) } else { MAGIC };
+                format!("advance\n{hand} {limit}\n")
+            }
+            (GameMode::Normal, Hand::Magic, None) => format!("normal\n{}\n", self.target()),
+            _ => return None,
+        };
+        for step in Step::all().rev() {
+            for (x, tile) in playfield.tiles(step).iter().enumerate() {
+                let place = Column::all().nth(x).zip(Row::new(step.get()).ok());
+                let block =
+                    place.and_then(|(column, row)| self.start().board().get(Cell { column, row }));
+                text += &match (block, tile) {
+                    (Some(kind), _) => digit(kind).to_string(),
+                    (None, Tile::Empty) => ".".into(),
+                    (None, Tile::Wall) => "#".into(),
+                    (None, Tile::Pipe) => "|".into(),
+                };
+            }
+            text.push('\n');
+        }
+        Some(text)
+    }
+}
+
+fn digit(kind: Kind) -> usize {
+    1 + KINDS.iter().take_while(|&&other| other != kind).count()
+}

@@ -1,0 +1,28 @@
+use std::fmt;
+
+use crate::Kind;
+
+/// The block that the player holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hand {
+    /// An ordinary block.
+    Block(Kind),
+    /// The magic block, `M`, which becomes the kind of the first block that it meets.
+    Magic,
+}
+
+impl Hand {
+    /// The hand that a contest file writes as `letter`.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        if letter == 'M' { Some(Self::Magic) } else { Kind::from_letter(letter).map(Self::Block) }
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Block(kind) => kind.fmt(f),
+            Self::Magic => 'M'.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use std::fmt;
+
+/// The four kinds of block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// The blue triangle, `T`.
+    Triangle,
+    /// The pink circle, `O`.
+    Circle,
+    /// The green square, `#`.
+    Square,
+    /// The cross, `X`.
+    Cross,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Triangle, Self::Circle, Self::Square, Self::Cross];
+
+    /// The kind that a contest file writes as `letter`.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter)
+    }
+
+    /// How a contest file writes it.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Triangle => 'T',
+            Self::Circle => 'O',
+            Self::Square => '#',
+            Self::Cross => 'X',
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}

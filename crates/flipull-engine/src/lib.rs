@@ -1,0 +1,81 @@
+//! The rules of Flipull, Taito's block puzzle (UVa 11213), and its file formats.
+//!
+//! List the steps that a block can be fired from:
+//!
+//! ```
+//! use flipull_engine::Puzzle;
+//!
+//! let puzzle: Puzzle = "2 1 O Tiny  OO XO  r1 r2 c1 c2 X X X X X X X X".parse()?;
+//! let steps: Vec<u8> = puzzle.legal_fires(puzzle.start()).map(|(step, _)| step.get()).collect();
+//! assert_eq!(steps, [1, 2, 3, 4]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Fire one:
+//!
+//! ```
+//! use flipull_engine::{Hand, Kind, Puzzle, Step};
+//!
+//! # let puzzle: Puzzle = "2 1 O Tiny  OO XO  r1 r2 c1 c2 X X X X X X X X".parse()?;
+//! let shot = puzzle.start().fire(puzzle.ladder().lane(Step::new(2)?))?;
+//! assert_eq!((shot.removed(), shot.after().hand()), (2, Hand::Block(Kind::Cross)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Play to the end:
+//!
+//! ```
+//! use flipull_engine::{Puzzle, Replay, Step};
+//!
+//! # let puzzle: Puzzle = "2 1 O Tiny  OO XO  r1 r2 c1 c2 X X X X X X X X".parse()?;
+//! let mut replay = Replay::new(&puzzle);
+//! replay.fire(Step::new(4)?)?;
+//! replay.fire(Step::new(3)?)?;
+//! assert!(replay.is_won());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod cell;
+mod format;
+mod goal;
+mod hand;
+mod input_log;
+mod kind;
+mod ladder;
+mod lane;
+mod ordinal;
+mod planes;
+mod playfield;
+mod position;
+mod puzzle;
+mod replay;
+mod shot;
+mod timing;
+
+pub use board::{Board, InvalidBoard};
+pub use cell::Cell;
+pub use format::{CLOSING_LINE, Reader};
+pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
+pub use goal::Goal;
+pub use hand::Hand;
+pub use input_log::Input;
+pub use kind::Kind;
+pub use ladder::Ladder;
+pub use lane::Lane;
+pub use ordinal::{Column, OutOfRange, Row, Step};
+pub use playfield::{Playfield, Tile};
+pub use position::{IllegalFire, Position};
+pub use puzzle::Puzzle;
+pub use replay::Replay;
+pub use shot::{Shot, Swap};
+pub use timing::Timing;
+
+/// What `flipull-search` builds on. It is no part of the API, and changes without notice.
+#[doc(hidden)]
+pub mod internals {
+    pub use games_parse::{counted, escape};
+
+    pub use crate::format::{Answers, Claim, contest_limits};
+    pub use crate::planes::{Flight, Path, Planes};
+}

@@ -1,0 +1,50 @@
+use crate::{Column, Ladder, Lane, Row, Step};
+
+/// What stands at one place of a [`Playfield`], blocks aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// A wall, `#` in a stage file.
+    Wall,
+    /// A pipe, `|` in a stage file. It turns a block downward as a wall does.
+    Pipe,
+}
+
+/// The walls and pipes of a stage: a row of tiles for each step, from the left wall to the ladder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Playfield([[Tile; Self::WIDTH]; Step::COUNT]);
+
+impl Playfield {
+    /// Tiles in a row. The board covers the first six.
+    pub const WIDTH: usize = 8;
+
+    /// A playfield with these rows, from step 1 up.
+    pub fn new(rows: [[Tile; Self::WIDTH]; Step::COUNT]) -> Self {
+        Self(rows)
+    }
+
+    /// The tiles level with `step`, from the left wall.
+    pub fn tiles(&self, step: Step) -> &[Tile; Self::WIDTH] {
+        &self.0[step.index()]
+    }
+
+    /// The lanes that follow from the walls and pipes.
+    pub fn ladder(&self) -> Ladder {
+        let mut lanes = [Lane::Blocked; Step::COUNT];
+        Step::all().for_each(|step| lanes[step.index()] = self.lane(step));
+        Ladder::new(lanes)
+    }
+
+    fn lane(&self, step: Step) -> Lane {
+        let obstacle = self.tiles(step).iter().rposition(|&tile| tile != Tile::Empty);
+        match (Row::new(step.get()), obstacle) {
+            (Ok(row), None) => Lane::Row(row),
+            (Ok(_), Some(_)) => Lane::Blocked,
+            (Err(_), None) => Lane::Column(Column::FIRST),
+            (Err(_), Some(x)) => Column::all().nth(x + 1).map_or(Lane::Blocked, Lane::Column),
+        }
+    }
+}

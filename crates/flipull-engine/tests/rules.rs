@@ -1,0 +1,182 @@
+//! The rules, one test each, and what every fire preserves.
+
+mod support;
+
+use flipull_engine::internals::{Path, Planes};
+use flipull_engine::{
+    Board, Cell, Column, Goal, Hand, IllegalFire, InvalidBoard, Kind, Lane, Position, Puzzle,
+    Replay, Row, Shot, Step,
+};
+use proptest::prelude::*;
+
+/// `rows` are top first, with `/` between and `.` for an empty cell.
+fn position(rows: &str, hand: char) -> Position {
+    let letter =
+        |cell: Cell| rows.rsplit('/').nth(cell.row.index())?.chars().nth(cell.column.index());
+    let board = Board::from_fn(|cell| Kind::from_letter(letter(cell)?)).unwrap();
+    Position::new(board, Hand::from_letter(hand).unwrap())
+}
+
+fn row(number: u8) -> Lane {
+    Lane::Row(Row::new(number).unwrap())
+}
+
+fn column(number: u8) -> Lane {
+    Lane::Column(Column::new(number).unwrap())
+}
+
+fn after(rows: &str, hand: char, lane: Lane) -> Position {
+    position(rows, hand).fire(lane).unwrap().after()
+}
+
+fn steps(numbers: &[u8]) -> Vec<Step> {
+    numbers.iter().map(|&number| Step::new(number).unwrap()).collect()
+}
+
+#[test]
+fn a_block_removes_its_kind_and_swaps_with_the_first_other() {
+    assert_eq!(after("TXOO", 'O', row(1)), position("TO", 'X'));
+    assert_eq!(after("O/O/X/T", 'O', column(1)), position("O/T", 'X'));
+}
+
+#[test]
+fn a_block_flies_over_empty_cells() {
+    assert_eq!(after("XO.O/TTTT", 'O', row(2)), position("O/TTTT", 'X'));
+}
+
+#[test]
+fn the_wall_turns_a_block_down_column_1() {
+    assert_eq!(after("T./OO/O#/X#", 'O', row(3)), position("T#/O#", 'X'));
+}
+
+#[test]
+fn an_empty_row_acts_as_column_1() {
+    assert_eq!(after("OT/XT", 'O', row(5)), after("OT/XT", 'O', column(1)));
+}
+
+#[test]
+fn the_floor_returns_the_block() {
+    assert_eq!(after("TO/TO", 'O', column(2)), position("T/T", 'O'));
+    assert_eq!(after("XT/OO", 'O', row(1)), position("XT", 'O'));
+}
+
+#[test]
+fn nothing_falls_during_the_flight() {
+    assert_eq!(after("OO/OO", 'O', row(1)), position("OO", 'O'));
+}
+
+#[test]
+fn a_magic_block_becomes_the_first_kind_that_it_meets() {
+    assert_eq!(after("XTT", 'M', row(1)), position("T", 'X'));
+    assert_eq!(after("XTT", 'M', column(1)), position(".TT", 'X'));
+}
+
+#[test]
+fn a_fire_that_removes_nothing_is_illegal() {
+    let start = position("OX", 'O');
+    assert!(matches!(start.fire(row(1)), Err(IllegalFire::Mismatch { met: Kind::Cross, .. })));
+    assert_eq!(start.fire(column(3)), Err(IllegalFire::Empty(column(3))));
+    assert_eq!(start.fire(Lane::Blocked), Err(IllegalFire::Blocked));
+}
+
+#[test]
+fn a_shot_reports_its_path_removals_and_swap() {
+    let shot = position("O.O/O#T/X#T", 'O').fire(row(3)).unwrap();
+    let place = |cell: Cell| (cell.column.get(), cell.row.get());
+    let path: Vec<_> = shot.path().map(place).collect();
+    assert_eq!(path, [(6, 3), (5, 3), (4, 3), (3, 3), (2, 3), (1, 3), (1, 2)]);
+    assert_eq!(shot.removed_cells().map(place).collect::<Vec<_>>(), [(3, 3), (1, 3), (1, 2)]);
+    assert_eq!(shot.swap().map(|swap| (place(swap.cell), swap.kind)), Some(((1, 1), Kind::Cross)));
+}
+
+#[test]
+fn a_floating_block_is_refused() {
+    let board = Board::from_fn(|cell| (cell.row.get() == 2).then_some(Kind::Cross));
+    assert!(matches!(board, Err(InvalidBoard::Floating(_))));
+}
+
+#[test]
+fn play_out_also_needs_the_fires_to_run_dry() {
+    let reach: Puzzle = "2 2 O Goals  OO OO  r1 X X X X X X X X X X X".parse().unwrap();
+    let play_out = reach.clone().with_goal(Goal::PlayOut);
+    let half = after("OO/OO", 'O', row(1));
+    assert!(!reach.is_won(reach.start()) && reach.is_won(half));
+    assert!(!play_out.is_won(half) && play_out.is_won(half.fire(row(1)).unwrap().after()));
+}
+
+#[test]
+fn a_replay_keeps_to_the_limit_on_fires() {
+    let puzzle: Puzzle = "2 0 O Limit  OO OO  r1 X X X X X X X X X X X".parse().unwrap();
+    let mut replay = Replay::new(&puzzle.with_fire_limit(Some(1)));
+    assert_eq!(replay.fire_all(&steps(&[1, 1])), Err(IllegalFire::NoFiresLeft));
+    assert_eq!((replay.fires().len(), replay.rest().fire_limit()), (1, Some(0)));
+    assert_eq!(replay.undo(), Some(Step::FIRST));
+    assert_eq!(replay.position(), replay.puzzle().start());
+}
+
+#[test]
+fn the_statements_worked_solution_wins() {
+    let text = "4 3 M First XOXO XOXO OXOX #TOX r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X";
+    let mut replay = Replay::new(&text.parse().unwrap());
+    replay.fire_all(&steps(&[8, 9, 10, 11, 10, 2, 1])).unwrap();
+    assert!(replay.is_won());
+}
+
+fn kinds_present(position: Position) -> [bool; 4] {
+    Kind::ALL.map(|kind| {
+        position.hand() == Hand::Block(kind)
+            || Cell::all().any(|cell| position.board().get(cell) == Some(kind))
+    })
+}
+
+/// The legal fires of piles of any outline, each with its lane.
+fn shots() -> impl Strategy<Value = Vec<(Lane, Shot)>> {
+    let board = prop::array::uniform6(0..=6_usize).prop_flat_map(support::board);
+    (board, support::hand(), support::ladder()).prop_map(|(board, hand, ladder)| {
+        let fire = |(_, lane)| Some((lane, Position::new(board, hand).fire(lane).ok()?));
+        ladder.open_steps().filter_map(fire).collect()
+    })
+}
+
+proptest! {
+    #![proptest_config(support::seeded())]
+
+    #[test]
+    fn blocks_are_conserved(shots in shots()) {
+        for (_, shot) in shots {
+            let count = |position: Position, kind| {
+                Cell::all().filter(|&cell| position.board().get(cell) == Some(kind)).count()
+            };
+            prop_assert!(shot.removed() > 0);
+            for kind in Kind::ALL {
+                let fired = usize::from(kind == shot.kind());
+                let held = usize::from(shot.after().hand() == Hand::Block(kind));
+                let gone = fired * shot.removed_cells().count();
+                prop_assert_eq!(count(shot.before(), kind) + fired, count(shot.after(), kind) + held + gone);
+            }
+        }
+    }
+
+    #[test]
+    fn no_kind_dies_out(shots in shots()) {
+        for (_, shot) in shots {
+            prop_assert_eq!(kinds_present(shot.before()), kinds_present(shot.after()));
+        }
+    }
+
+    #[test]
+    fn nothing_floats(shots in shots()) {
+        for (_, shot) in shots {
+            let board = shot.after().board();
+            prop_assert_eq!(Board::from_fn(|cell| board.get(cell)), Ok(board));
+        }
+    }
+
+    #[test]
+    fn the_packed_fire_agrees_with_the_plain_one(shots in shots()) {
+        for (lane, shot) in shots.into_iter().filter(|(_, shot)| shot.before().hand() != Hand::Magic) {
+            let planes = Planes::unpack(shot.before().planes().pack());
+            prop_assert_eq!(planes.fire(&Path::new(lane)).after, shot.after().planes());
+        }
+    }
+}
