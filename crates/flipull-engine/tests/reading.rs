@@ -19,13 +19,18 @@ fn first_case() -> Puzzle {
 #[test]
 fn headers_may_be_squeezed_and_follow_a_heading_with_numbers() {
     for heading in
-        ["", "Sample Input 1\n", "Test 1 ", "Test 4 ", "UVa 11213\n", "Normal\n", "Level 10x "]
+        ["", "Sample Input 1\n", "Test 1 ", "UVa 11213\n", "Normal\n", "Level 10x "]
     {
         for header in ["4 3 M", "43M", "43 M", "4 3m"] {
             let text = format!("{heading}{header}\n{BODY}");
             assert_eq!(read(&text, Mode::Forgiving), Ok(vec![first_case()]), "{text}");
         }
     }
+}
+
+#[test]
+fn a_heading_that_ends_in_the_size_is_no_part_of_a_squeezed_header() {
+    assert_eq!(format!("Test 4 43M\n{BODY}").parse(), Ok(first_case()));
 }
 
 #[test]
