@@ -1,7 +1,7 @@
 //! Dealing games for test data.
 //!
 //! A seed must give the same games in every release. So the only source of chance is the raw
-//! output of `ChaCha8`, and the order of the draws below must never change.
+//! output of ChaCha8, and the order of the draws below must never change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -53,9 +53,7 @@ impl Board {
 
     /// The columns and the rows that the pile spans, from the wall and the floor.
     pub fn extent(&self) -> (usize, usize) {
-        Cell::each_of(self.0.occupied).fold((0, 0), |(columns, rows), cell| {
-            (columns.max(cell.column.index() + 1), rows.max(cell.row.index() + 1))
-        })
+        self.0.extent()
     }
 }
 

@@ -18,7 +18,9 @@ impl Cell {
         Column::all().flat_map(|column| Row::all().map(move |row| Self { column, row }))
     }
 
-    pub(crate) fn bit(self) -> u64 {
+    /// Its bit in a plane.
+    #[doc(hidden)]
+    pub fn bit(self) -> u64 {
         1 << (self.column.index() * COLUMN_BITS + self.row.index())
     }
 

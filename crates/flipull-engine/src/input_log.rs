@@ -35,7 +35,7 @@ impl Timing {
     }
 }
 
-/// A line of an input log for the `NesHawk` core of `BizHawk`, without its line end.
+/// A line of an input log for the NesHawk core of BizHawk, without its line end.
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

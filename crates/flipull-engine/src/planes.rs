@@ -97,6 +97,14 @@ impl Planes {
         self.occupied.count_ones()
     }
 
+    /// The columns and the rows that the pile spans, from the wall and the floor.
+    #[inline(always)]
+    pub fn extent(self) -> (usize, usize) {
+        let columns = (u64::BITS - self.occupied.leading_zeros()).div_ceil(COLUMN_BITS as u32);
+        let rows = self.occupied.to_le_bytes().into_iter().fold(0, |rows, column| rows | column);
+        (columns as usize, rows.count_ones() as usize)
+    }
+
     /// The cells of each kind.
     #[inline(always)]
     pub fn by_kind(self) -> [u64; 4] {

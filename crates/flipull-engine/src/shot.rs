@@ -42,6 +42,12 @@ impl Shot {
         Cell::each_of(self.passed)
     }
 
+    /// The cells of [`Shot::path`], as a plane.
+    #[doc(hidden)]
+    pub fn passed(&self) -> u64 {
+        self.passed
+    }
+
     /// The number of blocks removed.
     pub fn removed(&self) -> usize {
         self.before.board().blocks() - self.after.board().blocks()

@@ -18,9 +18,7 @@ fn first_case() -> Puzzle {
 
 #[test]
 fn headers_may_be_squeezed_and_follow_a_heading_with_numbers() {
-    for heading in
-        ["", "Sample Input 1\n", "Test 1 ", "UVa 11213\n", "Normal\n", "Level 10x "]
-    {
+    for heading in ["", "Sample Input 1\n", "Test 1 ", "UVa 11213\n", "Normal\n", "Level 10x "] {
         for header in ["4 3 M", "43M", "43 M", "4 3m"] {
             let text = format!("{heading}{header}\n{BODY}");
             assert_eq!(read(&text, Mode::Forgiving), Ok(vec![first_case()]), "{text}");

@@ -77,7 +77,10 @@ impl<R: Read> Decoder<R> {
         let big = Encoding::Utf16(u16::from_be_bytes);
         let (encoding, mark_bytes) = match self.raw[..self.pending] {
             [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-                return Err(io::Error::other("it is UTF-32; save it as UTF-8"));
+                return Err(io::Error::new(
+                    io::ErrorKind::InvalidData,
+                    "it is UTF-32; save it as UTF-8",
+                ));
             }
             [] | [_] | [0 | 0x80.., _] | [0 | 0x80.., _, _] if !self.ended => return Ok(()),
             [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),

@@ -1,6 +1,6 @@
 //! A cursor over a sliding window of the decoded text.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use crate::decode::Decoder;
 use crate::{Error, ErrorKind, Excerpt, Position, Span, chars};
@@ -94,7 +94,9 @@ impl<R: Read> Scanner<R> {
         if self.failure.is_none()
             && let Err(cause) = self.decoder.append_to(&mut self.window)
         {
-            let mut error = Error::new(ErrorKind::Io, format!("cannot read the input: {cause}"));
+            let is_text = cause.kind() == io::ErrorKind::InvalidData;
+            let kind = if is_text { ErrorKind::Syntax } else { ErrorKind::Io };
+            let mut error = Error::new(kind, format!("cannot read the input: {cause}"));
             error.diagnostic.position = self.cursor.at;
             self.failure = Some(error);
         }

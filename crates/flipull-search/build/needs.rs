@@ -1,0 +1,56 @@
+//! The value of a state in a game of one kind.
+
+use std::collections::HashMap;
+
+use crate::layout::NEEDS;
+
+/// Entry `spare` is the fewest fires that leave at most `spare + 1` blocks, the hand included.
+/// Entries past `N` are 0.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Needs<const N: usize>([u8; N]);
+
+impl<const N: usize> Needs<N> {
+    /// More fires than any board lasts. A full column 6 of a kind that is not held needs this.
+    const NEVER: u8 = NEEDS as u8;
+
+    /// What `blocks` blocks need if they make no move.
+    pub fn standing_still(blocks: usize) -> Self {
+        Self(std::array::from_fn(|spare| if blocks <= spare + 1 { 0 } else { Self::NEVER }))
+    }
+
+    /// Also allows a move that costs `fires`, and leads to a state that needs `next`.
+    pub fn allow(&mut self, fires: u8, next: Self) {
+        self.0 = std::array::from_fn(|i| self.0[i].min(next.0[i] + fires));
+    }
+
+    fn padded(self) -> [u8; NEEDS] {
+        std::array::from_fn(|spare| self.0.get(spare).copied().unwrap_or(0))
+    }
+}
+
+/// What a pile needs when the hand is of another kind, and when it is of this one.
+pub type Class<const N: usize> = [Needs<N>; 2];
+
+/// The distinct classes of the piles with one number of blocks. A byte is enough to name one.
+#[derive(Clone, Default)]
+pub struct Classes<const N: usize> {
+    list: Vec<Class<N>>,
+    bytes: HashMap<Class<N>, u8>,
+}
+
+impl<const N: usize> Classes<N> {
+    pub fn byte(&mut self, class: Class<N>) -> u8 {
+        *self.bytes.entry(class).or_insert_with(|| {
+            self.list.push(class);
+            u8::try_from(self.list.len() - 1).expect("at most 256 classes of one size")
+        })
+    }
+
+    pub fn get(&self, byte: u8) -> Class<N> {
+        self.list[usize::from(byte)]
+    }
+
+    pub fn padded(&self) -> impl Iterator<Item = (u8, [[u8; NEEDS]; 2])> {
+        (0..=u8::MAX).zip(self.list.iter().map(|class| class.map(Needs::padded)))
+    }
+}

@@ -1,0 +1,71 @@
+//! An exact Flipull solver. "Optimal" and "unsolvable" are proofs, and a search that stops says so.
+//!
+//! Find the fewest fires:
+//!
+//! ```
+//! use flipull_engine::Puzzle;
+//! use flipull_search::{Options, Outcome};
+//!
+//! let puzzle: Puzzle =
+//!     "4 3 M First  XOXO XOXO OXOX #TOX  r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X".parse()?;
+//! match flipull_search::solve(&puzzle, &Options::default()) {
+//!     Outcome::Optimal(solution) => assert_eq!(solution.fires(), 7),
+//!     Outcome::Unsolvable => println!("cannot be won"),
+//!     Outcome::Stopped { lower_bound, .. } => println!("at least {lower_bound}"),
+//! }
+//! # Ok::<(), flipull_engine::ReadError>(())
+//! ```
+//!
+//! Set limits, and keep a way to cancel:
+//!
+//! ```
+//! use flipull_search::{Cancel, Options};
+//!
+//! let cancel = Cancel::default();
+//! let options = Options::default()
+//!     .with_time_limit(std::time::Duration::from_secs(1))
+//!     .with_memory_limit(64 << 20)
+//!     .with_cancel(cancel.clone());
+//! ```
+//!
+//! Rate every legal step:
+//!
+//! ```
+//! use flipull_search::{Options, Value};
+//!
+//! # let puzzle: flipull_engine::Puzzle =
+//! #     "4 3 M First  XOXO XOXO OXOX #TOX  r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X".parse()?;
+//! let analysis = flipull_search::analyze(&puzzle, &Options::default());
+//! assert_eq!(analysis.value, Value::Wins(7));
+//! assert_eq!(analysis.moves.len(), 11);
+//! # Ok::<(), flipull_engine::ReadError>(())
+//! ```
+
+mod analysis;
+mod batch;
+mod bound;
+mod check;
+mod cost;
+#[allow(unsafe_code, reason = "instructions that are detected at run time")]
+mod cpu;
+mod deal;
+mod frontier;
+mod memory;
+mod node;
+mod options;
+mod outcome;
+mod search;
+mod solver;
+mod stack;
+mod table;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+pub use analysis::{Analysis, Move, Review, Value, analyze, review};
+pub use check::check;
+pub use deal::{DealError, Dealer, Request};
+pub use options::{Cancel, Objective, Options};
+pub use outcome::{Outcome, Solution, Stats, StopReason};
+pub use solver::{Solver, solve};
+pub use validate::{Invalid, validate};

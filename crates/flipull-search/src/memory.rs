@@ -1,0 +1,115 @@
+//! The search's memory: mapped from the system, counted against the limit, and kept between cases.
+//!
+//! A page fault costs as much as dozens of expansions. So big regions ask for huge pages, and a
+//! solver reuses its pages. Unlike the heap, a mapping goes back to the system when it is dropped,
+//! so the limit holds for the process and not only on paper.
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+pub(crate) const PAGE_BYTES: usize = 1 << 12;
+const HUGE_PAGE_BYTES: usize = 1 << 21;
+const PAGES_PER_REGION: usize = HUGE_PAGE_BYTES / PAGE_BYTES;
+
+/// The limit is reached, or the system refused.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutOfMemory;
+
+/// Zeroed memory that costs nothing until it is touched.
+pub(crate) fn map(bytes: usize) -> Result<MmapMut, OutOfMemory> {
+    let region = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory)?;
+    #[cfg(target_os = "linux")]
+    if bytes >= HUGE_PAGE_BYTES {
+        // Only a hint: without huge pages the search is slower, and as right.
+        let _ = region.advise(memmap2::Advice::HugePage);
+    }
+    Ok(region)
+}
+
+/// Names a page of a [`Memory`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Page(u32);
+
+/// The pages of one solver, and its account of the bytes in use.
+#[derive(Debug, Default)]
+pub(crate) struct Memory {
+    regions: Vec<MmapMut>,
+    /// Pages from this one on have not been used by this search.
+    fresh: usize,
+    free: Vec<Page>,
+    used: u64,
+    peak: u64,
+    limit: u64,
+}
+
+impl Memory {
+    /// Forgets the last search.
+    pub(crate) fn restart(&mut self, limit: u64) {
+        self.free.clear();
+        self.regions.truncate(limit.div_ceil(HUGE_PAGE_BYTES as u64) as usize);
+        (self.fresh, self.used, self.peak, self.limit) = (0, 0, 0, limit);
+    }
+
+    /// Gives back the regions that only an earlier search used.
+    pub(crate) fn trim(&mut self) {
+        self.regions.truncate(self.fresh.div_ceil(PAGES_PER_REGION));
+    }
+
+    /// The most bytes in use since the restart.
+    pub(crate) fn peak(&self) -> u64 {
+        self.peak
+    }
+
+    pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        if self.used + bytes as u64 > self.limit {
+            return Err(OutOfMemory);
+        }
+        self.used += bytes as u64;
+        self.peak = self.peak.max(self.used);
+        Ok(())
+    }
+
+    pub(crate) fn refund(&mut self, bytes: usize) {
+        self.used -= bytes as u64;
+    }
+
+    /// Copies `items`, which fit a page, to a page.
+    pub(crate) fn store<T: Pod>(&mut self, items: &[T]) -> Result<Page, OutOfMemory> {
+        let page = match self.free.pop() {
+            Some(page) => page,
+            None => self.fresh_page()?,
+        };
+        let (region, start) = page.place();
+        let bytes = bytemuck::cast_slice(items);
+        self.regions[region][start..][..bytes.len()].copy_from_slice(bytes);
+        Ok(page)
+    }
+
+    /// As many items as fit `page`.
+    pub(crate) fn load<T: Pod>(&self, page: Page) -> &[T] {
+        let (region, start) = page.place();
+        bytemuck::cast_slice(
+            &self.regions[region][start..][..PAGE_BYTES - PAGE_BYTES % size_of::<T>()],
+        )
+    }
+
+    pub(crate) fn release(&mut self, page: Page) {
+        self.free.push(page);
+    }
+
+    fn fresh_page(&mut self) -> Result<Page, OutOfMemory> {
+        self.charge(PAGE_BYTES)?;
+        if self.fresh == self.regions.len() * PAGES_PER_REGION {
+            self.regions.push(map(HUGE_PAGE_BYTES)?);
+        }
+        self.fresh += 1;
+        u32::try_from(self.fresh - 1).map(Page).map_err(|_| OutOfMemory)
+    }
+}
+
+impl Page {
+    fn place(self) -> (usize, usize) {
+        let page = self.0 as usize;
+        (page / PAGES_PER_REGION, page % PAGES_PER_REGION * PAGE_BYTES)
+    }
+}

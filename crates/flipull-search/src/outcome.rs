@@ -1,0 +1,85 @@
+use std::fmt;
+
+use flipull_engine::Step;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome {
+    /// Nothing wins for less than this solution.
+    Optimal(Solution),
+    /// Nothing wins.
+    Unsolvable,
+    /// The search stopped before it had a proof.
+    #[non_exhaustive]
+    Stopped {
+        /// Nothing wins for less than this, in fires or in frames as the objective has it.
+        lower_bound: usize,
+        /// What stopped it.
+        reason: StopReason,
+    },
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time limit.
+    Time,
+    /// The memory limit, or the system had no more to give.
+    Memory,
+    /// [`Cancel::cancel`](crate::Cancel::cancel).
+    Cancelled,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Memory => "the memory limit",
+            Self::Cancelled => "an interrupt",
+        })
+    }
+}
+
+/// Steps that win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) blocks_left: usize,
+    pub(crate) frames: Option<usize>,
+}
+
+impl Solution {
+    /// The step of each fire.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The number of fires.
+    pub fn fires(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The blocks on the board at the end.
+    pub fn blocks_left(&self) -> usize {
+        self.blocks_left
+    }
+
+    /// The frames, if they were minimised.
+    pub fn frames(&self) -> Option<usize> {
+        self.frames
+    }
+}
+
+/// The work of one search, so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions whose fires were tried.
+    pub expansions: u64,
+    /// The most bytes that positions took at one time.
+    pub memory: u64,
+    /// Nothing wins for less than this, in fires or in frames as the objective has it.
+    pub lower_bound: usize,
+}

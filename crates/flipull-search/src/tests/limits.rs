@@ -1,0 +1,49 @@
+use std::time::Duration;
+
+use super::puzzles::hard;
+use crate::{Cancel, Options, Outcome, Solver, StopReason, Value, analyze, solve};
+
+fn assert_stops(options: &Options, expected: StopReason) -> usize {
+    let Outcome::Stopped { lower_bound, reason } = solve(&hard(), options) else {
+        panic!("{expected} must stop the search");
+    };
+    assert!(reason == expected && lower_bound <= 20);
+    lower_bound
+}
+
+#[test]
+fn a_time_limit_stops_a_search_with_a_bound() {
+    let options = Options::default().with_time_limit(Duration::ZERO);
+    assert!(assert_stops(&options, StopReason::Time) >= 8);
+    assert!(matches!(analyze(&hard(), &options).value, Value::AtLeast(8..=20)));
+}
+
+#[test]
+fn a_memory_limit_stops_a_search_and_is_kept() {
+    for limit in [0, 1 << 16, 1 << 18] {
+        let options = Options::default().with_memory_limit(limit);
+        assert_stops(&options, StopReason::Memory);
+        let mut solver = Solver::default();
+        let _ = solver.solve(&hard(), &options);
+        assert!(solver.stats().memory <= limit);
+    }
+}
+
+#[test]
+fn progress_is_reported_and_can_cancel() {
+    let cancel = Cancel::default();
+    let options = Options::default().with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.lower_bound >= 15 {
+            cancel.cancel();
+        }
+    });
+    assert!(assert_stops(&options, StopReason::Cancelled) >= 15);
+}
+
+#[test]
+fn earlier_searches_change_nothing() {
+    let mut solver = Solver::default();
+    let first = (solver.solve(&hard(), &Options::default()), solver.stats());
+    let _ = solver.solve(&hard(), &Options::default().with_memory_limit(1 << 18));
+    assert_eq!((solver.solve(&hard(), &Options::default()), solver.stats()), first);
+}
