@@ -9,23 +9,31 @@ use std::fmt;
 use crate::{Card, Color};
 
 /// Squares in a stretch. A contest board is one stretch, and needs no table.
-const STRETCH: usize = 512;
+const STRETCH: usize = 128;
+/// Squares that are scanned at once.
+const WORD: usize = size_of::<u64>();
+const EACH_BYTE: u64 = u64::MAX / 0xFF;
 const NOWHERE: u32 = u32::MAX;
 
 /// A line of coloured squares, numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    /// The letters, and a word of zeros so that a scan can start at any square.
     letters: Vec<u8>,
     /// For each stretch but the last, the index of the first square of each colour after it.
     first_after: Vec<[u32; Color::COUNT]>,
 }
 
 impl Board {
-    pub(crate) fn new(colors: Vec<Color>) -> Self {
-        let letters: Vec<u8> = colors.into_iter().map(|color| color.0).collect();
+    #[inline]
+    pub(crate) fn new(colors: impl ExactSizeIterator<Item = Color>) -> Self {
+        let squares = colors.len();
+        let mut letters = Vec::with_capacity(squares + WORD);
+        letters.extend(colors.map(|color| color.0));
+        letters.extend([0; WORD]);
         let mut first = [NOWHERE; Color::COUNT];
         let mut first_after = Vec::new();
-        for index in (STRETCH..letters.len()).rev() {
+        for index in (STRETCH..squares).rev() {
             first[Color(letters[index]).index()] = index as u32;
             if index % STRETCH == 0 {
                 first_after.push(first);
@@ -38,33 +46,37 @@ impl Board {
     /// The number of squares, which is also the number of the winning square.
     #[inline]
     pub fn squares(&self) -> usize {
-        self.letters.len()
+        self.letters.len() - WORD
     }
 
     /// The colours of the squares, in order.
     pub fn colors(&self) -> impl ExactSizeIterator<Item = Color> {
-        self.letters.iter().map(|&letter| Color(letter))
+        self.letters[..self.squares()].iter().map(|&letter| Color(letter))
     }
 
     /// The square that `card` names for a piece on square `from`, if the board has it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn target(&self, from: usize, card: Card) -> Option<usize> {
         let next = self.next(from, card.color())?;
         if card.is_double() { self.next(next, card.color()) } else { Some(next) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&self, from: usize, color: Color) -> Option<usize> {
         let stretch = from / STRETCH;
-        let end = self.squares().min((stretch + 1) * STRETCH);
-        let index = match memchr::memchr(color.0, &self.letters[from..end]) {
-            Some(distance) => from + distance,
-            None => match self.first_after.get(stretch)?[color.index()] {
-                NOWHERE => return None,
-                index => index as usize,
-            },
-        };
-        Some(index + 1)
+        let mut at = from;
+        while at < self.squares().min((stretch + 1) * STRETCH) {
+            let word = u64::from_le_bytes(*self.letters[at..].first_chunk()?);
+            // A matching letter becomes 0, and the first 0 is the first byte that borrows.
+            let matches = (word ^ (EACH_BYTE * u64::from(color.0))).wrapping_sub(EACH_BYTE)
+                & (EACH_BYTE << 7);
+            if matches != 0 {
+                return Some(at + matches.trailing_zeros() as usize / 8 + 1);
+            }
+            at += WORD;
+        }
+        let index = self.first_after.get(stretch)?[color.index()];
+        (index != NOWHERE).then(|| index as usize + 1)
     }
 }
 

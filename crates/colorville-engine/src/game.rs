@@ -49,6 +49,15 @@ impl Game {
     /// # Errors
     /// If a count is zero or over its limit.
     pub fn new(players: usize, board: Vec<Color>, deck: Vec<Card>) -> Result<Self, InvalidGame> {
+        Self::from_colors(players, board.into_iter(), deck)
+    }
+
+    #[inline]
+    pub(crate) fn from_colors(
+        players: usize,
+        board: impl ExactSizeIterator<Item = Color>,
+        deck: Vec<Card>,
+    ) -> Result<Self, InvalidGame> {
         let require = |count, most, fault| (1..=most).contains(&count).then_some(()).ok_or(fault);
         require(players, Limits::ENGINE.players, InvalidGame::Players)?;
         require(board.len(), Limits::ENGINE.squares, InvalidGame::Squares)?;

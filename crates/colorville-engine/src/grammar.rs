@@ -5,7 +5,7 @@ use std::io::Read;
 use games_parse::{Error, ErrorKind, Gap, Grammar, Mode, Token, Tokens, counted, quote};
 
 use crate::limits::Limits;
-use crate::{Card, Color, Game};
+use crate::{Card, Color, Game, tidy};
 
 const PLAYERS: &str = "the number of players";
 const SQUARES: &str = "the number of squares";
@@ -41,6 +41,18 @@ impl Grammar for GameGrammar {
         let is_deck = before.last().is_some_and(is_card) && is_card(board);
         let follows_counts = before.iter().rev().take(2).any(is_length) && is_one_case(board);
         is_letters(board) && is_card(card) && (is_stacked || is_deck || follows_counts)
+    }
+
+    #[inline]
+    fn take_tidy_case<R: Read>(&mut self, tokens: &mut Tokens<R>) -> Option<Game> {
+        let mut taken = None;
+        tokens.take_lines(|text| {
+            let Some((game, bytes)) = tidy::take_game(text) else { return (0, 0) };
+            let cards = taken.insert(game).deck().len();
+            self.last_deck = Some(cards);
+            (bytes, 2 + cards)
+        });
+        taken
     }
 
     fn read_case<R: Read>(
@@ -145,7 +157,10 @@ fn read_deck<R: Read>(tokens: &mut Tokens<R>, cards: usize) -> Result<Vec<Card>,
     let mut deck = Vec::new();
     loop {
         if !tokens.mode().is_strict() {
-            tokens.take_lines(|text| take_tidy_cards(text, cards, &mut deck));
+            tokens.take_lines(|text| {
+                let before = deck.len();
+                (tidy::take_cards(text, cards, &mut deck), deck.len() - before)
+            });
         }
         if deck.len() == cards {
             return Ok(deck);
@@ -161,33 +176,6 @@ fn read_deck<R: Read>(tokens: &mut Tokens<R>, cards: usize) -> Result<Vec<Card>,
         };
         deck.push(card.map_err(|error| tokens.locate(token.span(), error))?);
     }
-}
-
-/// Takes cards that stand one to a line in capitals, which is nearly all of a large file, without
-/// making a token of each. Returns the bytes and the lines taken.
-#[inline]
-fn take_tidy_cards(text: &[u8], cards: usize, deck: &mut Vec<Card>) -> (usize, usize) {
-    let before = deck.len();
-    let line_end: &[u8] = if text.starts_with(b"\r") { b"\r\n" } else { b"\n" };
-    let wanted = (cards - before).min(text.len() / 2);
-    deck.reserve(wanted);
-    let mut at = 0;
-    for _ in 0..wanted {
-        let Some(&[newline, first, second, third]) =
-            text.get(at + line_end.len() - 1..).and_then(<[u8]>::first_chunk)
-        else {
-            break;
-        };
-        let double = second == first;
-        let end = std::hint::select_unpredictable(double, third, second);
-        let is_line = (text[at] == line_end[0]) & (newline == b'\n') & (end == line_end[0]);
-        match Color::from_letter(char::from(first)) {
-            Some(color) if is_line => deck.push(Card::new(color, double)),
-            _ => break,
-        }
-        at += line_end.len() + 1 + usize::from(double);
-    }
-    (at, deck.len() - before)
 }
 
 #[inline]

@@ -39,6 +39,7 @@ mod game;
 mod grammar;
 mod limits;
 mod reader;
+mod tidy;
 mod turns;
 
 pub use board::Board;

@@ -2,6 +2,9 @@
 
 use std::iter::FusedIterator;
 
+use smallvec::{SmallVec, smallvec};
+
+use crate::limits::Limits;
 use crate::{Card, Game};
 
 /// One card drawn and played.
@@ -29,7 +32,7 @@ pub struct Turn {
 pub struct Turns<'a> {
     game: &'a Game,
     /// The square of each piece that has a card to draw.
-    squares: Vec<usize>,
+    squares: SmallVec<[usize; Limits::CONTEST.players]>,
     drawn: usize,
     player_index: usize,
     won: bool,
@@ -37,7 +40,7 @@ pub struct Turns<'a> {
 
 impl<'a> Turns<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
-        let squares = vec![0; game.players().min(game.deck().len())];
+        let squares = smallvec![0; game.players().min(game.deck().len())];
         Self { game, squares, drawn: 0, player_index: 0, won: false }
     }
 }
@@ -45,7 +48,7 @@ impl<'a> Turns<'a> {
 impl Iterator for Turns<'_> {
     type Item = Turn;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Turn> {
         let card = *self.game.deck().get(self.drawn).filter(|_| !self.won)?;
         let last = self.game.board().squares();

@@ -19,6 +19,13 @@ pub trait Grammar: Default {
     /// Whether the last tokens of `heading` look like the inside of a case.
     fn ends_like_data(heading: &[Token]) -> bool;
 
+    /// A fast path for large files. It may take the next case if that is tidy and wholly in the text
+    /// that is decoded, and must give what [`Grammar::read_case`] would.
+    #[doc(hidden)]
+    fn take_tidy_case<R: Read>(&mut self, _tokens: &mut Tokens<R>) -> Option<Self::Case> {
+        None
+    }
+
     /// Reads the case that starts with `first`, or the closing line, for which it returns `None`.
     ///
     /// # Errors
@@ -120,9 +127,18 @@ impl<R: Read, G: Grammar> Cases<R, G> {
 impl<R: Read, G: Grammar> Iterator for Cases<R, G> {
     type Item = Result<G::Case, Error>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if self.finished {
             return None;
+        }
+        if self.count > 0 && !self.tokens.mode.is_strict() {
+            let start = self.tokens.here();
+            if let Some(case) = self.grammar.take_tidy_case(&mut self.tokens) {
+                (self.count, self.last_start) = (self.count + 1, Some(start));
+                self.tokens.case = Some(self.count);
+                return Some(Ok(case));
+            }
         }
         let next = self.read_next().transpose();
         self.finished = !matches!(next, Some(Ok(_)));

@@ -24,8 +24,9 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// Control characters, the marks that reorder text, and the two that XML forbids.
-fn is_hidden(c: char) -> bool {
+/// Whether [`escape`] spells `c` out: a control character, a mark that reorders text, or one that
+/// XML forbids.
+pub fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}')
         || matches!(c, '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')

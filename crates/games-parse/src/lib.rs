@@ -46,7 +46,7 @@ mod verdict;
 pub use cases::{Cases, Grammar};
 pub use diagnostic::{Diagnostic, Excerpt};
 pub use error::{Error, ErrorKind};
-pub use escape::{counted, escape, quote};
+pub use escape::{counted, escape, is_hidden, quote};
 pub use mode::Mode;
 pub use token::{Position, Span, Token};
 pub use tokens::{Gap, Tokens};

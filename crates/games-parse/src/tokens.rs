@@ -99,7 +99,7 @@ impl<R: Read> Tokens<R> {
 
     /// The fast path for files of very many short lines. `take` sees the text that is already
     /// decoded, from the end of the last token. It returns how many bytes and lines it took: each
-    /// line must be a line end and then one whole ASCII token.
+    /// line must be a line end and then ASCII text that ends with a whole token.
     #[doc(hidden)]
     pub fn take_lines(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
         let ahead = self.scanner.ahead().as_bytes();
