@@ -16,6 +16,8 @@ use crate::{Options, Outcome, Solver, StopReason};
 /// The work allowed for one case, and what a deal of each size counts for: a few seconds in all.
 const PATIENCE: usize = 100_000;
 const EFFORT: [usize; 3] = [1, 8, 100];
+/// Up to this many fires any search is quick, and each fire more doubles the work.
+const QUICK_FIRES: usize = 11;
 
 /// Clumping goes from minus this, where neighbours differ, to plus this, where they match.
 const CLUMPING: isize = 16;
@@ -142,7 +144,8 @@ impl Dealer {
                 Outcome::Unsolvable => *clumping = (*clumping + 1).min(CLUMPING - 1),
                 Outcome::Stopped { reason, .. } => return Err(DealError::Stopped(reason)),
             }
-            (effort, deals) = (effort + EFFORT[size_index], deals + 1);
+            effort += EFFORT[size_index].min(1 << self.fires.end().saturating_sub(QUICK_FIRES));
+            deals += 1;
         }
         Err(DealError::GaveUp(deals))
     }
@@ -187,7 +190,7 @@ impl Dealer {
             row[..wall].fill(Tile::Wall);
             wall = wall.saturating_sub([1, 1, 1, 1, 1, 2][self.below(6)]);
         }
-        for _ in 0..[0, 0, 1, 2][self.below(4)] {
+        for _ in 0..[0, 1, 1, 2][self.below(4)] {
             let y = self.below(Step::COUNT);
             let x = if y < Row::COUNT { Row::COUNT } else { self.below(size) };
             rows[y][x] = Tile::Pipe;
