@@ -1,0 +1,112 @@
+//! The command line. Its doc comments are the help text.
+
+pub mod colorville;
+pub mod flipull;
+mod values;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use games_parse::Mode;
+
+use crate::input::Input;
+
+/// Solves, judges, draws and plays Colorville and Flipull.
+#[derive(Debug, Parser)]
+#[command(
+    name = "games",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  games flipull cases.in         the fewest fires for each case
+  games colorville games.in      the winner of each game
+  games flipull play             play in the terminal
+
+Exit codes: 0 done, 1 the verdict is no, 2 bad usage or unreadable input, 3 a search was stopped."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// The children's board game (ICPC Mid-Central USA 2000)
+    #[command(args_conflicts_with_subcommands = true, after_help = colorville::SOLVE_EXAMPLES)]
+    Colorville(colorville::GameArgs),
+    /// Taito's block puzzle (UVa 11213, and the NES cartridge)
+    #[command(args_conflicts_with_subcommands = true, after_help = flipull::SOLVE_EXAMPLES)]
+    Flipull(flipull::GameArgs),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(games completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// The contest input
+    pub input: Input,
+    /// The contestant's output; with --kattis, the jury's answer
+    #[arg(value_name = "OUTPUT")]
+    pub second: Input,
+    /// The jury's answer, if there is one; with --kattis, the feedback folder
+    #[arg(value_name = "ANSWER")]
+    pub third: Option<Input>,
+    /// What Kattis passes after the feedback folder
+    #[arg(hide = true, allow_hyphen_values = true)]
+    pub judge_flags: Vec<String>,
+    /// Speak the protocol of Kattis and DOMjudge: read the output from standard input, exit 42 or 43
+    #[arg(long)]
+    pub kattis: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct ValidateArgs {
+    /// The contest input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: Input,
+    /// Exit 42 for a valid file and 43 for an invalid one
+    #[arg(long)]
+    pub kattis: bool,
+    /// Accept CRLF line ends
+    #[arg(long)]
+    pub allow_crlf: bool,
+}
+
+impl ValidateArgs {
+    pub fn mode(&self) -> Mode {
+        if self.allow_crlf { Mode::StrictCrlf } else { Mode::Strict }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct GenerateArgs {
+    /// The same seed gives the same bytes, on every platform and in every release
+    #[arg(long, value_name = "N")]
+    pub seed: u64,
+    /// How many cases to write
+    #[arg(long, value_name = "N")]
+    pub cases: NonZeroUsize,
+}
+
+#[derive(Debug, Args)]
+pub struct CaseArgs {
+    /// The input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub file: Input,
+    /// Which case of the file
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub case: NonZeroUsize,
+}
+
+#[derive(Debug, Args)]
+pub struct PictureArgs {
+    /// Also write the replay as a picture
+    #[arg(long, value_name = "OUT.svg")]
+    pub svg: Option<PathBuf>,
+}

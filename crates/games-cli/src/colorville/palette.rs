@@ -1,0 +1,62 @@
+//! A paint for each letter, the same in the terminal and in a picture.
+
+use anstyle::{Ansi256Color, Style};
+use colorville_engine::Color;
+
+/// Red, green and blue from 0 to 5, as a 256-colour terminal has them. A letter gets the colour
+/// that it stands for where there is one: B blue, C cyan, G green, K black, O orange and so on.
+const CUBE: [[u8; 3]; 26] = [
+    [5, 4, 3],
+    [0, 1, 5],
+    [0, 5, 5],
+    [2, 1, 0],
+    [0, 3, 2],
+    [5, 3, 5],
+    [0, 3, 0],
+    [4, 4, 2],
+    [1, 0, 3],
+    [2, 4, 3],
+    [0, 0, 0],
+    [3, 5, 0],
+    [5, 0, 5],
+    [0, 0, 2],
+    [5, 2, 0],
+    [3, 1, 4],
+    [3, 4, 5],
+    [4, 0, 0],
+    [3, 3, 3],
+    [0, 2, 2],
+    [1, 3, 5],
+    [4, 3, 5],
+    [5, 5, 5],
+    [2, 0, 1],
+    [5, 5, 0],
+    [2, 2, 0],
+];
+const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+#[derive(Clone, Copy)]
+pub struct Paint([u8; 3]);
+
+impl Paint {
+    pub fn of(color: Color) -> Self {
+        Self(CUBE[color.letter() as usize - 'A' as usize])
+    }
+
+    /// Black or white, whichever reads better on it.
+    pub fn lettering(self) -> Self {
+        let [red, green, blue] = self.0;
+        Self(if 3 * red + 6 * green + blue > 20 { [0; 3] } else { [5; 3] })
+    }
+
+    pub fn hex(self) -> String {
+        let [red, green, blue] = self.0.map(|level| LEVELS[usize::from(level)]);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
+    /// As a background, with its lettering.
+    pub fn style(self) -> Style {
+        let index = |Self([red, green, blue])| Ansi256Color(16 + 36 * red + 6 * green + blue);
+        index(self.lettering()).on(index(self))
+    }
+}

@@ -1,0 +1,97 @@
+//! The answer to one case, in each format.
+
+use anyhow::{Context, Result};
+use flipull_engine::{Replay, Step};
+use flipull_search::{Objective, Outcome, Solution};
+use games_parse::{counted, escape};
+use serde::Serialize;
+
+use super::pool::{Case, Solved};
+use crate::args::flipull::Format;
+use crate::output;
+
+pub fn text(Solved { case, outcome, .. }: &Solved, format: Format) -> Result<String> {
+    let solution = match outcome {
+        Outcome::Optimal(solution) => Ok(solution),
+        Outcome::Unsolvable => Err("-1"),
+        Outcome::Stopped { .. } => Err("?"),
+    };
+    Ok(match (format, solution) {
+        (Format::Json, _) => output::json_line(&Json::new(case, outcome, solution.ok()))?,
+        (Format::Contest, Ok(solution)) => {
+            let count = match solution.frames() {
+                Some(frames) => {
+                    format!("{}, {}", counted(frames, "frame"), counted(solution.fires(), "fire"))
+                }
+                None => solution.fires().to_string(),
+            };
+            contest(case, &count, &list(solution, Step::get, " "))
+        }
+        (Format::Contest, Err(mark)) => contest(case, mark, ""),
+        (Format::Rows, Ok(solution)) => list(solution, Step::screen_row, ",") + "\n",
+        (Format::Rows, Err(mark)) => format!("{mark}\n"),
+        (Format::Bizhawk, _) => {
+            let separator = if case.number > 1 { "\n" } else { "" };
+            separator.to_owned()
+                + &solution.map_or(Ok(String::new()), |solution| input_log(case, solution))?
+        }
+    })
+}
+
+fn contest(case: &Case, count: &str, steps: &str) -> String {
+    format!("Case {}: {}\n{count}\n{steps}\n\n", case.number, escape(case.puzzle.name()))
+}
+
+fn list(solution: &Solution, number: fn(Step) -> u8, separator: &str) -> String {
+    solution
+        .steps()
+        .iter()
+        .map(|&step| number(step).to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+fn input_log(case: &Case, solution: &Solution) -> Result<String> {
+    let timing = match case.objective {
+        Objective::Frames(timing) => timing,
+        _ => case.puzzle.timing().context("an input log needs a stage file")?,
+    };
+    let mut replay = Replay::new(&case.puzzle);
+    replay.fire_all(solution.steps())?;
+    Ok(timing.inputs(&replay).iter().map(|input| format!("{input}\n")).collect())
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    case: usize,
+    name: &'a str,
+    status: &'static str,
+    fires: Option<usize>,
+    steps: Option<Vec<u8>>,
+    blocks_left: Option<usize>,
+    lower_bound: Option<usize>,
+    /// The key is there only when frames are minimised, and may then be null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<Option<usize>>,
+}
+
+impl<'a> Json<'a> {
+    fn new(case: &'a Case, outcome: &Outcome, solution: Option<&Solution>) -> Self {
+        let (status, lower_bound) = match outcome {
+            Outcome::Optimal(best) => ("optimal", best.frames().or(Some(best.fires()))),
+            Outcome::Unsolvable => ("unsolvable", None),
+            Outcome::Stopped { lower_bound, .. } => ("stopped", Some(*lower_bound)),
+        };
+        Self {
+            case: case.number,
+            name: case.puzzle.name(),
+            status,
+            fires: solution.map(Solution::fires),
+            steps: solution.map(|best| best.steps().iter().map(|step| step.get()).collect()),
+            blocks_left: solution.map(Solution::blocks_left),
+            lower_bound,
+            frames: (case.objective != Objective::Fires)
+                .then(|| solution.and_then(Solution::frames)),
+        }
+    }
+}

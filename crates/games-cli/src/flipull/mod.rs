@@ -1,0 +1,36 @@
+//! The commands of `games flipull`.
+
+mod analyze;
+mod answer;
+mod cases;
+mod judging;
+mod picture;
+mod play;
+mod pool;
+mod replay;
+mod scene;
+mod solve;
+mod story;
+mod tiles;
+
+use anyhow::Result;
+
+use crate::args::flipull::{Command, GameArgs};
+use crate::exit::{self, Exit};
+
+pub fn run(args: GameArgs) -> Result<Exit> {
+    let command = args.command.unwrap_or(Command::Solve(args.solve));
+    // These two have answers to save, or a terminal to restore.
+    if !matches!(command, Command::Solve(_) | Command::Play(_)) {
+        exit::at_once_on_ctrl_c();
+    }
+    match command {
+        Command::Solve(args) => solve::run(args),
+        Command::Check { files, goal } => judging::check(&files, goal),
+        Command::Validate(args) => judging::validate(&args),
+        Command::Generate(args) => judging::generate(args),
+        Command::Replay { line, picture } => replay::run(&line, &picture),
+        Command::Analyze { line, format } => analyze::run(&line, format),
+        Command::Play(args) => play::run(&args),
+    }
+}

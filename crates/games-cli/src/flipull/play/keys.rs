@@ -1,0 +1,51 @@
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::game::Action;
+
+pub enum Request {
+    Act(Action),
+    Quit,
+}
+
+/// The keys and what they do, for the help screen.
+pub const HELP: [(&str, &str); 9] = [
+    ("↑ ↓", "climb the ladder"),
+    ("space", "fire"),
+    ("u", "undo a fire"),
+    ("r", "restart"),
+    ("h", "hint: one best step"),
+    ("w", "can it still be won?"),
+    ("n p", "next or previous puzzle"),
+    ("?", "this help"),
+    ("q", "quit"),
+];
+
+pub fn request(key: KeyEvent) -> Option<Request> {
+    if key.kind == KeyEventKind::Release {
+        return None;
+    }
+    let action = match key.code {
+        KeyCode::Up => Action::Up,
+        KeyCode::Down => Action::Down,
+        KeyCode::Enter => Action::Fire,
+        KeyCode::Backspace => Action::Undo,
+        KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            return (c == 'c').then_some(Request::Quit);
+        }
+        KeyCode::Char(c) => match c.to_ascii_lowercase() {
+            ' ' => Action::Fire,
+            'u' => Action::Undo,
+            'r' => Action::Restart,
+            'h' => Action::Hint,
+            'w' => Action::AskIfWinnable,
+            'n' => Action::Next,
+            'p' => Action::Previous,
+            '?' => Action::Help,
+            'q' => return Some(Request::Quit),
+            _ => return None,
+        },
+        KeyCode::Esc => Action::Dismiss,
+        _ => return None,
+    };
+    Some(Request::Act(action))
+}

@@ -1,0 +1,75 @@
+//! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
+
+mod game;
+mod keys;
+mod screen;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use flipull_engine::{Puzzle, Reader};
+use flipull_search::Cancel;
+use games_parse::counted;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, Event};
+
+use self::game::Game;
+use self::keys::Request;
+use super::cases;
+use crate::args::flipull::PlayArgs;
+use crate::exit::{self, Exit};
+
+/// One tile of a flight, and the longest that a finished search goes unseen.
+const TICK: Duration = Duration::from_millis(25);
+
+pub fn run(args: &PlayArgs) -> Result<Exit> {
+    let puzzles: Vec<Puzzle> = match &args.file {
+        Some(file) => cases::read(file.clone(), args.goal).collect::<Result<_>>()?,
+        None => built_in()?.into_iter().map(|puzzle| cases::with_goal(puzzle, args.goal)).collect(),
+    };
+    let case = args.case.get();
+    ensure!(
+        case <= puzzles.len(),
+        "there is no case {case}: the set has {}",
+        counted(puzzles.len(), "case")
+    );
+    ensure!(
+        io::stdout().is_terminal(),
+        "playing needs a terminal; `games flipull replay` draws a solution without one"
+    );
+
+    let interrupted = Cancel::default();
+    let interrupt = interrupted.clone();
+    exit::on_ctrl_c(move || interrupt.cancel());
+    // This also restores the terminal on a panic.
+    let mut terminal = ratatui::try_init().context("playing needs a terminal")?;
+    let played = play(&mut terminal, Game::new(puzzles, case - 1), &interrupted);
+    drop(terminal);
+    ratatui::try_restore()?;
+    played.map(|()| Exit::Done)
+}
+
+fn built_in() -> Result<Vec<Puzzle>> {
+    Ok(Reader::new(include_str!("puzzles.txt").as_bytes()).collect::<Result<_, _>>()?)
+}
+
+fn play(terminal: &mut DefaultTerminal, mut game: Game, interrupted: &Cancel) -> Result<()> {
+    let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    while !interrupted.is_cancelled() {
+        terminal.draw(|frame| screen::draw(frame, &game, has_color))?;
+        if !event::poll(TICK)? {
+            game.tick();
+        } else if let Event::Key(key) = event::read()? {
+            match keys::request(key) {
+                Some(Request::Quit) => break,
+                Some(Request::Act(action)) => game.act(action),
+                None => {}
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! The `games` command: arguments, terminal, pictures and exit codes. The rules are in the engines.
+
+mod args;
+mod colorville;
+mod exit;
+mod flipull;
+mod input;
+mod judge;
+mod output;
+mod progress;
+mod report;
+mod svg;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::args::{Cli, Command};
+use crate::exit::Exit;
+
+fn main() -> ExitCode {
+    // Under `check`, exit 2 would blame the contestant.
+    let is_check = std::env::args_os().nth(2).is_some_and(|word| word == "check");
+    let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
+    let exit = match Cli::try_parse() {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
+        Err(help) => help.print().map(|()| Exit::Done).map_err(output::failed),
+    };
+    exit.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return Exit::Done;
+        }
+        report::error(&error);
+        trouble
+    })
+    .into()
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Colorville(args) => colorville::run(args),
+        Command::Flipull(args) => flipull::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "games", &mut script);
+            output::print(&String::from_utf8(script)?).map(|()| Exit::Done)
+        }
+    }
+}

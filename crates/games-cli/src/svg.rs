@@ -1,0 +1,55 @@
+//! What the pictures of both games share.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use games_parse::escape;
+
+pub const INK: &str = "#22262e";
+pub const FAINT_INK: &str = "#6b7280";
+
+const TITLE_CHARS: usize = 60;
+
+/// A picture in the making: one self-contained file with no script and no outside font.
+#[derive(Debug, Default)]
+pub struct Svg(String);
+
+impl Svg {
+    /// `markup` must hold no text from the input: that goes through [`Svg::text`].
+    pub fn add(&mut self, markup: &str) {
+        self.0 += markup;
+        self.0.push('\n');
+    }
+
+    pub fn text(&mut self, (x, y): (usize, usize), attributes: &str, text: &str) {
+        self.add(&format!(r#"<text x="{x}" y="{y}" {attributes}>{}</text>"#, as_text(text)));
+    }
+
+    /// Adds the heading, and returns the file's content.
+    pub fn finish(mut self, width: usize, height: usize, title: &str, subtitle: &str) -> String {
+        let shown = match title.char_indices().nth(TITLE_CHARS) {
+            Some((cut, _)) => format!("{}...", &title[..cut]),
+            None => title.into(),
+        };
+        self.text((16, 30), r#"font-size="18" font-weight="bold""#, &shown);
+        self.text((16, 50), r#"font-size="13""#, subtitle);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="11" fill="{INK}">
+<title>{}</title>
+<rect width="{width}" height="{height}" fill="white"/>
+{}</svg>
+"#,
+            as_text(title),
+            self.0
+        )
+    }
+}
+
+fn as_text(text: &str) -> String {
+    escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub fn save(path: &Path, picture: &str) -> Result<()> {
+    fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,162 @@
+use std::fs;
+
+use insta::assert_snapshot;
+
+use crate::{Ran, command, data, games, run};
+
+const INPUT: &str = "4 3 M First XOXO XOXO OXOX #TOX r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X
+    2 0 O Flat OO OO r1 r2 c1 c2 X X X X X X X X";
+const FIRST: &str = "Case 1: First\n7\n8 9 10 11 10 2 1\n\n";
+
+fn flat(lines: &str) -> String {
+    format!("{FIRST}Case 2: Flat\n{lines}\n")
+}
+
+/// Runs the checker under both protocols, which must agree. Returns the run of the plain one.
+fn check(words: &str, input: &str, output: impl AsRef<[u8]>, answer: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in
+        [("in", input.as_bytes()), ("out", output.as_ref()), ("ans", answer.as_bytes())]
+    {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    let in_folder = |rest: &str, stdin: &[u8]| {
+        let mut command = command(&format!("{words} {rest}"));
+        command.current_dir(&folder);
+        run(command, stdin)
+    };
+    let plain = in_folder("in out ans", b"");
+    let kattis = in_folder("--kattis in ans . case-sensitive --other 1e-6", output.as_ref());
+    assert_eq!(kattis.code, [42, 43, 43, 3][plain.code as usize], "{kattis:?}");
+    assert_eq!(fs::read_to_string(folder.path().join("judgemessage.txt")).unwrap(), plain.err);
+    if plain.code != 3 {
+        assert_eq!(in_folder("in out", b"").err, plain.err, "without the jury's answer");
+    }
+    plain
+}
+
+#[test]
+fn flipull_verdicts() {
+    let mut messages = String::new();
+    for (what, output, code) in [
+        ("the jury's own", flat("2\n1 1"), 0),
+        ("another optimum", flat("2\n4 3").replace('\n', " \r\n"), 0),
+        ("a longer win", flat("3\n3 1 1"), 1),
+        ("an illegal step", flat("2\n1 1").replace("9 10 11", "9 3 11"), 1),
+        ("no such step", flat("2\n1 13"), 1),
+        ("a stop too early", flat("1\n1"), 1),
+        ("a false -1", flat("-1\n"), 1),
+        ("a stopped search", flat("?\n"), 1),
+        ("another name", flat("2\n1 1").replace("Flat", "Round"), 1),
+        ("a missing case", FIRST.into(), 2),
+        ("too few steps", flat("2\n1"), 2),
+        ("too many steps", flat("2\n1 1 1"), 2),
+        ("extra text", flat("2\n1 1\n```"), 2),
+    ] {
+        let ran = check("flipull check", INPUT, output, &flat("2\n1 1"));
+        messages += &format!("# {what}\n{}\n", ran.err);
+        assert_eq!(ran.code, code, "{what}: {ran:?}");
+    }
+    assert_snapshot!(messages);
+}
+
+#[test]
+fn a_beaten_or_broken_jury_is_at_fault() {
+    let best = flat("2\n1 1");
+    check("flipull check", INPUT, &best, &flat("3\n3 1 1"))
+        .fails(3, "wins in 2, but the jury's answer is 3");
+    check("flipull check", INPUT, &best, &flat("-1")).fails(3, "the jury's answer is -1");
+    check("flipull check", INPUT, "", &flat("2\n3 3")).fails(3, "answer: case 2 (Flat): fire 2");
+    check("flipull check", INPUT, &best, FIRST).fails(3, "answer: case 2");
+    check("flipull check", &INPUT.replace("OO OO", "OO O"), "", &best).fails(3, "input: 2:");
+    check(
+        "colorville check",
+        "1 1 1 R R",
+        "Player 1 won after 1 cards.",
+        "No player won after 1 cards.",
+    )
+    .fails(3, "answer: game 1");
+    check("colorville check", "1 1 1 R", "", "").fails(3, "input: 1:");
+}
+
+#[test]
+fn a_true_claim_of_minus_one_is_accepted() {
+    let answers = data("flipull/walled.ans");
+    check("flipull check", &data("flipull/walled.in"), &answers, &answers).exits(0);
+}
+
+#[test]
+fn a_rejection_names_the_other_goal_when_that_explains_it() {
+    let input = "2 2 O G OO OO r1 X X X X X X X X X X X";
+    let (reach, play_out) = ("Case 1: G\n1\n1\n", "Case 1: G\n2\n1 1\n");
+    check("flipull check", input, play_out, reach).fails(1, "right under the other goal, play-out");
+    check("flipull check --goal play-out", input, reach, play_out)
+        .fails(1, "right under the other goal, reach");
+}
+
+#[test]
+fn kattis_may_pass_the_goal_among_other_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command("flipull check --kattis flipull/mixed.in flipull/mixed.play-out.ans");
+    command.arg(folder.path()).args(["other", "--goal", "play-out"]);
+    run(command, data("flipull/mixed.play-out.ans")).exits(42);
+}
+
+#[test]
+fn colorville_verdicts() {
+    let (input, right) = (data("colorville/sample.in"), data("colorville/sample.ans"));
+    let mut messages = String::new();
+    for (what, output, code) in [
+        ("right", right.replace('\n', " \r\n"), 0),
+        ("a wrong count", right.replace("7 cards", "8 cards"), 1),
+        ("a wrong winner", right.replace("Player 2", "Player 1"), 1),
+        ("a false winner", right.replace("No player", "Player 3"), 1),
+        ("a wrong word", right.replace("4 cards", "4 card"), 2),
+        ("a missing game", right.replace("No player won after 6 cards.\n", ""), 2),
+        ("extra text", format!("{right}Bye"), 2),
+    ] {
+        let ran = check("colorville check", &input, output, &right);
+        messages += &format!("# {what}\n{}\n", ran.err);
+        assert_eq!(ran.code, code, "{what}: {ran:?}");
+    }
+    assert_snapshot!(messages);
+}
+
+#[test]
+fn junk_is_the_contestants_fault() {
+    for game in ["colorville", "flipull"] {
+        let (input, right) =
+            (data(&format!("{game}/sample.in")), data(&format!("{game}/sample.ans")));
+        let (huge, padded) = (right.replace('7', "9223372036854775808"), format!("{right}\0"));
+        let long = "9".repeat(2 << 20);
+        for junk in [
+            &b""[..],
+            b"\0\0\0",
+            b"\xFF\xFE\xFD\x80",
+            b"\xFF\xFE\0\0",
+            b"\x1b[2J",
+            huge.as_bytes(),
+            padded.as_bytes(),
+            long.as_bytes(),
+        ] {
+            let ran = check(&format!("{game} check"), &input, junk, &right);
+            assert!(ran.code == 2 && !ran.err.contains(['\x1b', '\0']), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn bad_usage_never_blames_the_contestant() {
+    for words in [
+        "",
+        "flipull/sample.in",
+        "missing.in flipull/sample.ans",
+        "--bogus a b",
+        "- -",
+        "--kattis flipull/sample.in flipull/sample.ans",
+        "flipull/sample.in flipull/sample.ans flipull/sample.ans extra",
+    ] {
+        games(&format!("flipull check {words}")).fails(3, "error");
+    }
+    games("flipull check flipull/sample.in missing.out").fails(2, "cannot open");
+}

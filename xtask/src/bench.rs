@@ -1,0 +1,232 @@
+//! `cargo xtask bench`: whole processes, each beside its yardstick in the same run.
+
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::conformance;
+use crate::process::{self, Run};
+
+/// Our runs are short, so each is repeated and the median is shown.
+const REPEATS: usize = 7;
+const QUICK_CASES: usize = 2;
+const LINES_PER_HARD_CASE: usize = 9;
+const COLORVILLE_BYTES: usize = 100_000_000;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A shell command that solves Flipull on standard input, and takes --play-out. It is timed on
+    /// every file [default: the reference solver, on a quick subset]
+    #[arg(long, value_name = "CMD")]
+    baseline: Option<String>,
+    /// A folder of stages to minimise frames for [default: testdata/stages/normal-mode]
+    #[arg(long, value_name = "DIR")]
+    stages: Vec<PathBuf>,
+    /// A contest file whose time under the baseline is the yardstick for the stages
+    #[arg(long, value_name = "FILE")]
+    stages_yardstick: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Measure {
+    time: Duration,
+    peak_bytes: u64,
+    expansions: Option<u64>,
+}
+
+struct Bench {
+    games: PathBuf,
+    baseline: String,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let reference = format!("'{}' reference flipull", std::env::current_exe()?.display());
+    let bench = Bench {
+        games: process::release_binary()?,
+        baseline: args.baseline.clone().unwrap_or(reference),
+    };
+    println!("| work | time | peak memory | expansions | yardstick | its time | ratio |");
+    println!("|---|--:|--:|--:|---|--:|--:|");
+    bench.fewest_fires(args.baseline.is_some())?;
+    bench.fewest_frames(args)?;
+    bench.colorville()?;
+    bench.tools()
+}
+
+fn data(file: &str) -> PathBuf {
+    process::root().join("testdata").join(file)
+}
+
+fn row(work: &str, ours: Measure, yardstick: Option<(&str, Duration)>) {
+    let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
+    let expansions = ours.expansions.map(|count| count.to_string()).unwrap_or_default();
+    let comparison = yardstick.map_or("| |".into(), |(name, time)| {
+        format!("{name} | {} | {:.2}", milliseconds(time), time.div_duration_f64(ours.time))
+    });
+    println!(
+        "| {work} | {} | {} MiB | {expansions} | {comparison} |",
+        milliseconds(ours.time),
+        ours.peak_bytes.div_ceil(1 << 20)
+    );
+}
+
+/// The cases of a contest file many times over, with one closing line.
+fn repeated(path: &Path, times: usize) -> Result<NamedTempFile> {
+    let text = process::read(path)?;
+    let (cases, closing_line) = text.split_at(text.trim_end().rfind('\n').context("no cases")? + 1);
+    let file = process::temp_file(cases, times)?;
+    OpenOptions::new().append(true).open(file.path())?.write_all(closing_line.as_bytes())?;
+    Ok(file)
+}
+
+/// The median time and the highest peak, and one of the runs.
+fn measure(command: &mut Command, input: &Path) -> Result<(Measure, Run)> {
+    let mut runs =
+        (0..REPEATS).map(|_| Run::measured(command, input)).collect::<Result<Vec<_>>>()?;
+    runs.sort_by_key(|run| run.time);
+    let peak_bytes = runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
+    let run = runs.swap_remove(REPEATS / 2);
+    ensure!(run.status.success(), "{command:?}: {}", run.status);
+    let stats = process::read(run.stderr.path())?;
+    let total = stats.lines().find(|line| line.starts_with("total:"));
+    let expansions = total.and_then(|line| line.split(' ').nth(3)?.parse().ok());
+    Ok((Measure { time: run.time, peak_bytes, expansions }, run))
+}
+
+impl Bench {
+    fn games(&self, words: &str, input: &Path) -> Result<(Measure, Run)> {
+        measure(Command::new(&self.games).args(words.split_whitespace()), input)
+    }
+
+    fn baseline(&self, input: &Path, play_out: bool) -> Result<Run> {
+        let flag = if play_out { " --play-out" } else { "" };
+        Run::measured(&mut process::shell(&format!("{}{flag}", self.baseline)), input)
+    }
+
+    /// One row for each of `flags`, all against one run of the baseline, whose counts must agree.
+    fn solve(&self, name: &str, input: &Path, flags: &[&str], with_baseline: bool) -> Result<()> {
+        let play_out = flags[0].contains("play-out");
+        let baseline = with_baseline.then(|| self.baseline(input, play_out)).transpose()?;
+        for flags in flags {
+            let (ours, run) = self.games(&format!("flipull --stats {flags}"), input)?;
+            if let Some(baseline) = &baseline {
+                conformance::judge(
+                    &process::read(input)?,
+                    &run.output()?,
+                    &baseline.output()?,
+                    play_out,
+                )?;
+            }
+            row(
+                &format!("{name}, `{flags}`"),
+                ours,
+                baseline.as_ref().map(|run| ("baseline", run.time)),
+            );
+        }
+        Ok(())
+    }
+
+    fn fewest_fires(&self, with_baseline: bool) -> Result<()> {
+        let (hard, mixed) = (data("flipull/hard.in"), data("flipull/mixed.in"));
+        let one_thread = ["--threads 1"];
+        if !with_baseline {
+            let text = process::read(&hard)?;
+            let cases: String =
+                text.split_inclusive('\n').take(QUICK_CASES * LINES_PER_HARD_CASE).collect();
+            let quick = process::temp_file(&(cases + "0\n"), 1)?;
+            self.solve(
+                &format!("{QUICK_CASES} cases of hard.in"),
+                quick.path(),
+                &one_thread,
+                true,
+            )?;
+        }
+        self.solve(
+            "hard.in",
+            &hard,
+            &["--threads 1", "--threads 2", "--memory-limit 32M"],
+            with_baseline,
+        )?;
+        self.solve("hard.in ten times", repeated(&hard, 10)?.path(), &one_thread, false)?;
+        self.solve("mixed.in", &mixed, &one_thread, with_baseline)?;
+        self.solve("mixed.in", &mixed, &["--threads 1 --goal play-out"], with_baseline)?;
+        self.solve("walled.in", &data("flipull/walled.in"), &one_thread, with_baseline)?;
+        self.solve("exhaustive.in", &data("flipull/exhaustive.in"), &one_thread, with_baseline)?;
+        let sample = data("flipull/sample.in");
+        let start_up = self.games("--version", &sample)?.0.time;
+        row(
+            "sample.in",
+            self.games("flipull --stats", &sample)?.0,
+            Some(("`--version`", start_up)),
+        );
+        Ok(())
+    }
+
+    fn fewest_frames(&self, args: &Args) -> Result<()> {
+        let default = [data("stages/normal-mode")];
+        let (mut total, mut stages) = (Measure::default(), 0);
+        for folder in if args.stages.is_empty() { &default[..] } else { &args.stages } {
+            for path in process::list(folder)?
+                .iter()
+                .filter(|path| path.extension().is_some_and(|e| e == "in"))
+            {
+                let (one, _) = self.games("flipull --stats --threads 1 --minimize frames", path)?;
+                total.time += one.time;
+                total.peak_bytes = total.peak_bytes.max(one.peak_bytes);
+                *total.expansions.get_or_insert(0) += one.expansions.unwrap_or(0);
+                stages += 1;
+            }
+        }
+        let yardstick =
+            args.stages_yardstick.as_ref().map(|file| self.baseline(file, false)).transpose()?;
+        row(
+            &format!("frames of {stages} stages, one process each"),
+            total,
+            yardstick.map(|run| ("baseline", run.time)),
+        );
+        Ok(())
+    }
+
+    fn colorville(&self) -> Result<()> {
+        let mixed = data("colorville/mixed.in");
+        let big = repeated(&mixed, COLORVILLE_BYTES / process::read(&mixed)?.len())?;
+        let words = measure(Command::new("wc").arg("-w").env("LC_ALL", "C"), big.path())?.0;
+        row(
+            "100 MB of Colorville",
+            self.games("colorville", big.path())?.0,
+            Some(("`wc -w`", words.time)),
+        );
+        Ok(())
+    }
+
+    fn tools(&self) -> Result<()> {
+        let hard = data("flipull/hard.in");
+        let (dealing, run) = self.games(
+            "flipull generate --seed 1 --size 6 --target 3 --fires 18..20 --cases 50",
+            &hard,
+        )?;
+        let solving = self.games("flipull --threads 1", run.stdout.path())?.0;
+        row("`generate`, 50 hard cases", dealing, Some(("solving them", solving.time)));
+
+        let text = process::read(&hard)?;
+        let mut boards = Vec::new();
+        for case in text.lines().collect::<Vec<_>>().chunks_exact(LINES_PER_HARD_CASE) {
+            let file = process::temp_file(&case.join("\n"), 1)?;
+            boards.push((
+                self.games("flipull analyze", file.path())?.0,
+                self.games("flipull", file.path())?.0.time,
+            ));
+        }
+        let ratio =
+            |(analyzing, solving): &(Measure, Duration)| solving.div_duration_f64(analyzing.time);
+        boards.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+        let (analyzing, solving) = boards[boards.len() / 2];
+        row("`analyze`, the median board of hard.in", analyzing, Some(("solving it", solving)));
+        Ok(())
+    }
+}

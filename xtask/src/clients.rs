@@ -1,0 +1,47 @@
+//! `cargo xtask clients`: runs each `sh` block of `docs/judging.md` as it is written, for each game.
+
+use std::env;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process;
+
+/// A block that ends with this comment must fail.
+const MUST_FAIL: &str = "# fails";
+
+pub fn run() -> Result<()> {
+    for client in ["oj", "verifyproblem"] {
+        let found = Command::new(client).arg("--help").stdout(Stdio::null()).status();
+        ensure!(
+            found.is_ok_and(|status| status.success()),
+            "`{client}` does not run: pip install problemtools online-judge-tools setuptools"
+        );
+    }
+    let binary = process::release_binary()?;
+    let folders = binary.parent().map(Into::into).into_iter();
+    let path =
+        env::join_paths(folders.chain(env::split_paths(&env::var_os("PATH").context("no PATH")?)))?;
+    let manual = process::read(&process::root().join("docs/judging.md"))?;
+    let blocks: Vec<&str> =
+        manual.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    ensure!(!blocks.is_empty(), "docs/judging.md has no commands");
+
+    for game in ["colorville", "flipull"] {
+        let folder = tempfile::tempdir()?;
+        for block in &blocks {
+            let mut bash = Command::new("bash");
+            bash.args(["-euc", block]).current_dir(&folder).env("PATH", &path).env("game", game);
+            let ended = bash.stdin(Stdio::null()).output()?;
+            let printed = [ended.stdout, ended.stderr].concat();
+            ensure!(
+                ended.status.code() == Some(block.trim_end().ends_with(MUST_FAIL).into()),
+                "for {game}, this ended with {}:\n{block}\n{}",
+                ended.status,
+                String::from_utf8_lossy(&printed)
+            );
+            println!("pass  {game}: {}", block.lines().next_back().unwrap_or(""));
+        }
+    }
+    Ok(())
+}

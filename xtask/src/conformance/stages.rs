@@ -1,0 +1,86 @@
+//! Folders of stage files. Their `expected.tsv` has the columns `stage` and `fewest_frames`, and
+//! perhaps `fewest_fires`, `last_stage_frames` and `screen_rows`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::TIMEOUT;
+use crate::process::{self, Run};
+use crate::reference::stage::Stage;
+
+pub struct Expected {
+    pub path: PathBuf,
+    columns: HashMap<String, String>,
+}
+
+/// The stages of `folder`, which has none without such a table.
+pub fn expected(folder: &Path) -> Result<Vec<Expected>> {
+    let table = folder.join("expected.tsv");
+    let text = if table.is_file() { process::read(&table)? } else { String::new() };
+    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    let header: Vec<String> = lines.next().into_iter().flatten().collect();
+    let row = |cells| {
+        let columns: HashMap<String, String> = header.iter().cloned().zip(cells).collect();
+        Some(Expected { path: folder.join(format!("{}.in", columns.get("stage")?)), columns })
+    };
+    Ok(lines.filter_map(row).collect())
+}
+
+impl Expected {
+    /// Returns the time that minimising frames took.
+    pub fn run(&self, binary: &Path) -> Result<Duration> {
+        let stage = Stage::parse(&process::read(&self.path)?)?;
+        let games = |args: &[&str]| {
+            Run::within(TIMEOUT, Command::new(binary).arg("flipull").args(args), &self.path)
+        };
+        let number =
+            |column: &str| self.columns.get(column).map(|cell| cell.parse::<usize>()).transpose();
+
+        if let Some(fires) = number("fewest_fires")? {
+            let steps = steps(&games(&["--format=rows"])?.output()?)?;
+            stage.frames(&steps, false)?;
+            ensure!(steps.len() == fires, "{} fires, not {fires}", steps.len());
+        }
+        let fewest = number("fewest_frames")?.context("no fewest_frames")?;
+        if let Some(rows) = self.columns.get("screen_rows") {
+            let steps: Vec<String> = steps(rows)?.iter().map(usize::to_string).collect();
+            let replay = games(&["replay", "--steps", &steps.join(" ")])?.output()?;
+            ensure!(
+                replay.contains(&format!("takes {fewest} frames")),
+                "screen_rows do not take {fewest} frames"
+            );
+        }
+        let minimise = |last_stage: bool, expected: usize| {
+            let flags = &["--minimize=frames", "--last-stage"][..1 + usize::from(last_stage)];
+            let with_format = |format| games(&[flags, &["--format", format]].concat());
+            let rows = with_format("rows")?;
+            let frames = stage.frames(&steps(&rows.output()?)?, last_stage)?;
+            let total = frames.moving + frames.clearing;
+            ensure!(total == expected, "{total} frames, not {expected}");
+            let json: serde_json::Value = serde_json::from_str(&with_format("json")?.output()?)?;
+            ensure!(
+                json["frames"] == expected,
+                "it reports {} frames, not {expected}",
+                json["frames"]
+            );
+            let lines = with_format("bizhawk")?.output()?.lines().count();
+            ensure!(
+                lines == frames.moving,
+                "the input log has {lines} lines, not {}",
+                frames.moving
+            );
+            Ok(rows.time)
+        };
+        number("last_stage_frames")?.map(|frames| minimise(true, frames)).transpose()?;
+        minimise(false, fewest)
+    }
+}
+
+fn steps(screen_rows: &str) -> Result<Vec<usize>> {
+    let step = |row: &str| 13_usize.checked_sub(row.parse().ok()?);
+    screen_rows.trim().split_terminator(',').map(step).collect::<Option<_>>().context("no solution")
+}

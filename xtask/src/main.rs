@@ -1,0 +1,39 @@
+//! The workspace's automation: `cargo xtask COMMAND`.
+
+#![allow(clippy::print_stdout, reason = "its reports are its output")]
+
+mod bench;
+mod ci;
+mod clients;
+mod conformance;
+mod process;
+mod reference;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Conformance, benchmarks and CI for the games workspace.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Judge the release binary, or any solver, on known answers and on random cases
+    Conformance(conformance::Args),
+    /// Measure the release binary beside a baseline
+    Bench(bench::Args),
+    /// Follow docs/judging.md with the real `oj` and `verifyproblem`
+    Clients,
+    /// Run every check that a change must pass
+    Ci(ci::Args),
+    /// Solve standard input with the simple reference solver
+    Reference(reference::Args),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Conformance(args) => conformance::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Clients => clients::run(),
+        Task::Ci(args) => ci::run(args),
+        Task::Reference(args) => reference::run(&args),
+    }
+}
