@@ -1,11 +1,24 @@
 //! All that depends on the processor, and all of the crate's `unsafe` code.
 //!
 //! The search is written once, as plain loops that the compiler can vectorise. It is compiled for
-//! each [`Level`], and the best one that the processor has is picked at run time. Two operations
-//! have no portable spelling, so they are methods of [`Cpu`]. Every level gives the same results.
+//! each [`Level`], and the best one that the processor has is picked at run time. Only
+//! [`prefetch`] and [`Cpu::select`] have no portable spelling. Every level gives the same results.
 
 /// How many words a vector register holds at most. Arrays are padded by this much.
 pub(crate) const VECTOR: usize = 8;
+
+/// Starts to load `value` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(value.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
+}
 
 /// Work to be compiled for each level. `run` and all that is hot under it must be
 /// `#[inline(always)]`, or it is compiled for the portable level only.
@@ -17,18 +30,8 @@ pub(crate) trait Job {
 
 /// A value of such a type exists only on a processor that has its instructions.
 pub(crate) trait Cpu: Copy {
-    /// Starts to load `value` into the cache.
-    #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = value;
-    }
+    /// How many positions it fires at once.
+    const WORDS: usize = 1;
 
     /// Copies the rows of `from` whose flags have `bit` to `to`, from row `at` on, and returns
     /// the row after them. It may write junk to the next `VECTOR` rows. The flags are a whole
@@ -144,6 +147,8 @@ mod x86 {
     impl Cpu for Avx2 {}
 
     impl Cpu for Avx512 {
+        const WORDS: usize = VECTOR;
+
         #[inline(always)]
         fn select<const COLUMNS: usize, const FROM: usize, const TO: usize>(
             self,

@@ -8,9 +8,39 @@
 //! Within a layer the positions nearest to a win come first. That only matters in the last layer,
 //! of which it leaves nearly all unexpanded.
 
+use crate::cost::Cost;
 use crate::memory::{Memory, OutOfMemory};
-use crate::node::Node;
+use crate::node::{Key, Node};
 use crate::stack::Stack;
+
+/// The bucket of a position that is not worth queueing.
+const NOWHERE: u32 = u32::MAX;
+
+/// Decides which bucket a position goes to, if any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Order {
+    pub(crate) layer: u32,
+    /// The cost of the best win so far.
+    pub(crate) cost_to_beat: u32,
+    pub(crate) most_fires: u8,
+}
+
+impl Order {
+    /// More fires than any limit allows.
+    pub(crate) const NEVER: u8 = u8::MAX;
+
+    /// For a position that is not won, and that needs at least `fires` more.
+    #[inline(always)]
+    pub(crate) fn bucket<C: Cost>(self, cost: &C, key: Key, fires: u8) -> u32 {
+        let (label, fires) = (key.label(), fires.max(1));
+        let estimate = u32::from(label.cost) + cost.remaining(fires, key);
+        let is_allowed = u32::from(label.fires) + u32::from(fires) <= u32::from(self.most_fires);
+        let layer = (estimate / C::LAYER_WIDTH).max(self.layer);
+        let bucket =
+            layer * C::BUCKETS_PER_LAYER + u32::from(fires - 1).min(C::BUCKETS_PER_LAYER - 1);
+        if is_allowed & (estimate < self.cost_to_beat) { bucket } else { NOWHERE }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Frontier {
@@ -29,18 +59,25 @@ impl Frontier {
         self.layer
     }
 
-    /// `bucket` is in the current layer or a later one.
+    /// Adds each node to its bucket, which an [`Order`] chose.
     #[inline(always)]
-    pub(crate) fn push(
+    pub(crate) fn extend(
         &mut self,
-        bucket: usize,
-        node: Node,
+        nodes: impl Iterator<Item = (u32, Node)>,
         memory: &mut Memory,
     ) -> Result<(), OutOfMemory> {
-        if bucket >= self.buckets.len() {
-            self.grow(bucket);
+        let mut buckets = &mut self.buckets[..];
+        for (bucket, node) in nodes {
+            if bucket as usize >= buckets.len() {
+                if bucket == NOWHERE {
+                    continue;
+                }
+                self.grow(bucket as usize);
+                buckets = &mut self.buckets;
+            }
+            buckets[bucket as usize].push(node, memory)?;
         }
-        self.buckets[bucket].push(node, memory)
+        Ok(())
     }
 
     /// Goes to the first layer that has a position, and tells whether there is one.

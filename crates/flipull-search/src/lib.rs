@@ -61,6 +61,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod wins;
 
 pub use analysis::{Analysis, Move, Review, Value, analyze, review};
 pub use check::check;

@@ -7,10 +7,9 @@
 
 use std::time::Instant;
 
-use flipull_engine::internals::{Path, Planes};
-use flipull_engine::{Goal, Puzzle, Step};
+use flipull_engine::{Puzzle, Step};
 
-use crate::batch::{Batch, Child, PARENTS};
+use crate::batch::{Children, PARENTS, Parents};
 use crate::bound::Bound;
 use crate::cost::Cost;
 use crate::cpu::{Cpu, Job};
@@ -19,6 +18,7 @@ use crate::memory::{Memory, OutOfMemory};
 use crate::node::{self, Key, Label, Link, Node};
 use crate::stack::Stack;
 use crate::table::Table;
+use crate::wins::Wins;
 use crate::{Options, Stats, StopReason};
 
 /// How often the limits are looked at: about every tenth of a millisecond.
@@ -33,7 +33,8 @@ pub(crate) struct Workspace {
     /// The link of each expanded position, in order. The start is first.
     trail: Stack<u32>,
     popped: Vec<Node>,
-    batch: Box<Batch>,
+    parents: Box<Parents>,
+    children: Box<Children>,
 }
 
 /// One search of a puzzle that is not won at its start.
@@ -44,10 +45,7 @@ pub(crate) struct Search<'a, C> {
     cost: C,
     bound: &'a mut Bound,
     space: &'a mut Workspace,
-    lanes: Vec<(Step, Path)>,
-    most_fires: u8,
-    /// The cost of the cheapest win so far, and its last fire.
-    best: (u32, Option<Link>),
+    wins: Wins,
 }
 
 /// The steps of an optimal win, or `None` if there is no win.
@@ -64,7 +62,7 @@ impl<C: Cost> Job for Search<'_, C> {
 
     #[inline(always)]
     fn run(mut self, cpu: impl Cpu) -> Self::Output {
-        let proof = self.explore(cpu).map(|()| self.best.1.map(|link| self.steps_to(link)));
+        let proof = self.explore(cpu).map(|()| self.wins.best_link.map(|link| self.steps_to(link)));
         (proof, self.stats())
     }
 }
@@ -82,28 +80,15 @@ impl<'a, C: Cost> Search<'a, C> {
         space.table.restart();
         space.frontier.restart(C::BUCKETS_PER_LAYER as usize);
         space.trail.clear();
-        let steps = cost.steps(puzzle.ladder());
-        let lanes = steps.into_iter().map(|(step, lane)| (step, Path::new(lane))).collect();
-        let blocks = puzzle.start().board().blocks();
-        let most_fires = puzzle.fire_limit().map_or(blocks, |limit| limit.min(blocks)) as u8;
-        Self {
-            puzzle,
-            options,
-            deadline,
-            cost,
-            bound,
-            space,
-            lanes,
-            most_fires,
-            best: (u32::MAX, None),
-        }
+        let wins = Wins::new(puzzle, &cost);
+        Self { puzzle, options, deadline, cost, bound, space, wins }
     }
 
     #[inline(always)]
     fn explore(&mut self, cpu: impl Cpu) -> Result<(), StopReason> {
         self.expand_start()?;
         let mut batches = 0_u32;
-        while self.space.frontier.advance() && self.layer_start() < self.best.0 {
+        while self.space.frontier.advance() && self.layer_start() < self.wins.best_cost {
             if batches.is_multiple_of(BATCHES_PER_POLL) {
                 self.poll()?;
             }
@@ -115,19 +100,18 @@ impl<'a, C: Cost> Search<'a, C> {
 
     /// The start takes the engine's plain fire, which knows the magic block.
     fn expand_start(&mut self) -> Result<(), OutOfMemory> {
-        self.space.trail.push(0, &mut self.space.memory)?;
+        let Workspace { memory, frontier, trail, .. } = &mut *self.space;
+        trail.push(0, memory)?;
         let before = Label { cost: 0, fires: 0, step: Step::FIRST.get() };
         for (step, lane) in self.cost.steps(self.puzzle.ladder()) {
             let Ok(shot) = self.puzzle.start().fire(lane) else { continue };
-            let (planes, passed) = (shot.after().planes(), shot.passed());
-            let cost = self.cost.after_fire(before, step, passed);
-            let key = Key::new(planes, Label { cost, fires: 1, step: step.get() });
-            let child =
-                Child { key, link: Link::new(0, step.get()), needs: self.bound.fires(planes) };
-            if child.needs == 0 && self.is_won(planes) {
-                self.record_win(&child, self.cost.after_win(before, step, passed, planes.blocks()));
-            } else {
-                self.queue(&child)?;
+            let (after, passed) = (shot.after().planes(), shot.passed());
+            let (link, needs) = (Link::new(0, step.get()), self.bound.fires(after));
+            if needs > 0 || !self.wins.consider(&self.cost, link, before, after, passed) {
+                let cost = self.cost.after_fire(before, step, passed);
+                let key = Key::new(after, Label { cost, fires: 1, step: step.get() });
+                let bucket = self.wins.order(0).bucket(&self.cost, key, needs);
+                frontier.extend([(bucket, node::join(key, link))].into_iter(), memory)?;
             }
         }
         Ok(())
@@ -135,67 +119,21 @@ impl<'a, C: Cost> Search<'a, C> {
 
     #[inline(always)]
     fn expand_batch(&mut self, cpu: impl Cpu) -> Result<(), OutOfMemory> {
-        let Workspace { memory, table, frontier, trail, popped, batch } = &mut *self.space;
+        let Self { cost, wins, .. } = self;
+        let Workspace { memory, table, frontier, trail, popped, parents, children } =
+            &mut *self.space;
         let place = trail.len();
         if place + PARENTS > Link::PLACES {
             return Err(OutOfMemory);
         }
         frontier.pop(popped, PARENTS, memory);
-        let slots = table.slots(place, memory)?;
-        trail.extend(batch.admit(popped, slots, &self.cost, cpu), memory)?;
-        batch.expand(place as u32, &self.lanes, &self.cost, cpu);
-        batch.estimate(self.bound, cpu);
-        for row in 0..batch.child_count() {
-            let child = self.space.batch.child(row);
-            if child.needs > 0 || !self.try_win(row) {
-                self.queue(&child)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds a child that is not won to the frontier, unless it cannot beat the best win.
-    #[inline(always)]
-    fn queue(&mut self, child: &Child) -> Result<(), OutOfMemory> {
-        let (label, needs) = (child.key.label(), child.needs.max(1));
-        let estimate = u32::from(label.cost) + self.cost.remaining(needs, child.key);
-        if estimate >= self.best.0 || label.fires + needs > self.most_fires {
-            return Ok(());
-        }
-        let Workspace { memory, frontier, .. } = &mut *self.space;
-        let layer = (estimate / C::LAYER_WIDTH).max(frontier.layer() as u32);
-        let bucket =
-            layer * C::BUCKETS_PER_LAYER + u32::from(needs - 1).min(C::BUCKETS_PER_LAYER - 1);
-        frontier.push(bucket as usize, node::join(child.key, child.link), memory)
-    }
-
-    /// Tells whether a child of the batch, which has few enough blocks, is won.
-    #[cold]
-    fn try_win(&mut self, row: usize) -> bool {
-        let child = self.space.batch.child(row);
-        let is_won = self.is_won(child.key.planes());
-        let lane = self.lanes.iter().find(|(step, _)| step.get() == child.link.step());
-        if let Some(&(step, path)) = lane.filter(|_| is_won) {
-            let (parent, before) = self.space.batch.parent(row);
-            let flight = parent.fire(&path);
-            self.record_win(
-                &child,
-                self.cost.after_win(before, step, flight.passed, flight.after.blocks()),
-            );
-        }
-        is_won
-    }
-
-    /// For a position that has few enough blocks.
-    fn is_won(&self, planes: Planes) -> bool {
-        self.puzzle.goal() == Goal::Reach
-            || !self.lanes.iter().any(|(_, path)| planes.can_fire(path))
-    }
-
-    fn record_win(&mut self, child: &Child, cost: u32) {
-        if cost < self.best.0 && child.key.label().fires <= self.most_fires {
-            self.best = (cost, Some(child.link));
-        }
+        trail.extend(parents.admit(popped, table.slots(place, memory)?, cost), memory)?;
+        parents.find_legal_fires(place as u32, &wins.lanes);
+        children.fire(parents, &wins.lanes, cost, cpu);
+        children.estimate(self.bound);
+        children.take_wins(|link, parent, before| wins.consider_fire(cost, link, before, parent));
+        children.sort(wins.order(frontier.layer()), cost);
+        children.queue(frontier, memory)
     }
 
     fn steps_to(&self, last: Link) -> Vec<Step> {
@@ -216,7 +154,7 @@ impl<'a, C: Cost> Search<'a, C> {
         Stats {
             expansions: self.space.trail.len() as u64,
             memory: self.space.memory.peak(),
-            lower_bound: self.layer_start().min(self.best.0) as usize,
+            lower_bound: self.layer_start().min(self.wins.best_cost) as usize,
         }
     }
 

@@ -20,7 +20,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
 pub struct Solver {
     level: Level,
     space: Workspace,
-    bound: Option<Bound>,
+    /// By the number of spare blocks. The last serves all higher numbers, which are rare.
+    bounds: [Option<Bound>; 5],
     stats: Stats,
 }
 
@@ -59,8 +60,9 @@ impl Solver {
     fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Proof {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let spare = spare_blocks(puzzle);
-        let kept = self.bound.take().filter(|bound| bound.spare() == spare);
-        let bound = self.bound.insert(kept.unwrap_or_else(|| Bound::new(spare)));
+        let slot = &mut self.bounds[spare.min(self.bounds.len() - 1)];
+        let kept = slot.take().filter(|bound| bound.spare() == spare);
+        let bound = slot.insert(kept.unwrap_or_else(|| Bound::new(spare)));
         let space = &mut self.space;
         let (proof, stats) = match options.objective {
             Objective::Fires => {

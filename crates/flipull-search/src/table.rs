@@ -9,10 +9,12 @@
 //! grows with the work done and with nothing else, which keeps a search repeatable.
 
 use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
 
 use memmap2::MmapMut;
 use rustc_hash::FxBuildHasher;
 
+use crate::cost::Cost;
 use crate::memory::{self, Memory, OutOfMemory};
 use crate::node::Key;
 
@@ -82,9 +84,24 @@ pub(crate) struct Slots<'a>(&'a mut [Slot]);
 
 impl Slots<'_> {
     #[inline(always)]
-    pub(crate) fn slot_of(&mut self, key: Key) -> &mut Slot {
+    pub(crate) fn index(&self, key: Key) -> u32 {
         let [first, second] = key.position();
-        let hash = FxBuildHasher.hash_one((first, second)) as usize;
-        &mut self.0[hash & (self.0.len() - 1)]
+        (FxBuildHasher.hash_one((first, second)) as usize & (self.0.len() - 1)) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(&self, index: u32) -> &Slot {
+        &self.0[index as usize]
+    }
+
+    /// Tells whether `key` is worth expanding, and if so puts it in its slot, `index`.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self, index: u32, key: Key, cost: &impl Cost) -> bool {
+        let slot = &mut self.0[index as usize];
+        let old = Key(*slot);
+        let ([a, b], [c, d]) = (old.position(), key.position());
+        let is_repeat = ((a ^ c) | (b ^ d) == 0) & cost.dominates(old.label(), key.label());
+        *slot = [0, 1].map(|word| select_unpredictable(is_repeat, old.0[word], key.0[word]));
+        !is_repeat
     }
 }

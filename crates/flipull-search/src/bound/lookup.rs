@@ -4,6 +4,7 @@
 use flipull_engine::internals::Planes;
 
 use super::layout::{self, HALF_BITS, MASK_BLOCKS, NEEDS};
+use crate::cpu;
 
 macro_rules! generated {
     ($file:literal) => {
@@ -17,22 +18,22 @@ static NEEDS_BY_CLASS: &[u8] = generated!("needs.bin");
 
 /// The bit of a plane at which column 4 starts.
 const RIGHT_HALF: u32 = Planes::PACKED_BITS / 2;
+const BLOCKS_SHIFT: u32 = 56;
 const HALF: u64 = (1 << HALF_BITS) - 1;
 
-/// For each kind, the two places in `parts.bin` that its cells name: the left half's in the low
-/// word and the right half's in the high one.
+/// Where one kind is in the tables: the place of its left half in `parts.bin` in the low word, that
+/// of its right half in the high word, and its number of blocks in the top byte.
+pub(crate) type Places = u64;
+
+/// The places of each kind, the hand's first. It vectorises, as the loads below would not.
 #[inline(always)]
-pub(crate) fn part_places(planes: Planes) -> [u64; 4] {
-    let Planes { occupied, low, high } = planes;
+pub(crate) fn places(Planes { occupied, low, high }: Planes) -> [Places; 4] {
     let dense = Planes { occupied: close_up(occupied), low: close_up(low), high: close_up(high) };
-    let starts = |count_game| {
-        (layout::parts_start(count_game, true) as u64) << 32
-            | layout::parts_start(count_game, false) as u64
-    };
     let place = |cells: u64| {
         let blocks = u64::from(cells.count_ones());
-        let halves = cells & HALF | (cells >> RIGHT_HALF) << 32;
-        halves | starts(blocks > MASK_BLOCKS as u64) | blocks << 56
+        let start = |right| layout::parts_start(blocks > MASK_BLOCKS as u64, right) as u64;
+        let (left, right) = (start(false) | cells & HALF, start(true) | cells >> RIGHT_HALF);
+        blocks << BLOCKS_SHIFT | right << 32 | left
     };
     let [a, b, c, d] = dense.by_kind();
     [place(a), place(b), place(c), place(d)]
@@ -45,22 +46,20 @@ fn close_up(plane: u64) -> u64 {
     plane & COLUMNS_1_AND_4 | plane >> 2 & COLUMNS_1_AND_4 << 6 | plane >> 4 & COLUMNS_1_AND_4 << 12
 }
 
-/// The index in `classes.bin` for one of [`part_places`].
+/// A kind's index in `classes.bin`. It also starts to load the byte there.
 #[inline(always)]
-pub(crate) fn index(places: u64) -> u32 {
+pub(crate) fn index(places: Places) -> u32 {
     let parts = PARTS.as_chunks().0;
     let part = |place: u64| u32::from_le_bytes(parts[place as usize % parts.len()]);
-    part(places) + part(places >> 32)
+    let index = part(places) + part(places >> 32);
+    cpu::prefetch(CLASSES.as_ptr().wrapping_add(index as usize));
+    index
 }
 
+/// The class of the kind with these places and that index.
 #[inline(always)]
-pub(crate) fn class_byte(index: u32) -> &'static u8 {
-    &CLASSES[index as usize]
-}
-
-#[inline(always)]
-pub(crate) fn class(places: u64, index: u32) -> usize {
-    layout::class((places >> 56) as usize, *class_byte(index))
+pub(crate) fn class(places: Places, index: u32) -> usize {
+    layout::class((places >> BLOCKS_SHIFT) as usize, CLASSES[index as usize])
 }
 
 /// Every class, with what it needs when it is not held and when it is.

@@ -60,9 +60,7 @@ impl Bound {
 
     /// The bound for one position. It is 0 just when few enough blocks are left.
     pub(crate) fn fires(&mut self, planes: Planes) -> u8 {
-        self.of_classes(
-            lookup::part_places(planes).map(|places| lookup::class(places, lookup::index(places))),
-        )
+        self.of_classes(lookup::places(planes).map(|kind| lookup::class(kind, lookup::index(kind))))
     }
 
     /// The bound for the classes of the four kinds, the hand's first.
