@@ -53,7 +53,7 @@ fn legend(svg: &mut Svg) {
         place(svg, shape(hand), (x, 60), "");
         svg.text((x + 20, 72), "", &hand.to_string());
     }
-    let note = "The arrow is the path. Faded blocks are removed, and the framed one is swapped with the hand.";
+    let note = "Arrow: the path. Faded: removed. Framed: swapped with the hand.";
     svg.text((MARGIN + 5 * 42 + 8, 72), &format!(r#"fill="{FAINT_INK}""#), note);
 }
 
