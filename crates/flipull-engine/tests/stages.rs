@@ -74,6 +74,7 @@ fn faults_are_named_at_their_cell() {
         ("121.....", "121....", "13:1", "row has 7 cells"),
         ("121.....\n", "", "13:9", "row 12 of"),
         ("2213....\n", "2213....\nnormal", "15:1", "one stage"),
+        ("advance", "advanced", "3:1", "without its mode"),
         ("3 9", "6 9", "2:1", "the hand"),
         ("3 9", "3", "3:1", "the limit on fires"),
     ] {

@@ -5,7 +5,7 @@ use std::io::Read;
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, quote};
 
 use super::contest::{is_blocks, with_zero_hint};
-use super::contest_limits;
+use super::{contest_limits, stage};
 use crate::{Hand, Row};
 
 const SIZE: &str = "the board's size";
@@ -59,6 +59,8 @@ pub(super) fn read<R: Read>(
         let error = match held.number() {
             Some(1..) => Error::syntax(format!("this is not Flipull input: the hand is {found}"))
                 .with_help("three numbers start a Colorville game; try `games colorville`"),
+            _ if stage::is_row(&held) => Error::syntax("this looks like a stage without its mode")
+                .with_help("a stage file starts with `advance` or `normal`"),
             _ => Error::syntax(format!("expected the hand, one of T O # X M, found {found}")),
         };
         return Err(tokens.locate(held.span(), with_zero_hint(error, held.text())));

@@ -38,10 +38,11 @@ pub(super) fn starts_stage(first: &Token, ahead: &[Token]) -> bool {
 }
 
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
-    let is_row = |token: &Token| {
-        token.text().len() == Playfield::WIDTH && token.text().chars().all(|c| content(c).is_ok())
-    };
     heading.last_chunk::<3>().is_some_and(|run| run.iter().all(is_row))
+}
+
+pub(super) fn is_row(token: &Token) -> bool {
+    token.text().len() == Playfield::WIDTH && token.text().chars().all(|c| content(c).is_ok())
 }
 
 /// Reads what follows the mode.

@@ -115,7 +115,7 @@ fn implied_tiles(puzzle: &Puzzle, step: Step) -> [Tile; WIDTH] {
         Lane::Blocked if step.index() == HEIGHT - 1 => tiles[..Column::COUNT].fill(Tile::Wall),
         Lane::Blocked => tiles[Column::COUNT] = Tile::Pipe,
         Lane::Column(column) if is_over_the_pile(puzzle, step) => {
-            tiles[..column.index()].fill(Tile::Wall)
+            tiles[..column.index()].fill(Tile::Wall);
         }
         _ => {}
     }

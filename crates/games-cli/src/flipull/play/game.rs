@@ -83,7 +83,7 @@ impl Game {
             Action::Fire | Action::Hint | Action::AskIfWinnable if self.replay.is_won() => {}
             Action::Fire => self.fire(),
             Action::Undo => {
-                (self.step, self.message) = (self.replay.undo().unwrap_or(self.step), None)
+                (self.step, self.message) = (self.replay.undo().unwrap_or(self.step), None);
             }
             Action::Restart => {
                 self.replay = Replay::new(self.replay.puzzle());
@@ -91,7 +91,7 @@ impl Game {
             }
             Action::Hint => self.message = Some(Message::Hint(Search::start(self.replay.rest()))),
             Action::AskIfWinnable => {
-                self.message = Some(Message::Winnable(Search::start(self.replay.rest())))
+                self.message = Some(Message::Winnable(Search::start(self.replay.rest())));
             }
             Action::Next => self.go_to(self.index + 1),
             Action::Previous => self.go_to(self.index + self.puzzles.len() - 1),
