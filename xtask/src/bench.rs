@@ -14,7 +14,7 @@ use crate::process::{self, Run};
 
 /// Our runs are short, so each is repeated and the median is shown.
 const REPEATS: usize = 7;
-const QUICK_CASES: usize = 2;
+
 const LINES_PER_HARD_CASE: usize = 9;
 const COLORVILLE_BYTES: usize = 100_000_000;
 
@@ -136,15 +136,9 @@ impl Bench {
         let one_thread = ["--threads 1"];
         if !with_baseline {
             let text = process::read(&hard)?;
-            let cases: String =
-                text.split_inclusive('\n').take(QUICK_CASES * LINES_PER_HARD_CASE).collect();
+            let cases: String = text.split_inclusive('\n').take(LINES_PER_HARD_CASE).collect();
             let quick = process::temp_file(&(cases + "0\n"), 1)?;
-            self.solve(
-                &format!("{QUICK_CASES} cases of hard.in"),
-                quick.path(),
-                &one_thread,
-                true,
-            )?;
+            self.solve("the first case of hard.in", quick.path(), &one_thread, true)?;
         }
         self.solve(
             "hard.in",

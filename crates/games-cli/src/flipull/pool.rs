@@ -17,6 +17,8 @@ use flipull_search::{Cancel, Objective, Options, Outcome, Solver, Stats, StopRea
 const TICKETS: usize = 1024;
 /// With less memory than this for each, more workers would only stop more searches.
 const LEAST_SHARE: u64 = 8 << 20;
+/// What a solver takes beside its positions. With many workers it adds up, so a share includes it.
+const SOLVER_BYTES: u64 = 3 << 20;
 
 pub struct Case {
     pub number: usize,
@@ -119,9 +121,10 @@ impl Pool {
             (outcome, solver.stats())
         };
 
+        let share = if threads == 1 { memory } else { memory / threads as u64 - SOLVER_BYTES };
         let beside_others = self.floor.read();
         let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
-        let (mut outcome, mut stats) = attempt(&mut solver, memory / threads as u64);
+        let (mut outcome, mut stats) = attempt(&mut solver, share);
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
