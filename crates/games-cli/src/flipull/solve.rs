@@ -49,10 +49,7 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
         let solved = match tickets.recv_timeout(POLL) {
             Ok(Ticket::Answer(answer, bound)) => wait(&answer, &bound, &progress, args.minimize)?,
             Ok(Ticket::End(end)) => break end,
-            Err(_) if cancel.is_cancelled() => {
-                exit = Exit::Stopped;
-                break Ok(());
-            }
+            Err(_) if cancel.is_cancelled() => break Ok(()),
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
         };
@@ -64,12 +61,14 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
         (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
     };
     drop(progress);
-    if cancel.is_cancelled() && exit == Exit::Stopped {
-        report::note(&format!("interrupted after {}", counted(cases, "case")));
-    }
     if args.stats {
         let (cases, time) = (counted(cases, "case"), started.elapsed());
         report::line(&format!("total: {cases}, {expansions} expansions, {time:.1?}"));
+    }
+    // Ctrl-C also ends a program that feeds this one, so the end of the input then means nothing.
+    if cancel.is_cancelled() {
+        report::note(&format!("interrupted after {}", counted(cases, "case")));
+        return Ok(Exit::Stopped);
     }
     end.map(|()| exit)
 }
