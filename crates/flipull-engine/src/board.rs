@@ -46,11 +46,6 @@ impl Board {
         self.0.blocks() as usize
     }
 
-    /// The number of blocks in `column`.
-    pub fn height(&self, column: Column) -> usize {
-        Row::all().filter_map(|row| self.get(Cell { column, row })).count()
-    }
-
     /// The columns and the rows that the pile spans, from the wall and the floor.
     pub fn extent(&self) -> (usize, usize) {
         self.0.extent()

@@ -78,4 +78,5 @@ pub mod internals {
 
     pub use crate::format::{Answers, Claim, contest_limits};
     pub use crate::planes::{Flight, Path, Planes};
+    pub use crate::timing::FRAMES_PER_STEP;
 }

@@ -2,7 +2,8 @@
 
 use crate::{Cell, Column, Replay, Row, Shot, Step};
 
-pub(crate) const FRAMES_PER_STEP: u32 = 16;
+/// The frames that climbing one step takes.
+pub const FRAMES_PER_STEP: u32 = 16;
 const FRAMES_PER_BLOCK_LEFT: u32 = 11;
 /// Normal mode celebrates a stage that ends with at most `PERFECT_BLOCKS` blocks.
 const PERFECT_FRAMES: u32 = 96;

@@ -1,6 +1,6 @@
 use std::time::Instant;
 
-use flipull_engine::{Hand, Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay, Step};
 
 use crate::bound::{self, Bound};
 use crate::cost::{Fires, Frames};
@@ -59,7 +59,7 @@ impl Solver {
 
     fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Proof {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let spare = spare_blocks(puzzle);
+        let spare = bound::spare_blocks(puzzle);
         let slot = &mut self.bounds[spare.min(self.bounds.len() - 1)];
         let kept = slot.take().filter(|bound| bound.spare() == spare);
         let bound = slot.insert(kept.unwrap_or_else(|| Bound::new(spare)));
@@ -76,15 +76,6 @@ impl Solver {
         self.stats = stats;
         proof
     }
-}
-
-/// How many blocks a win may leave beyond one of each kind, the hand included.
-pub(crate) fn spare_blocks(puzzle: &Puzzle) -> usize {
-    let start = puzzle.start();
-    let mut is_present = start.planes().by_kind().map(|cells| cells != 0);
-    is_present[0] |= start.hand() != Hand::Magic;
-    let kinds = is_present.iter().filter(|&&present| present).count();
-    (puzzle.target().min(start.board().blocks()) + 1).saturating_sub(kinds)
 }
 
 fn solution(puzzle: &Puzzle, steps: Vec<Step>, objective: Objective) -> Solution {

@@ -8,17 +8,30 @@
 //! No kind dies out. A win leaves at most `target + 1` blocks, the hand included, so there are
 //! `target + 1 - kinds` spare blocks. The bound is the least sum over all ways to share them.
 
-#[allow(dead_code, reason = "the build script uses the rest")]
 mod layout;
 pub(crate) mod lookup;
 mod sharing;
 mod stuck;
 
 use flipull_engine::internals::Planes;
+use flipull_engine::{Hand, Position, Puzzle};
 
 use self::layout::{CELLS, NEEDS};
 use self::sharing::{Shape, Sharing};
 pub(crate) use self::stuck::fewest_blocks_left;
+
+/// How many blocks a win may leave beyond one of each kind, the hand included.
+pub(crate) fn spare_blocks(puzzle: &Puzzle) -> usize {
+    let start = puzzle.start();
+    (puzzle.target().min(start.board().blocks()) + 1).saturating_sub(kinds_among(start, u64::MAX))
+}
+
+/// The number of kinds in the hand and in these cells of the board.
+fn kinds_among(position: Position, cells: u64) -> usize {
+    let mut is_present = position.planes().by_kind().map(|kind| kind & cells != 0);
+    is_present[0] |= position.hand() != Hand::Magic;
+    is_present.iter().filter(|&&present| present).count()
+}
 
 /// What a kind needs, split so that most of it simply adds up.
 #[derive(Clone, Copy, Debug, Default)]

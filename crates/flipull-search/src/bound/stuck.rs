@@ -4,8 +4,8 @@
 //! falls. Besides its stuck blocks, a kind with a loose block always keeps one, since a fired block
 //! is never removed and never lands in a stuck cell.
 
+use flipull_engine::Puzzle;
 use flipull_engine::internals::Path;
-use flipull_engine::{Hand, Puzzle};
 
 /// No play of `puzzle` leaves fewer blocks on the board.
 pub(crate) fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
@@ -15,9 +15,7 @@ pub(crate) fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
     let under_lanes = lanes.to_le_bytes().map(|column| column.wrapping_sub(1) & !column);
     let stuck = planes.occupied & u64::from_le_bytes(under_lanes);
 
-    let mut is_loose = planes.by_kind().map(|cells| cells & !stuck != 0);
-    is_loose[0] |= puzzle.start().hand() != Hand::Magic;
-    let loose_kinds = is_loose.iter().filter(|&&loose| loose).count();
+    let loose_kinds = super::kinds_among(puzzle.start(), !stuck);
     // One of the loose blocks is the hand.
     stuck.count_ones() as usize + loose_kinds.saturating_sub(1)
 }

@@ -10,7 +10,7 @@
 
 use std::array;
 
-use flipull_engine::internals::Path;
+use flipull_engine::internals::{FRAMES_PER_STEP, Path};
 use flipull_engine::{Cell, Ladder, Lane, Puzzle, Row, Step, Timing};
 
 use super::Cost;
@@ -28,7 +28,6 @@ pub(crate) struct Frames {
     timing: Timing,
     /// By the bit of the last cell passed.
     throws: ByStep<[u8; u64::BITS as usize]>,
-    frames_per_step: u16,
     /// Whether the limit on fires is low enough to rule out any play.
     counts_fires: bool,
     /// By the columns and the rows of the box, and then by the fires needed, from 1.
@@ -42,22 +41,21 @@ impl Frames {
             throws[step.index()][cell.bit().trailing_zeros() as usize] =
                 timing.throw(step, cell) as u8;
         }
-        let most_fires = puzzle.start().board().blocks() - bound::fewest_blocks_left(puzzle);
-        let climb = Step::all().nth(1).map_or(0, |second| timing.climb(Step::FIRST, second));
+        let fewest_left = bound::fewest_blocks_left(puzzle);
+        let most_fires = puzzle.start().board().blocks() - fewest_left;
         Self {
             timing,
             throws,
-            frames_per_step: climb as u16,
             counts_fires: puzzle.fire_limit().is_some_and(|limit| limit < most_fires),
             remaining: array::from_fn(|columns| {
-                array::from_fn(|rows| within_box(puzzle, timing, columns, rows))
+                array::from_fn(|rows| within_box(puzzle, timing, fewest_left, columns, rows))
             }),
         }
     }
 
     #[inline(always)]
     fn climb(&self, from: u8, to: u8) -> u16 {
-        self.frames_per_step * u16::from(from.abs_diff(to))
+        FRAMES_PER_STEP as u16 * u16::from(from.abs_diff(to))
     }
 
     #[inline(always)]
@@ -67,7 +65,13 @@ impl Frames {
 }
 
 /// The fewest frames for 1, 2, ... fires from each step, up to as many as the box has cells.
-fn within_box(puzzle: &Puzzle, timing: Timing, columns: usize, rows: usize) -> Vec<ByStep<u16>> {
+fn within_box(
+    puzzle: &Puzzle,
+    timing: Timing,
+    fewest_left: usize,
+    columns: usize,
+    rows: usize,
+) -> Vec<ByStep<u16>> {
     let mut cheapest = [NO_THROW; Step::COUNT];
     for (step, lane) in puzzle.ladder().open_steps() {
         let path = Path::new(lane).cells;
@@ -76,7 +80,7 @@ fn within_box(puzzle: &Puzzle, timing: Timing, columns: usize, rows: usize) -> V
         });
         cheapest[step.index()] = ends.map(|cell| timing.throw(step, cell)).fold(NO_THROW, u32::min);
     }
-    let blocks_left = bound::fewest_blocks_left(puzzle)..=puzzle.target().min(columns * rows);
+    let blocks_left = fewest_left..=puzzle.target().min(columns * rows);
     let finish =
         |throw| blocks_left.clone().map(|left| timing.finish(throw, left)).min().unwrap_or(throw);
 

@@ -3,10 +3,9 @@ use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
-use crate::bound::{self, Bound};
+use crate::bound::{self, Bound, spare_blocks};
 use crate::cost::{Cost, Frames};
 use crate::node::{Key, Label};
-use crate::solver::spare_blocks;
 
 /// Compares the bound with the exact cost in every state of `puzzle` that can be won.
 fn assert_admissible(puzzle: &Puzzle, timing: Option<flipull_engine::Timing>) {
