@@ -1,5 +1,7 @@
 use std::process::{self, ExitCode};
 
+use flipull_search::Cancel;
+
 use crate::report;
 
 /// How the program ends. Scripts and judges rely on the numbers.
@@ -37,9 +39,17 @@ impl From<Exit> for ExitCode {
 }
 
 /// Calls `handler` on another thread when Ctrl-C is pressed.
-pub fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
+fn on_ctrl_c(handler: impl FnMut() + Send + 'static) {
     // If the system refuses, Ctrl-C keeps its usual effect.
     let _ = ctrlc::set_handler(handler);
+}
+
+/// A switch that Ctrl-C sets, for a command that must wind down by itself.
+pub fn cancel_on_ctrl_c() -> Cancel {
+    let cancel = Cancel::default();
+    let switch = cancel.clone();
+    on_ctrl_c(move || switch.cancel());
+    cancel
 }
 
 /// For a command that has no unprinted answers to save.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use flipull_engine::Replay;
 use flipull_search::{Analysis, Options, Review, Value};
-use games_parse::{counted, escape};
+use games_parse::counted;
 use serde::Serialize;
 
 use super::cases;
-use super::replay::{self, PAGE_WIDTH};
+use super::replay;
 use super::scene::Scene;
 use super::story::{self, Panel};
 use crate::args::flipull::{LineArgs, ReportFormat};
@@ -44,9 +44,7 @@ pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
 
 fn text(case: usize, replay: &Replay, analysis: &Analysis, review: Option<&Review>) -> String {
     let (puzzle, position) = (replay.puzzle(), replay.position());
-    let head =
-        format!("Case {case}: {}\nA win leaves {}.", escape(puzzle.name()), story::terms(puzzle));
-    let mut text = textwrap::fill(&head, PAGE_WIDTH) + "\n\n";
+    let mut text = replay::head_text(case, puzzle) + "\n\n";
     if let Some(review) = review {
         text += &(review_text(replay, review) + "\n");
     }

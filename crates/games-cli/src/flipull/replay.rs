@@ -2,7 +2,7 @@
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
-use flipull_engine::Replay;
+use flipull_engine::{Puzzle, Replay};
 use flipull_search::{Options, Outcome};
 use games_parse::escape;
 
@@ -14,7 +14,7 @@ use crate::args::flipull::LineArgs;
 use crate::exit::Exit;
 use crate::{output, report, svg};
 
-pub const PAGE_WIDTH: usize = 80;
+const PAGE_WIDTH: usize = 80;
 
 pub fn run(line: &LineArgs, picture: &PictureArgs) -> Result<Exit> {
     let puzzle = cases::pick(&line.case, line.goal)?;
@@ -39,11 +39,17 @@ pub fn run(line: &LineArgs, picture: &PictureArgs) -> Result<Exit> {
     if let Some(path) = &picture.svg {
         svg::save(path, &picture::draw(&story))?;
     }
-    let head = format!("{}\nA win leaves {}.", escape(&story.title), story::terms(&puzzle));
+    let head = head_text(line.case.case.get(), &puzzle);
     let panels: String = story.panels.iter().map(|panel| panel_text(panel) + "\n").collect();
-    let [head, ending] = [&head, &story.ending].map(|text| textwrap::fill(text, PAGE_WIDTH));
+    let ending = textwrap::fill(&story.ending, PAGE_WIDTH);
     output::print(&format!("{head}\n{}\n\n{panels}{ending}\n", tiles::LEGEND))?;
     Ok(if replay.fires().len() < steps.len() { Exit::No } else { Exit::Done })
+}
+
+/// The case, and what wins it.
+pub fn head_text(case: usize, puzzle: &Puzzle) -> String {
+    let (title, terms) = (story::title(case, puzzle), story::terms(puzzle));
+    textwrap::fill(&format!("{}\nA win leaves {terms}.", escape(&title)), PAGE_WIDTH)
 }
 
 /// The scene, with its heading and notes beside it.

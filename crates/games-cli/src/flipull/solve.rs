@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use flipull_engine::{Puzzle, Reader};
-use flipull_search::{Cancel, Objective, Outcome};
+use flipull_search::{Objective, Outcome};
 use games_parse::{counted, escape};
 
 use super::pool::{self, Case, Limits, Solved, Ticket};
@@ -28,9 +28,7 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
     );
     args.files = Input::or_stdin(args.files);
     let started = Instant::now();
-    let cancel = Cancel::default();
-    let interrupt = cancel.clone();
-    exit::on_ctrl_c(move || interrupt.cancel());
+    let cancel = exit::cancel_on_ctrl_c();
 
     let threads =
         args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);

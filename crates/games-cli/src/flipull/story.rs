@@ -48,12 +48,13 @@ impl Story {
         let notes =
             vec![format!("{} in hand", position.hand()), blocks_left(position.board().blocks())];
         panels.push(Panel { scene: Scene::still(puzzle, position, player), heading, notes });
-        Self {
-            title: format!("Case {case}: {}", puzzle.name()),
-            panels,
-            ending: conclusion(replay, ending),
-        }
+        Self { title: title(case, puzzle), panels, ending: conclusion(replay, ending) }
     }
+}
+
+/// It holds the puzzle's name, not yet escaped.
+pub fn title(case: usize, puzzle: &Puzzle) -> String {
+    format!("Case {case}: {}", puzzle.name())
 }
 
 fn notes(shot: &Shot) -> Vec<String> {

@@ -42,9 +42,7 @@ pub fn run(args: &PlayArgs) -> Result<Exit> {
         "playing needs a terminal; `games flipull replay` draws a solution without one"
     );
 
-    let interrupted = Cancel::default();
-    let interrupt = interrupted.clone();
-    exit::on_ctrl_c(move || interrupt.cancel());
+    let interrupted = exit::cancel_on_ctrl_c();
     // This also restores the terminal on a panic.
     let mut terminal = ratatui::try_init().context("playing needs a terminal")?;
     let played = play(&mut terminal, Game::new(puzzles, case - 1), &interrupted);
