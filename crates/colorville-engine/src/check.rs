@@ -23,7 +23,7 @@ pub fn check(input: impl Read, output: impl Read, answer: Option<impl Read>) -> 
     let mut contestant = Answers::new(output, Gap::Verbatim);
     let mut jury = answer.map(|answer| Answers::new(answer, Gap::Line));
     let mut games = 0;
-    for game in Reader::new(input) {
+    for game in Reader::with_mode(input, Mode::Interactive) {
         let game = match game {
             Ok(game) => game,
             Err(error) => return Verdict::JuryFault(format!("input: {error}")),

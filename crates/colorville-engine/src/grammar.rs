@@ -91,7 +91,9 @@ impl GameGrammar {
         zero: &Token,
     ) -> Result<(), Error> {
         if !tokens.mode().is_strict() {
-            for _ in tokens.peek_line(2) {
+            // With no game before it, other words mean that this is no Colorville file.
+            let belongs = |token: &&Token| self.last_deck.is_some() || token.starts_like_number();
+            for _ in tokens.peek_line(2).iter().take_while(belongs) {
                 tokens.read(Gap::Space, "")?;
             }
             return Ok(());

@@ -24,9 +24,19 @@ impl<R: Read> Reader<R> {
         Self(Cases::new(source, mode))
     }
 
-    /// Takes the warnings about text skipped so far.
+    /// Takes the warnings so far, such as those about skipped text.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.0.take_warnings()
+    }
+
+    /// Checks that the last game really ended: a header, the closing line or nothing comes next.
+    /// It waits for that text, and leaves it unread.
+    ///
+    /// # Errors
+    /// If anything else comes next. The error is then the last item.
+    #[inline]
+    pub fn confirm_end(&mut self) -> Result<(), ReadError> {
+        self.0.confirm_end()
     }
 }
 

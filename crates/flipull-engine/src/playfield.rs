@@ -38,6 +38,17 @@ impl Playfield {
         Ladder::new(lanes)
     }
 
+    /// The column and the level of the first wall that the block from `step` would fall through.
+    pub(crate) fn crossed_wall(&self, step: Step) -> Option<(Column, Step)> {
+        let column = match self.lane(step) {
+            Lane::Row(_) => Column::FIRST,
+            Lane::Column(column) => column,
+            Lane::Blocked => return None,
+        };
+        let is_wall = |level: &Step| self.tiles(*level)[column.index()] == Tile::Wall;
+        Step::all().rev().filter(|&level| level < step).find(is_wall).map(|level| (column, level))
+    }
+
     fn lane(&self, step: Step) -> Lane {
         let obstacle = self.tiles(step).iter().rposition(|&tile| tile != Tile::Empty);
         match (Row::new(step.get()), obstacle) {

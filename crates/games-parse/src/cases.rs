@@ -26,6 +26,11 @@ pub trait Grammar: Default {
         None
     }
 
+    /// Whether the case just read must be the only one. It is then held back until the input ends.
+    fn is_whole_file(&self) -> bool {
+        false
+    }
+
     /// Reads the case that starts with `first`, or the closing line, for which it returns `None`.
     ///
     /// # Errors
@@ -54,7 +59,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         Self { tokens, grammar: G::default(), count: 0, last_start: None, finished: false }
     }
 
-    /// Takes the warnings about text skipped so far.
+    /// Takes the warnings so far.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.tokens.warnings)
     }
@@ -62,6 +67,19 @@ impl<R: Read, G: Grammar> Cases<R, G> {
     /// Places `error` at the start of the last case read.
     pub fn locate_last(&self, error: Error) -> Error {
         self.tokens.locate(self.last_start.unwrap_or(self.tokens.here()), error)
+    }
+
+    /// Checks that the last case really ended: a header, the closing line or nothing comes next.
+    /// It waits for that text, and leaves it unread.
+    ///
+    /// # Errors
+    /// If anything else comes next. The error is then the last item.
+    #[inline]
+    pub fn confirm_end(&mut self) -> Result<(), Error> {
+        if self.finished || self.tokens.number_is_next() {
+            return Ok(());
+        }
+        self.next().transpose().map(drop)
     }
 
     /// Reads an input that must hold exactly one case.
@@ -93,13 +111,17 @@ impl<R: Read, G: Grammar> Cases<R, G> {
                 _ => Ok(None),
             };
         };
-        self.count += 1;
-        self.last_start = Some(first.span());
+        let start = first.span();
+        (self.count, self.last_start) = (self.count + 1, Some(start));
         tokens.case = Some(self.count);
         let case = self.grammar.read_case(tokens, first)?;
         if case.is_none() {
             tokens.case = None;
             self.close()?;
+        } else if self.grammar.is_whole_file() {
+            self.read_next()?;
+            (self.finished, self.last_start) = (true, Some(start));
+            self.tokens.case = Some(1);
         }
         Ok(case)
     }
@@ -111,7 +133,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             return tokens.expect_end();
         }
         if tokens.mode == Mode::Interactive {
-            return Ok(());
+            tokens.scanner.stop_reading();
         }
         let span = match tokens.read(Gap::Line, "") {
             Ok(None) => return Ok(()),
@@ -119,6 +141,11 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             Err(error) if error.kind() == ErrorKind::Syntax => Span::at(error.position()),
             Err(error) => return Err(error),
         };
+        if self.count == 1 {
+            let error = Error::syntax("text follows a closing line that has no case before it")
+                .with_help(format!("a case starts with {}", G::HEADER));
+            return Err(tokens.locate(span, error));
+        }
         tokens.warn(span, "ignored the text after the closing line");
         Ok(())
     }
@@ -141,7 +168,7 @@ impl<R: Read, G: Grammar> Iterator for Cases<R, G> {
             }
         }
         let next = self.read_next().transpose();
-        self.finished = !matches!(next, Some(Ok(_)));
+        self.finished |= !matches!(next, Some(Ok(_)));
         next
     }
 }

@@ -5,7 +5,7 @@ pub enum Mode {
     /// Accepts whatever is unambiguous: any encoding, spacing and case, headings and fences.
     #[default]
     Forgiving,
-    /// Like `Forgiving`, for a person at a keyboard: nothing is read after the closing line.
+    /// Like `Forgiving`, for a keyboard or a pipe: nothing is waited for after the closing line.
     Interactive,
     /// Accepts exactly the statement's layout and limits, with LF line ends.
     Strict,

@@ -28,6 +28,7 @@ pub(crate) struct Scanner<R> {
     pub(crate) pin: Option<u64>,
     /// Kept, so that a failure met while looking ahead is met again.
     failure: Option<Error>,
+    is_reading: bool,
 }
 
 impl<R: Read> Scanner<R> {
@@ -40,7 +41,13 @@ impl<R: Read> Scanner<R> {
             window_offset: 0,
             pin: None,
             failure: None,
+            is_reading: true,
         }
+    }
+
+    /// Makes the input end with the text that has arrived, so that nothing waits for more.
+    pub(crate) fn stop_reading(&mut self) {
+        self.is_reading = false;
     }
 
     /// The text from `offset` to the end of the window.
@@ -55,7 +62,7 @@ impl<R: Read> Scanner<R> {
 
     /// The next character, or `None` at the end of the input.
     pub(crate) fn peek(&mut self) -> Result<Option<char>, Error> {
-        if self.ahead().is_empty() {
+        if self.ahead().is_empty() && self.is_reading {
             self.refill()?;
         }
         Ok(self.ahead().chars().next())

@@ -97,6 +97,15 @@ impl<R: Read> Tokens<R> {
         })
     }
 
+    /// Whether the next token starts like a number. It stays unread.
+    #[inline]
+    pub(crate) fn number_is_next(&mut self) -> bool {
+        matches!(
+            self.scanner.ahead().as_bytes(),
+            [b'\n', b'0'..=b'9', ..] | [b'\r', b'\n', b'0'..=b'9', ..]
+        ) || self.peek(1).first().is_some_and(Token::starts_like_number)
+    }
+
     /// The fast path for files of very many short lines. `take` sees the text that is already
     /// decoded, from the end of the last token. It returns how many bytes and lines it took: each
     /// line must be a line end and then ASCII text that ends with a whole token.
@@ -133,7 +142,8 @@ impl<R: Read> Tokens<R> {
         error
     }
 
-    pub(crate) fn warn(&mut self, span: Span, message: &str) {
+    /// Records a warning about the text at `span`, for [`Cases`](crate::Cases) to hand out.
+    pub fn warn(&mut self, span: Span, message: &str) {
         let mut warning = Diagnostic::new(message.into());
         self.place(span, &mut warning);
         self.warnings.push(warning);

@@ -22,6 +22,11 @@ pub(super) fn ends_like_data(heading: &[Token]) -> bool {
     heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
 }
 
+/// Whether `token`, which follows a whole case, is a part of one.
+pub(super) fn continues_case(token: &Token) -> bool {
+    lane(Mode::Forgiving, token).is_ok() || is_blocks(token)
+}
+
 pub(super) fn is_blocks(token: &Token) -> bool {
     token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
 }

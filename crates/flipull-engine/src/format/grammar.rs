@@ -27,6 +27,10 @@ impl Grammar for PuzzleGrammar {
         contest::ends_like_data(heading) || stage::ends_like_data(heading)
     }
 
+    fn is_whole_file(&self) -> bool {
+        self.after_stage
+    }
+
     fn read_case<R: Read>(
         &mut self,
         tokens: &mut Tokens<R>,
@@ -40,7 +44,13 @@ impl Grammar for PuzzleGrammar {
         if self.after_stage {
             let error =
                 Error::syntax(format!("{} follows the stage's 12 rows", quote(first.text())))
-                    .with_help("a stage file holds one stage");
+                    .with_help("a stage file holds one stage, of exactly 12 rows");
+            return Err(tokens.locate_in_previous_case(first.span(), error));
+        }
+        if self.cases > 0 && contest::continues_case(&first) {
+            let error =
+                Error::syntax(format!("{} follows the ladder's 12 steps", quote(first.text())))
+                    .with_help("a case ends with 12 lanes, and the next starts with `n b hand`");
             return Err(tokens.locate_in_previous_case(first.span(), error));
         }
         if mode.is_some() && (strict || self.cases > 0) {

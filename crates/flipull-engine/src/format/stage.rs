@@ -8,8 +8,9 @@ use crate::timing::GameMode;
 use crate::{Board, Goal, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
 
 /// The kinds that the digits 1 to 4 stand for.
-pub(super) const KINDS: [Kind; 4] = [Kind::Circle, Kind::Cross, Kind::Triangle, Kind::Square];
-pub(super) const MAGIC: usize = 5;
+const KINDS: [Kind; 4] = [Kind::Circle, Kind::Cross, Kind::Triangle, Kind::Square];
+const MAGIC: usize = 5;
+const HAND: &str = "the hand";
 pub(super) const ADVANCE_TARGET: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,15 +27,30 @@ pub(super) fn game_mode(token: &Token) -> Option<GameMode> {
 
 /// Whether `first` is a mode, and what follows is more like a stage than like a heading.
 pub(super) fn starts_stage(first: &Token, ahead: &[Token]) -> bool {
+    game_mode(first).is_some() && (has_numbers_then_field(ahead) || has_words_then_field(ahead))
+}
+
+fn starts_field(token: &Token) -> bool {
+    token.text().starts_with(['#', '.', '|'])
+}
+
+fn has_numbers_then_field(ahead: &[Token]) -> bool {
     let numbers = ahead.iter().take(2).take_while(|token| token.starts_like_number()).count();
-    let starts_field = |token: &Token| token.text().starts_with(['#', '.', '|']);
-    game_mode(first).is_some()
-        && match &ahead[numbers..] {
-            [] => true,
-            [row, ..] if row.text().len() > 1 => starts_field(row),
-            [cell, next, ..] => starts_field(cell) && starts_field(next),
-            [_] => false,
-        }
+    match &ahead[numbers..] {
+        [] => true,
+        [row, ..] if row.text().len() > 1 => starts_field(row),
+        [cell, next, ..] => starts_field(cell) && starts_field(next),
+        [_] => false,
+    }
+}
+
+/// A stage with damaged numbers is still a stage, so that the error names them.
+fn has_words_then_field(ahead: &[Token]) -> bool {
+    let is_cell = |token: &Token| token.text().len() == 1 && starts_field(token);
+    let words = ahead.iter().take_while(|token| game_mode(token).is_none()).count();
+    let ahead = &ahead[..words];
+    ahead.windows(2).any(|rows| rows.iter().all(is_row))
+        || ahead.windows(3).any(|cells| cells.iter().all(is_cell))
 }
 
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
@@ -49,7 +65,7 @@ pub(super) fn is_row(token: &Token) -> bool {
 pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Puzzle, Error> {
     let (hand, target, fire_limit) = match mode {
         GameMode::Advance => {
-            let hand = read_number(tokens, "the hand", 1, MAGIC)?;
+            let hand = read_number(tokens, HAND, 1, MAGIC)?;
             let fire_limit = read_number(tokens, "the limit on fires", 0, usize::MAX)?;
             let hand = KINDS.get(hand - 1).map_or(Hand::Magic, |&kind| Hand::Block(kind));
             (hand, ADVANCE_TARGET, Some(fire_limit))
@@ -71,11 +87,19 @@ fn read_number<R: Read>(
 ) -> Result<usize, Error> {
     let token = tokens.require(Gap::Space, what)?;
     tokens.count(&token, what, least..=most).map_err(|error| {
-        error.with_help(
-            "`advance` takes the hand (1 to 4, or 5 for magic) and the most fires allowed; \
-             `normal` takes the most blocks left",
-        )
+        let letter = token.text().parse().ok().map(|letter| tokens.mode().fold_case(letter));
+        error.with_help(match letter.and_then(Hand::from_letter).filter(|_| what == HAND) {
+            Some(hand) => format!("a stage file writes {hand} as {}", hand_digit(hand)),
+            None => "`advance` takes the hand (1 to 4, or 5 for magic) and the most fires \
+                     allowed; `normal` takes the most blocks left"
+                .into(),
+        })
     })
+}
+
+/// How a stage file writes `hand`, or a block of its kind.
+pub(super) fn hand_digit(hand: Hand) -> usize {
+    1 + KINDS.iter().take_while(|&&kind| Hand::Block(kind) != hand).count()
 }
 
 fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Error> {
@@ -97,13 +121,33 @@ fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Err
         }
     }
     match Board::from_fn(|cell| blocks[cell.row.index()][cell.column.index()]) {
-        Ok(board) => Ok((Playfield::new(tiles), board)),
+        Ok(board) => {
+            let playfield = Playfield::new(tiles);
+            warn_of_crossed_walls(tokens, &playfield, &places);
+            Ok((playfield, board))
+        }
         Err(fault @ InvalidBoard::Floating(cell)) => {
             let error = Error::syntax(fault.to_string())
                 .with_help("a block rests on the floor or on another block");
             Err(tokens.locate(places[cell.row.index()][cell.column.index()], error))
         }
     }
+}
+
+/// Lanes follow from the step's own row alone, so a block may fall through a wall under it.
+fn warn_of_crossed_walls<R: Read>(
+    tokens: &mut Tokens<R>,
+    playfield: &Playfield,
+    places: &[[Span; Playfield::WIDTH]; Step::COUNT],
+) {
+    let mut crossings = Step::all().filter_map(|step| Some((step, playfield.crossed_wall(step)?)));
+    let Some((step, (column, level))) = crossings.next() else { return };
+    let others: Vec<String> = crossings.map(|(step, _)| step.to_string()).collect();
+    let mut message = format!("the block from step {step} is taken to fall through this wall");
+    if !others.is_empty() {
+        message += &format!("; other steps whose lane crosses a wall: {}", others.join(", "));
+    }
+    tokens.warn(places[level.index()][column.index()], &message);
 }
 
 fn read_row<R: Read>(tokens: &mut Tokens<R>, number: usize) -> Result<Vec<(Content, Span)>, Error> {

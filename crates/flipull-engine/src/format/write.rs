@@ -2,9 +2,9 @@
 
 use games_parse::Token;
 
-use super::stage::{ADVANCE_TARGET, KINDS, MAGIC};
+use super::stage::{ADVANCE_TARGET, hand_digit};
 use crate::timing::GameMode;
-use crate::{Cell, Column, Hand, Kind, Playfield, Puzzle, Row, Step, Tile};
+use crate::{Cell, Column, Hand, Playfield, Puzzle, Row, Step, Tile};
 
 /// The line that ends a contest file, with its line end.
 pub const CLOSING_LINE: &str = "0\n";
@@ -34,8 +34,7 @@ impl Puzzle {
     fn stage_text(&self, mode: GameMode, playfield: &Playfield) -> Option<String> {
         let mut text = match (mode, self.start().hand(), self.fire_limit()) {
             (GameMode::Advance, hand, Some(limit)) if self.target() == ADVANCE_TARGET => {
-                let hand = if let Hand::Block(kind) = hand { digit(kind) } else { MAGIC };
-                format!("advance\n{hand} {limit}\n")
+                format!("advance\n{} {limit}\n", hand_digit(hand))
             }
             (GameMode::Normal, Hand::Magic, None) => format!("normal\n{}\n", self.target()),
             _ => return None,
@@ -46,7 +45,7 @@ impl Puzzle {
                 let block =
                     place.and_then(|(column, row)| self.start().board().get(Cell { column, row }));
                 text += &match (block, tile) {
-                    (Some(kind), _) => digit(kind).to_string(),
+                    (Some(kind), _) => hand_digit(Hand::Block(kind)).to_string(),
                     (None, Tile::Empty) => ".".into(),
                     (None, Tile::Wall) => "#".into(),
                     (None, Tile::Pipe) => "|".into(),
@@ -56,8 +55,4 @@ impl Puzzle {
         }
         Some(text)
     }
-}
-
-fn digit(kind: Kind) -> usize {
-    1 + KINDS.iter().take_while(|&&other| other != kind).count()
 }
