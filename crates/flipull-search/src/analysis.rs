@@ -2,7 +2,7 @@
 
 use flipull_engine::{Position, Puzzle, Replay, Step};
 
-use crate::{Objective, Options, Outcome, Solver};
+use crate::{Objective, Options, Outcome, Solver, StopReason};
 
 /// How a position or a step turns out with the best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub struct Analysis {
     pub value: Value,
     /// Every legal step, from the bottom of the ladder.
     pub moves: Vec<Move>,
+    /// What stopped the first search that stopped, if any did.
+    pub stopped: Option<StopReason>,
 }
 
 /// What [`review`] found. Fires are numbered from 1.
@@ -53,6 +55,8 @@ pub struct Review {
     pub gave_up_optimum: Option<usize>,
     /// The first fire after which nothing wins, if something did at the start.
     pub lost_game: Option<usize>,
+    /// What stopped the first search that stopped, if any did.
+    pub stopped: Option<StopReason>,
 }
 
 /// Rates every legal step at the start of `puzzle`, in fires whatever the objective is. The limits
@@ -76,7 +80,7 @@ pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
         Value::Loses => (usize::MAX, true),
     });
     let value = if replay.is_won() { Value::Wins(0) } else { best.unwrap_or(Value::Loses) };
-    Analysis { value, moves }
+    Analysis { value, moves, stopped: rater.stopped }
 }
 
 /// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the
@@ -104,12 +108,13 @@ pub fn review(played: &Replay, options: &Options) -> Review {
         _ => false,
     });
     let lost_game = first(&|before, after| before.fires().is_some() && after == Value::Loses);
-    Review { values, gave_up_optimum, lost_game }
+    Review { values, gave_up_optimum, lost_game, stopped: rater.stopped }
 }
 
 struct Rater {
     solver: Solver,
     options: Options,
+    stopped: Option<StopReason>,
 }
 
 impl Rater {
@@ -117,6 +122,7 @@ impl Rater {
         Self {
             solver: Solver::default(),
             options: options.clone().with_objective(Objective::Fires),
+            stopped: None,
         }
     }
 
@@ -126,7 +132,10 @@ impl Rater {
         match self.solver.solve(&replay.rest(), &self.options) {
             Outcome::Optimal(solution) => Value::Wins(played + solution.fires()),
             Outcome::Unsolvable => Value::Loses,
-            Outcome::Stopped { lower_bound, .. } => Value::AtLeast(played + lower_bound),
+            Outcome::Stopped { lower_bound, reason } => {
+                self.stopped.get_or_insert(reason);
+                Value::AtLeast(played + lower_bound)
+            }
         }
     }
 }

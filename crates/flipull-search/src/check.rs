@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flipull_engine::internals::{Answers, Claim, counted, escape};
-use flipull_engine::{Goal, Position, Puzzle, Reader, Replay, Verdict};
+use flipull_engine::{Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
 
 use crate::{Objective, Options, Outcome, Solver};
 
@@ -54,7 +54,7 @@ impl Judge {
     ) -> Result<Verdict, String> {
         let mut verdict = Ok(());
         let mut cases = 0;
-        for puzzle in Reader::new(input) {
+        for puzzle in Reader::with_mode(input, Mode::Interactive) {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
             if puzzle.playfield().is_some() {
                 return Err("input: it is a stage file, and the judge takes contest files".into());

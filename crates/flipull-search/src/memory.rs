@@ -7,17 +7,30 @@
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+use crate::StopReason;
+
 pub(crate) const PAGE_BYTES: usize = 1 << 12;
 const HUGE_PAGE_BYTES: usize = 1 << 21;
 const PAGES_PER_REGION: usize = HUGE_PAGE_BYTES / PAGE_BYTES;
 
-/// The limit is reached, or the system refused.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct OutOfMemory;
+pub(crate) enum OutOfMemory {
+    Limit,
+    Refused,
+}
+
+impl From<OutOfMemory> for StopReason {
+    fn from(cause: OutOfMemory) -> Self {
+        match cause {
+            OutOfMemory::Limit => Self::Memory,
+            OutOfMemory::Refused => Self::SystemMemory,
+        }
+    }
+}
 
 /// Zeroed memory that costs nothing until it is touched.
 pub(crate) fn map(bytes: usize) -> Result<MmapMut, OutOfMemory> {
-    let region = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory)?;
+    let region = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory::Refused)?;
     #[cfg(target_os = "linux")]
     if bytes >= HUGE_PAGE_BYTES {
         // Only a hint: without huge pages the search is slower, and as right.
@@ -60,10 +73,13 @@ impl Memory {
         self.peak
     }
 
+    /// Whether the limit allows `bytes` more.
+    pub(crate) fn check(&self, bytes: usize) -> Result<(), OutOfMemory> {
+        if self.used + bytes as u64 <= self.limit { Ok(()) } else { Err(OutOfMemory::Limit) }
+    }
+
     pub(crate) fn charge(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
-        if self.used + bytes as u64 > self.limit {
-            return Err(OutOfMemory);
-        }
+        self.check(bytes)?;
         self.used += bytes as u64;
         self.peak = self.peak.max(self.used);
         Ok(())
@@ -103,7 +119,7 @@ impl Memory {
             self.regions.push(map(HUGE_PAGE_BYTES)?);
         }
         self.fresh += 1;
-        u32::try_from(self.fresh - 1).map(Page).map_err(|_| OutOfMemory)
+        u32::try_from(self.fresh - 1).map(Page).map_err(|_| OutOfMemory::Refused)
     }
 }
 

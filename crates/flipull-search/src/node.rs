@@ -11,6 +11,8 @@
 
 use flipull_engine::internals::Planes;
 
+use crate::StopReason;
+
 const POSITION: u64 = (1 << Planes::PACKED_BITS) - 1;
 const STEP_BITS: u32 = 4;
 
@@ -63,7 +65,12 @@ pub(crate) struct Link(pub(crate) u32);
 
 impl Link {
     /// The most positions that links can tell apart.
-    pub(crate) const PLACES: usize = 1 << (u32::BITS - STEP_BITS);
+    const PLACES: usize = 1 << (u32::BITS - STEP_BITS);
+
+    /// Checks that links can tell this many expanded positions apart.
+    pub(crate) fn check_room(expansions: usize) -> Result<(), StopReason> {
+        if expansions <= Self::PLACES { Ok(()) } else { Err(StopReason::Expansions) }
+    }
 
     #[inline(always)]
     pub(crate) fn new(parent: u32, step: u8) -> Self {

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use flipull_engine::Timing;
 
@@ -40,7 +40,8 @@ impl Cancel {
 #[non_exhaustive]
 pub struct Options {
     pub(crate) objective: Objective,
-    pub(crate) time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
+    deadline: Option<Instant>,
     pub(crate) memory_limit: u64,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<dyn Fn(Stats) + Send + Sync>>,
@@ -51,6 +52,7 @@ impl Default for Options {
         Self {
             objective: Objective::Fires,
             time_limit: None,
+            deadline: None,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
             cancel: Cancel::default(),
             progress: None,
@@ -74,6 +76,12 @@ impl Options {
         Self { time_limit: Some(limit), ..self }
     }
 
+    /// Stops every search at `deadline`, however many there are.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
     /// Stops a search whose positions would take more than `bytes`.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
@@ -91,6 +99,12 @@ impl Options {
     pub fn with_progress(self, report: impl Fn(Stats) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
     }
+
+    /// When a search that starts now must stop.
+    pub(crate) fn deadline_from_now(&self) -> Option<Instant> {
+        let own = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        own.into_iter().chain(self.deadline).min()
+    }
 }
 
 impl fmt::Debug for Options {
@@ -98,6 +112,7 @@ impl fmt::Debug for Options {
         f.debug_struct("Options")
             .field("objective", &self.objective)
             .field("time_limit", &self.time_limit)
+            .field("deadline", &self.deadline)
             .field("memory_limit", &self.memory_limit)
             .finish_non_exhaustive()
     }

@@ -26,10 +26,14 @@ pub enum Outcome {
 pub enum StopReason {
     /// The time limit.
     Time,
-    /// The memory limit, or the system had no more to give.
+    /// The memory limit.
     Memory,
     /// [`Cancel::cancel`](crate::Cancel::cancel).
     Cancelled,
+    /// The system refused memory that the limit allowed.
+    SystemMemory,
+    /// One search can expand at most 2^28 positions.
+    Expansions,
 }
 
 impl fmt::Display for StopReason {
@@ -38,6 +42,8 @@ impl fmt::Display for StopReason {
             Self::Time => "the time limit",
             Self::Memory => "the memory limit",
             Self::Cancelled => "an interrupt",
+            Self::SystemMemory => "the system's refusal of more memory",
+            Self::Expansions => "the cap of 2^28 expansions",
         })
     }
 }

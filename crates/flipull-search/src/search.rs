@@ -51,12 +51,6 @@ pub(crate) struct Search<'a, C> {
 /// The steps of an optimal win, or `None` if there is no win.
 pub(crate) type Proof = Result<Option<Vec<Step>>, StopReason>;
 
-impl From<OutOfMemory> for StopReason {
-    fn from(_: OutOfMemory) -> Self {
-        Self::Memory
-    }
-}
-
 impl<C: Cost> Job for Search<'_, C> {
     type Output = (Proof, Stats);
 
@@ -118,14 +112,12 @@ impl<'a, C: Cost> Search<'a, C> {
     }
 
     #[inline(always)]
-    fn expand_batch(&mut self, cpu: impl Cpu) -> Result<(), OutOfMemory> {
+    fn expand_batch(&mut self, cpu: impl Cpu) -> Result<(), StopReason> {
         let Self { cost, wins, .. } = self;
         let Workspace { memory, table, frontier, trail, popped, parents, children } =
             &mut *self.space;
         let place = trail.len();
-        if place + PARENTS > Link::PLACES {
-            return Err(OutOfMemory);
-        }
+        Link::check_room(place + PARENTS)?;
         frontier.pop(popped, PARENTS, memory);
         trail.extend(parents.admit(popped, table.slots(place, memory)?, cost), memory)?;
         parents.find_legal_fires(place as u32, &wins.lanes);
@@ -133,7 +125,7 @@ impl<'a, C: Cost> Search<'a, C> {
         children.estimate(self.bound);
         children.take_wins(|link, parent, before| wins.consider_fire(cost, link, before, parent));
         children.sort(wins.order(frontier.layer()), cost);
-        children.queue(frontier, memory)
+        Ok(children.queue(frontier, memory)?)
     }
 
     fn steps_to(&self, last: Link) -> Vec<Step> {

@@ -1,5 +1,3 @@
-use std::time::Instant;
-
 use flipull_engine::{Puzzle, Replay, Step};
 
 use crate::bound::{self, Bound};
@@ -58,7 +56,7 @@ impl Solver {
     }
 
     fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Proof {
-        let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = options.deadline_from_now();
         let spare = bound::spare_blocks(puzzle);
         let slot = &mut self.bounds[spare.min(self.bounds.len() - 1)];
         let kept = slot.take().filter(|bound| bound.spare() == spare);

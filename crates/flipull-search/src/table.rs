@@ -28,11 +28,13 @@ const CACHED_SLOTS: usize = 1 << 16;
 pub(crate) struct Table {
     region: Option<MmapMut>,
     len: usize,
+    /// Whether there was no memory to grow it.
+    is_stunted: bool,
 }
 
 impl Table {
     pub(crate) fn restart(&mut self) {
-        self.len = 0;
+        (self.len, self.is_stunted) = (0, false);
         self.region.take_if(|region| region.len() > CACHED_SLOTS * size_of::<Slot>());
     }
 
@@ -46,8 +48,15 @@ impl Table {
             ..CACHED_SLOTS => 4 * expansions >= self.len,
             _ => expansions >= 3 * self.len,
         };
-        if is_crowded {
-            self.grow(memory)?;
+        if is_crowded
+            && !self.is_stunted
+            && let Err(cause) = self.grow(memory)
+        {
+            // It is only a cache, so any table will do.
+            self.is_stunted = true;
+            if self.len == 0 {
+                return Err(cause);
+            }
         }
         let len = self.len;
         Ok(Slots(&mut self.all_slots()[..len]))
@@ -62,14 +71,17 @@ impl Table {
     #[cold]
     fn grow(&mut self, memory: &mut Memory) -> Result<(), OutOfMemory> {
         let (old, new) = (self.len, (2 * self.len).max(FIRST_SLOTS));
-        memory.charge(new * size_of::<Slot>())?;
+        let bytes = |slots: usize| slots * size_of::<Slot>();
         if new > self.all_slots().len() {
+            // The old and the new table exist side by side for a moment.
+            memory.check(bytes(new))?;
             memory.trim();
-            let mut region = memory::map(new.max(CACHED_SLOTS) * size_of::<Slot>())?;
+            let mut region = memory::map(bytes(new.max(CACHED_SLOTS)))?;
             bytemuck::cast_slice_mut(&mut region)[..old].copy_from_slice(&self.all_slots()[..old]);
             self.region = Some(region);
         }
-        memory.refund(old * size_of::<Slot>());
+        memory.charge(bytes(new))?;
+        memory.refund(bytes(old));
         match old {
             0 => self.all_slots()[..new].fill([0; 2]),
             _ => self.all_slots().copy_within(..old, old),

@@ -1,6 +1,7 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::puzzles::hard;
+use crate::node::Link;
 use crate::{Cancel, Options, Outcome, Solver, StopReason, Value, analyze, solve};
 
 fn assert_stops(options: &Options, expected: StopReason) -> usize {
@@ -46,4 +47,16 @@ fn earlier_searches_change_nothing() {
     let first = (solver.solve(&hard(), &Options::default()), solver.stats());
     let _ = solver.solve(&hard(), &Options::default().with_memory_limit(1 << 18));
     assert_eq!((solver.solve(&hard(), &Options::default()), solver.stats()), first);
+}
+
+#[test]
+fn the_cap_on_expansions_is_named() {
+    assert_eq!(Link::check_room(1 << 28), Ok(()));
+    assert!(Link::check_room((1 << 28) + 1).unwrap_err().to_string().contains("2^28 expansions"));
+}
+
+#[test]
+fn a_deadline_holds_for_all_the_searches_of_an_analysis() {
+    let analysis = analyze(&hard(), &Options::default().with_deadline(Instant::now()));
+    assert_eq!(analysis.stopped, Some(StopReason::Time));
 }
