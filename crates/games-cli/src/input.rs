@@ -1,13 +1,13 @@
 //! Where text comes from, and how its faults are reported.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use games_parse::{Diagnostic, Mode, counted};
+use same_file::Handle;
 
-use crate::report::{self, Fault};
+use crate::report::Fault;
 
 pub type Source = Box<dyn Read + Send>;
 
@@ -41,13 +41,22 @@ impl Input {
             .map_or("stdin".into(), |stem| stem.display().to_string())
     }
 
-    /// The forgiving mode that suits it.
-    pub fn mode(&self) -> Mode {
-        if self.0.is_none() && io::stdin().is_terminal() {
-            Mode::Interactive
-        } else {
-            Mode::Forgiving
-        }
+    /// Whether it is an ordinary file, where reading never waits for another program or a person.
+    pub fn is_file(&self) -> bool {
+        let metadata = match self.path() {
+            Some(path) => fs::metadata(path),
+            None => Handle::stdin().and_then(|stdin| stdin.as_file().metadata()),
+        };
+        metadata.is_ok_and(|metadata| metadata.is_file())
+    }
+
+    /// Whether `path` is a name of this very file: another spelling, a link, or standard input's.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let handle = || self.path().map_or_else(Handle::stdin, Handle::from_path);
+        // Opening anything but an ordinary file may wait.
+        self.is_file()
+            && path.is_file()
+            && matches!((handle(), Handle::from_path(path)), (Ok(read), Ok(named)) if read == named)
     }
 
     pub fn open(&self) -> Result<Source> {
@@ -60,23 +69,5 @@ impl Input {
 
     pub fn fault(&self, error: games_parse::Error) -> anyhow::Error {
         Fault { file: self.name(), error }.into()
-    }
-
-    #[inline]
-    pub fn warn(&self, warnings: Vec<Diagnostic>) {
-        warnings.iter().for_each(|warning| report::warning(&self.name(), warning));
-    }
-
-    /// Case `number` of `cases`, which come from this input.
-    pub fn pick<T>(&self, cases: impl Iterator<Item = Result<T>>, number: usize) -> Result<T> {
-        let mut count = 0;
-        for case in cases {
-            let case = case?;
-            count += 1;
-            if count == number {
-                return Ok(case);
-            }
-        }
-        bail!("there is no case {number}: {} has {}", self.name(), counted(count, "case"))
     }
 }

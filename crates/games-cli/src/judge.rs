@@ -1,13 +1,12 @@
 //! The protocols of testlib and Kattis. The judging itself is in the libraries.
 
-use std::fs;
-
 use anyhow::{Context, Result, bail};
 use games_parse::{ErrorKind, Verdict, counted, escape};
 
 use crate::args::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
 use crate::input::{Input, Source};
+use crate::output::OutputFile;
 use crate::report;
 
 /// Takes the input, the output and the jury's answer.
@@ -45,11 +44,11 @@ fn check_for_testlib(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {
 
 fn check_for_kattis(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {
     let folder = args.third.as_ref().and_then(Input::path);
-    let message =
-        folder.context("--kattis needs INPUT ANSWER FEEDBACK_DIR")?.join("judgemessage.txt");
-    let verdict = checker(args.input.open()?, Input::default().open()?, Some(args.second.open()?));
-    fs::write(&message, format!("{verdict}\n"))
-        .with_context(|| format!("cannot write {}", message.display()))?;
+    let folder = folder.context("--kattis needs INPUT ANSWER FEEDBACK_DIR")?;
+    let (input, output, answer) = (&args.input, &Input::default(), &args.second);
+    let message = OutputFile::new(folder.join("judgemessage.txt"), [input, output, answer])?;
+    let verdict = checker(input.open()?, output.open()?, Some(answer.open()?));
+    message.write(&format!("{verdict}\n"))?;
     Ok(match verdict {
         Verdict::Accepted(_) => Exit::KattisYes,
         Verdict::Wrong(_) | Verdict::Unreadable(_) => Exit::KattisNo,

@@ -1,14 +1,21 @@
 //! The `games` command: arguments, terminal, pictures and exit codes. The rules are in the engines.
 
 mod args;
+mod cases;
 mod colorville;
+mod destination;
 mod exit;
 mod flipull;
 mod input;
+mod interrupt;
 mod judge;
 mod output;
 mod progress;
 mod report;
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(not(unix), path = "signals/portable.rs")]
+mod signals;
+mod status_line;
 mod svg;
 
 use std::process::ExitCode;

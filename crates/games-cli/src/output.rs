@@ -1,14 +1,48 @@
-//! Standard output.
+//! Standard output, and files.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
+
+use crate::input::Input;
+
+/// Counts the starts and the ends of writes, so it is odd during one.
+static WRITES: AtomicU64 = AtomicU64::new(0);
 
 /// Writes `text` at once. Its colours stay only on a terminal, and only without `NO_COLOR`.
 pub fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(failed)
+    WRITES.fetch_add(1, Ordering::Relaxed);
+    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    WRITES.fetch_add(1, Ordering::Relaxed);
+    written.map_err(failed)
+}
+
+/// A number for the [`print()`] that is under way, if one is.
+pub fn write_under_way() -> Option<u64> {
+    Some(WRITES.load(Ordering::Relaxed)).filter(|writes| writes % 2 == 1)
+}
+
+/// A file to write, which is none of those that the command reads.
+pub struct OutputFile(PathBuf);
+
+impl OutputFile {
+    pub fn new<'a>(path: PathBuf, inputs: impl IntoIterator<Item = &'a Input>) -> Result<Self> {
+        match inputs.into_iter().find(|input| input.is_at(&path)) {
+            Some(input) => {
+                bail!("will not write over {}: it is the input, {}", path.display(), input.name())
+            }
+            None => Ok(Self(path)),
+        }
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        fs::write(&self.0, text).with_context(|| format!("cannot write {}", self.0.display()))
+    }
 }
 
 /// Writes many lines as they are made.

@@ -7,6 +7,10 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::status_line::StatusLine;
+
+/// The most in a second.
+const REDRAWS: u8 = 20;
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
@@ -21,7 +25,7 @@ impl Progress {
     /// `count_cases` is called only if the bar shows, and not on this thread.
     pub fn start(count_cases: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
-        let ticker = io::stderr().is_terminal().then(|| {
+        let start_ticker = || {
             let (stop, stopped) = mpsc::channel();
             let bar = bar.clone();
             let is_running =
@@ -34,8 +38,10 @@ impl Progress {
                     }
                 }
             };
-            (stop, thread::spawn(tick))
-        });
+            // If the system has no thread to give, the work goes on without a bar.
+            Some((stop, thread::Builder::new().spawn(tick).ok()?))
+        };
+        let ticker = io::stderr().is_terminal().then(start_ticker).flatten();
         Self { bar, ticker }
     }
 
@@ -57,13 +63,15 @@ impl Progress {
 
 fn show(bar: &ProgressBar, count_cases: impl FnOnce() -> Option<u64> + Send + 'static) {
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
-    bar.set_style(style("{spinner} {pos} cases, {elapsed}  {msg}"));
-    bar.set_draw_target(ProgressDrawTarget::stderr());
+    bar.set_style(style("{spinner} {pos} cases, {elapsed}  {wide_msg}"));
+    if !console::is_dumb() {
+        bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(StatusLine), REDRAWS));
+    }
     let bar = bar.downgrade();
-    thread::spawn(move || {
+    let _ = thread::Builder::new().spawn(move || {
         if let Some((cases, bar)) = count_cases().and_then(|cases| Some((cases, bar.upgrade()?))) {
             bar.set_length(cases);
-            bar.set_style(style("{bar:24} {pos}/{len} cases, {elapsed}  {msg}"));
+            bar.set_style(style("{bar:24} {pos}/{len} cases, {elapsed}  {wide_msg}"));
         }
     });
 }

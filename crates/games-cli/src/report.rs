@@ -7,6 +7,8 @@ use anstyle::{AnsiColor, Style};
 use games_parse::{Diagnostic, escape};
 use textwrap::core::display_width;
 
+use crate::status_line;
+
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const MARGIN: Style = AnsiColor::Blue.on_default().bold();
@@ -43,8 +45,9 @@ pub fn note(text: &str) {
 
 /// `text` must be escaped already.
 pub fn line(text: &str) {
+    let mut stderr = anstream::stderr().lock();
     // There is nowhere left to report a failure of standard error.
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = status_line::clear().and_then(|()| stderr.write_all(format!("{text}\n").as_bytes()));
 }
 
 fn placed(file: &str, level: &str, style: Style, diagnostic: &Diagnostic) -> String {

@@ -1,9 +1,5 @@
 //! What the pictures of both games share.
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result};
 use games_parse::escape;
 
 pub const INK: &str = "#22262e";
@@ -48,8 +44,4 @@ impl Svg {
 
 fn as_text(text: &str) -> String {
     escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-pub fn save(path: &Path, picture: &str) -> Result<()> {
-    fs::write(path, picture).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,9 +1,10 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand, ValueEnum};
 use flipull_engine::Goal;
+use flipull_search::Options;
 
 use super::values::{self, Steps};
 use super::{CaseArgs, CheckArgs, GenerateArgs, PictureArgs, ValidateArgs};
@@ -40,10 +41,17 @@ Exit codes: 0 accepted, 1 wrong, 2 unreadable output, 3 the jury or the input is
         files: CheckArgs,
         #[command(flatten)]
         goal: GoalArgs,
+        #[command(flatten)]
+        limits: LimitArgs,
     },
     /// Hold a file to the statement's exact layout and limits
     #[command(after_help = "Example:\n  games flipull validate cases.in")]
-    Validate(ValidateArgs),
+    Validate {
+        #[command(flatten)]
+        file: ValidateArgs,
+        #[command(flatten)]
+        limits: LimitArgs,
+    },
     /// Write valid contest input
     #[command(after_help = "\
 Example:
@@ -95,15 +103,35 @@ pub struct SolveArgs {
     /// How many cases to solve side by side [default: all cores]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// Report expansions, memory and time on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct LimitArgs {
     /// Stop each case after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     pub time_limit: Option<Duration>,
     /// The memory that all searches may use together; K, M and G are powers of 1024
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
     pub memory_limit: u64,
-    /// Report expansions, memory and time on standard error
-    #[arg(long)]
-    pub stats: bool,
+}
+
+impl LimitArgs {
+    /// For a search of each of many cases.
+    pub fn for_each_case(self) -> Options {
+        let options = Options::default().with_memory_limit(self.memory_limit);
+        self.time_limit.into_iter().fold(options, Options::with_time_limit)
+    }
+
+    /// For all the searches of one case, which start now.
+    pub fn for_one_case(self) -> Options {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        deadline.into_iter().fold(self.for_each_case(), Options::with_deadline)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -174,6 +202,8 @@ pub struct LineArgs {
     /// The steps to fire from, as in "8 9 10"
     #[arg(long, value_parser = values::steps)]
     pub steps: Option<Steps>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
     #[command(flatten)]
     pub goal: GoalArgs,
 }

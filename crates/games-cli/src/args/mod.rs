@@ -106,7 +106,7 @@ pub struct CaseArgs {
 
 #[derive(Debug, Args)]
 pub struct PictureArgs {
-    /// Also write the replay as a picture
+    /// Also write the replay as a picture; `-` prints the picture in place of the text
     #[arg(long, value_name = "OUT.svg")]
     pub svg: Option<PathBuf>,
 }

@@ -5,21 +5,18 @@ mod palette;
 mod picture;
 mod solve;
 
-use std::io::Read;
-use std::iter;
-
 use anyhow::Result;
-use colorville_engine::{CLOSING_LINE, Dealer, Game, Reader};
+use colorville_engine::{CLOSING_LINE, Dealer, Reader};
 
 use crate::args::colorville::{Command, GameArgs};
 use crate::args::{CaseArgs, GenerateArgs, PictureArgs};
-use crate::exit::{self, Exit};
-use crate::input::Input;
+use crate::destination::Destination;
+use crate::exit::Exit;
 use crate::progress::Progress;
-use crate::{judge, output, svg};
+use crate::{cases, interrupt, judge, output};
 
 pub fn run(args: GameArgs) -> Result<Exit> {
-    exit::at_once_on_ctrl_c();
+    interrupt::end_at_once();
     match args.command.unwrap_or(Command::Solve(args.solve)) {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => judge::check(&args, colorville_engine::check),
@@ -35,16 +32,6 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     }
 }
 
-/// The games of `source`, with its warnings reported as they come.
-fn games(input: &Input, source: impl Read) -> impl Iterator<Item = Result<Game>> {
-    let mut reader = Reader::with_mode(source, input.mode());
-    iter::from_fn(move || {
-        let game = reader.next();
-        input.warn(reader.take_warnings());
-        Some(game?.map_err(|error| input.fault(error)))
-    })
-}
-
 fn generate(args: &GenerateArgs) -> Result<Exit> {
     let cases = args.cases.get();
     let progress = Progress::start(move || Some(cases as u64));
@@ -57,10 +44,9 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
 }
 
 fn replay(CaseArgs { file, case }: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
-    let game = file.pick(games(file, file.open()?), case.get())?;
+    let destination = Destination::new(picture, file)?;
+    let game = cases::pick::<Reader<_>, _, _>(file, file.open()?, case.get())?;
     let title = narration::title(&game, case.get());
-    if let Some(path) = &picture.svg {
-        svg::save(path, &picture::draw(&game, &title)?)?;
-    }
-    output::print_all(narration::narrate(&game, &title)).map(|()| Exit::Done)
+    destination.show(|| picture::draw(&game, &title), narration::narrate(&game, &title))?;
+    Ok(Exit::Done)
 }

@@ -4,18 +4,18 @@ use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
 use anyhow::Result;
-use colorville_engine::Outcome;
+use colorville_engine::{Outcome, Reader};
 
 use crate::args::colorville::{Format, SolveArgs};
 use crate::exit::Exit;
 use crate::input::{Input, Source};
-use crate::output;
+use crate::{cases, output};
 
 pub fn run(args: SolveArgs) -> Result<Exit> {
     let answers = RefCell::new(Answers::default());
     let solved = Input::or_stdin(args.files).iter().try_for_each(|input| {
         let source = FlushFirst { source: input.open()?, answers: &answers };
-        for (case, game) in (1..).zip(super::games(input, source)) {
+        for (case, game) in (1..).zip(cases::all::<Reader<_>, _, _>(input.clone(), source)) {
             write_answer(&mut answers.borrow_mut().waiting, case, game?.outcome(), args.format)?;
         }
         Ok(())

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use flipull_engine::Replay;
-use flipull_search::{Analysis, Options, Review, Value};
+use flipull_search::{Analysis, Review, Value};
 use games_parse::counted;
 use serde::Serialize;
 
+use super::answer::Status;
 use super::cases;
 use super::replay;
 use super::scene::Scene;
@@ -22,7 +23,7 @@ pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
         report::line(&story::illegal_fire(played + 1, steps[played], why));
         return Ok(Exit::No);
     }
-    let options = Options::default();
+    let options = line.limits.for_one_case();
     let analysis = flipull_search::analyze(&replay.rest(), &options);
     let review = (!steps.is_empty()).then(|| flipull_search::review(&replay, &options));
     output::print(&match format {
@@ -30,13 +31,8 @@ pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
         ReportFormat::Json => json(&replay, &analysis, review.as_ref())?,
     })?;
 
-    let mut values = analysis
-        .moves
-        .iter()
-        .map(|rated| &rated.value)
-        .chain(review.iter().flat_map(|r| &r.values));
-    if values.any(|value| matches!(value, Value::AtLeast(_))) {
-        report::note("the memory limit stopped a search, so some values are unknown");
+    if let Some(reason) = analysis.stopped.or(review.and_then(|review| review.stopped)) {
+        report::note(&format!("{reason} stopped a search, so some values are unknown"));
         return Ok(Exit::Stopped);
     }
     Ok(Exit::Done)
@@ -63,8 +59,11 @@ fn text(case: usize, replay: &Replay, analysis: &Analysis, review: Option<&Revie
     )];
     text +=
         &replay::panel_text(&Panel { scene: Scene::still(puzzle, position, None), heading, notes });
-    text +=
-        if analysis.moves.is_empty() { "\nNo fire is legal.\n" } else { "\nstep  lane  rating\n" };
+    text += if analysis.moves.is_empty() {
+        "\nNo fire is legal.\n"
+    } else {
+        "\nstep  lane  fires from here, this one included\n"
+    };
     for rated in &analysis.moves {
         let lane = puzzle.ladder().lane(rated.step);
         text += &format!("{:>4}  {lane:<4}  {}\n", rated.step, rating(rated.value, analysis.value));
@@ -88,7 +87,8 @@ fn review_text(replay: &Replay, review: &Review) -> String {
     if review.values[0] == Value::Loses {
         return "No fire is to blame: it could not be won from the start.\n".into();
     }
-    let mut text = String::from("fire  step  best play after it\n");
+    let mut text =
+        String::from("fire  step  fires of the whole game, with the best play after it\n");
     for (number, ((step, _), &value)) in (1..).zip(replay.fires().iter().zip(&review.values[1..])) {
         let marks =
             [(review.gave_up_optimum, "gave up the optimum"), (review.lost_game, "lost the game")];
@@ -105,22 +105,26 @@ fn json(replay: &Replay, analysis: &Analysis, review: Option<&Review>) -> Result
     #[derive(Serialize)]
     struct Move {
         step: u8,
+        status: Status,
         fires: Option<usize>,
     }
     #[derive(Serialize)]
     struct Report<'a> {
         name: &'a str,
+        status: Status,
         fires: Option<usize>,
         moves: Vec<Move>,
         gave_up_optimum: Option<usize>,
         lost_game: Option<usize>,
     }
-    let moves = analysis
-        .moves
-        .iter()
-        .map(|rated| Move { step: rated.step.get(), fires: rated.value.fires() });
+    let moves = analysis.moves.iter().map(|rated| Move {
+        step: rated.step.get(),
+        status: rated.value.into(),
+        fires: rated.value.fires(),
+    });
     output::json_line(&Report {
         name: replay.puzzle().name(),
+        status: analysis.value.into(),
         fires: analysis.value.fires(),
         moves: moves.collect(),
         gave_up_optimum: review.and_then(|review| review.gave_up_optimum),

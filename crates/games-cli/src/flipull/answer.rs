@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use flipull_engine::{Replay, Step};
-use flipull_search::{Objective, Outcome, Solution};
+use flipull_search::{Objective, Outcome, Solution, Value};
 use games_parse::{counted, escape};
 use serde::Serialize;
 
@@ -61,11 +61,30 @@ fn input_log(case: &Case, solution: &Solution) -> Result<String> {
     Ok(timing.inputs(&replay).iter().map(|input| format!("{input}\n")).collect())
 }
 
+/// What is proven about a position, as JSON names it.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Optimal,
+    Unsolvable,
+    Stopped,
+}
+
+impl From<Value> for Status {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Wins(_) => Self::Optimal,
+            Value::Loses => Self::Unsolvable,
+            Value::AtLeast(_) => Self::Stopped,
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct Json<'a> {
     case: usize,
     name: &'a str,
-    status: &'static str,
+    status: Status,
     fires: Option<usize>,
     steps: Option<Vec<u8>>,
     blocks_left: Option<usize>,
@@ -78,9 +97,9 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn new(case: &'a Case, outcome: &Outcome, solution: Option<&Solution>) -> Self {
         let (status, lower_bound) = match outcome {
-            Outcome::Optimal(best) => ("optimal", best.frames().or(Some(best.fires()))),
-            Outcome::Unsolvable => ("unsolvable", None),
-            Outcome::Stopped { lower_bound, .. } => ("stopped", Some(*lower_bound)),
+            Outcome::Optimal(best) => (Status::Optimal, best.frames().or(Some(best.fires()))),
+            Outcome::Unsolvable => (Status::Unsolvable, None),
+            Outcome::Stopped { lower_bound, .. } => (Status::Stopped, Some(*lower_bound)),
         };
         Self {
             case: case.number,

@@ -3,15 +3,15 @@
 use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 use flipull_engine::{CLOSING_LINE, Goal};
-use flipull_search::{Dealer, Invalid, Options, Request};
+use flipull_search::{Dealer, Invalid, Request};
 
-use crate::args::flipull::{DealArgs, GoalArgs, GoalName};
+use crate::args::flipull::{DealArgs, GoalArgs, GoalName, LimitArgs};
 use crate::args::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
 use crate::progress::Progress;
 use crate::{judge, output, report};
 
-pub fn check(files: &CheckArgs, mut goal: GoalArgs) -> Result<Exit> {
+pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result<Exit> {
     // A problem package sets the goal among flags that are meant for other checkers.
     let mut words = files.judge_flags.iter().flat_map(|flag| flag.split('='));
     if let Some(name) = words.find(|&word| word == "--goal").map(|_| words.next().unwrap_or("")) {
@@ -19,12 +19,12 @@ pub fn check(files: &CheckArgs, mut goal: GoalArgs) -> Result<Exit> {
     }
     let goal = goal.chosen().unwrap_or(Goal::Reach);
     judge::check(files, |input, output, answer| {
-        flipull_search::check(input, output, answer, goal, &Options::default())
+        flipull_search::check(input, output, answer, goal, &limits.for_each_case())
     })
 }
 
-pub fn validate(args: &ValidateArgs) -> Result<Exit> {
-    match flipull_search::validate(args.file.open()?, args.mode(), &Options::default()) {
+pub fn validate(args: &ValidateArgs, limits: LimitArgs) -> Result<Exit> {
+    match flipull_search::validate(args.file.open()?, args.mode(), &limits.for_each_case()) {
         Ok(cases) => judge::conclude_validation(args, Ok(cases)),
         Err(Invalid::Breach(breach)) => judge::conclude_validation(args, Err(breach)),
         Err(stopped) => {

@@ -16,18 +16,19 @@ mod tiles;
 use anyhow::Result;
 
 use crate::args::flipull::{Command, GameArgs};
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
+use crate::interrupt;
 
 pub fn run(args: GameArgs) -> Result<Exit> {
     let command = args.command.unwrap_or(Command::Solve(args.solve));
     // These two have answers to save, or a terminal to restore.
     if !matches!(command, Command::Solve(_) | Command::Play(_)) {
-        exit::at_once_on_ctrl_c();
+        interrupt::end_at_once();
     }
     match command {
         Command::Solve(args) => solve::run(args),
-        Command::Check { files, goal } => judging::check(&files, goal),
-        Command::Validate(args) => judging::validate(&args),
+        Command::Check { files, goal, limits } => judging::check(&files, goal, limits),
+        Command::Validate { file, limits } => judging::validate(&file, limits),
         Command::Generate(args) => judging::generate(args),
         Command::Replay { line, picture } => replay::run(&line, &picture),
         Command::Analyze { line, format } => analyze::run(&line, format),

@@ -4,7 +4,7 @@
 //! queue is bounded, so memory does not grow with the number of cases.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -60,14 +60,32 @@ struct Pool {
 
 /// The tickets end without a [`Ticket::End`] if the run is cancelled. The workers are never
 /// joined, since one may be waiting for input that does not come.
-pub fn start(cases: Cases, mut limits: Limits) -> Result<Receiver<Ticket>> {
+pub fn start(cases: Cases, mut limits: Limits) -> Queue {
     let affordable = usize::try_from(limits.memory / LEAST_SHARE).unwrap_or(usize::MAX);
     limits.threads = limits.threads.min(affordable).max(1);
-    let (tickets, queue) = mpsc::sync_channel(TICKETS);
-    let source = Mutex::new(Some((cases, tickets)));
-    Arc::new(Pool { limits, source, floor: RwLock::default(), idle_solvers: Mutex::default() })
-        .hire(1)?;
-    Ok(queue)
+    let (sender, tickets) = mpsc::sync_channel(TICKETS);
+    let source = Mutex::new(Some((cases, sender)));
+    let pool =
+        Arc::new(Pool { limits, source, floor: RwLock::default(), idle_solvers: Mutex::default() });
+    let has_worker = Arc::clone(&pool).hire(1).is_ok();
+    Queue { tickets, own_work: (!has_worker).then_some(pool) }
+}
+
+pub struct Queue {
+    tickets: Receiver<Ticket>,
+    /// If the system had no thread to give, the one that waits does the work.
+    own_work: Option<Arc<Pool>>,
+}
+
+impl Queue {
+    pub fn next(&self, wait: Duration) -> Result<Ticket, RecvTimeoutError> {
+        if let Some(pool) = &self.own_work
+            && let Some((case, answer, bound)) = pool.take_case()
+        {
+            let _ = answer.send(pool.solve(case, bound));
+        }
+        self.tickets.recv_timeout(wait)
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -128,7 +146,8 @@ impl Pool {
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
-        if let Outcome::Stopped { reason: StopReason::Memory, lower_bound: proven, .. } = outcome
+        if let Outcome::Stopped { reason, lower_bound: proven, .. } = outcome
+            && matches!(reason, StopReason::Memory | StopReason::SystemMemory)
             && threads > 1
         {
             let _alone = self.floor.write();

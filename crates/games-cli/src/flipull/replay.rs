@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use flipull_engine::{Puzzle, Replay};
-use flipull_search::{Options, Outcome};
+use flipull_search::Outcome;
 use games_parse::escape;
 
 use super::story::{self, Ending, Panel, Story};
@@ -11,16 +11,18 @@ use super::tiles::{self, Ink};
 use super::{cases, picture};
 use crate::args::PictureArgs;
 use crate::args::flipull::LineArgs;
+use crate::destination::Destination;
 use crate::exit::Exit;
-use crate::{output, report, svg};
+use crate::report;
 
 const PAGE_WIDTH: usize = 80;
 
 pub fn run(line: &LineArgs, picture: &PictureArgs) -> Result<Exit> {
+    let destination = Destination::new(picture, &line.case.file)?;
     let puzzle = cases::pick(&line.case, line.goal)?;
     let (steps, mut ending) = match &line.steps {
         Some(steps) => (steps.0.clone(), Ending::Given),
-        None => match flipull_search::solve(&puzzle, &Options::default()) {
+        None => match flipull_search::solve(&puzzle, &line.limits.for_one_case()) {
             Outcome::Optimal(solution) => (solution.steps().to_vec(), Ending::Optimum),
             Outcome::Unsolvable => (Vec::new(), Ending::Unsolvable),
             Outcome::Stopped { reason, lower_bound, .. } => {
@@ -36,13 +38,11 @@ pub fn run(line: &LineArgs, picture: &PictureArgs) -> Result<Exit> {
         ending = Ending::Illegal(steps[replay.fires().len()], why);
     }
     let story = Story::new(line.case.case.get(), &replay, ending);
-    if let Some(path) = &picture.svg {
-        svg::save(path, &picture::draw(&story))?;
-    }
     let head = head_text(line.case.case.get(), &puzzle);
     let panels: String = story.panels.iter().map(|panel| panel_text(panel) + "\n").collect();
     let ending = textwrap::fill(&story.ending, PAGE_WIDTH);
-    output::print(&format!("{head}\n{}\n\n{panels}{ending}\n", tiles::LEGEND))?;
+    let text = format!("{head}\n{}\n\n{panels}{ending}\n", tiles::LEGEND);
+    destination.show(|| Ok(picture::draw(&story)), [text].into_iter())?;
     Ok(if replay.fires().len() < steps.len() { Exit::No } else { Exit::Done })
 }
 

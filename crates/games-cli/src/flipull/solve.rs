@@ -14,10 +14,10 @@ use games_parse::{counted, escape};
 use super::pool::{self, Case, Limits, Solved, Ticket};
 use super::{answer, cases};
 use crate::args::flipull::{Format, Minimize, SolveArgs};
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::{output, report};
+use crate::{interrupt, output, report};
 
 const POLL: Duration = Duration::from_millis(50);
 
@@ -28,23 +28,23 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
     );
     args.files = Input::or_stdin(args.files);
     let started = Instant::now();
-    let cancel = exit::cancel_on_ctrl_c();
+    let cancel = interrupt::wind_down();
 
     let threads =
         args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let limits = Limits {
         threads,
-        time: args.time_limit,
-        memory: args.memory_limit,
+        time: args.limits.time_limit,
+        memory: args.limits.memory_limit,
         cancel: cancel.clone(),
     };
-    let tickets = pool::start(Box::new(all_cases(&args)), limits)?;
+    let tickets = pool::start(Box::new(all_cases(&args)), limits);
     let files = args.files.clone();
     let progress = Progress::start(move || count_cases(&files));
 
     let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
     let end = loop {
-        let solved = match tickets.recv_timeout(POLL) {
+        let solved = match tickets.next(POLL) {
             Ok(Ticket::Answer(answer, bound)) => wait(&answer, &bound, &progress, args.minimize)?,
             Ok(Ticket::End(end)) => break end,
             Err(_) if cancel.is_cancelled() => break Ok(()),

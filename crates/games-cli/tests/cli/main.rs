@@ -2,10 +2,19 @@
 
 mod generating;
 mod judging;
+mod limits;
+#[cfg(unix)]
+mod overwriting;
+#[cfg(target_os = "linux")]
+mod process;
 mod reading;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solving;
 #[cfg(target_os = "linux")]
 mod streams;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod views;
 
 use std::fs;

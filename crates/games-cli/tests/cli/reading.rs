@@ -81,3 +81,82 @@ fn control_characters_never_come_out_raw() {
     }
     assert_eq!(games_on("flipull --format json", case).json_lines()[0]["name"], name);
 }
+
+#[test]
+fn a_stage_gets_no_answer_until_its_whole_file_is_read() {
+    for words in ["solve", "replay", "analyze"] {
+        let file = "faults/stage-extra-row.in";
+        let on_pipe = games_on(&format!("flipull {words}"), data(file));
+        for ran in [games(&format!("flipull {words} {file}")), on_pipe] {
+            assert_eq!(ran.out, "");
+            ran.fails(2, ":15:1: error: case 1: `3143....` follows the stage's 12 rows");
+        }
+    }
+}
+
+#[test]
+fn a_case_that_runs_on_gets_no_answer() {
+    for words in ["solve", "replay"] {
+        let ran = games(&format!("colorville {words} faults/colorville-extra-cards.in"));
+        assert_eq!(ran.out, "");
+        ran.fails(2, ":6:1: error: case 1: more cards than the header's 3");
+    }
+    for words in ["replay", "analyze"] {
+        let ran = games_on(
+            &format!("flipull {words}"),
+            data("flipull/sample.in").replacen("c4 X", "c4 X\nc5", 1),
+        );
+        assert_eq!(ran.out, "");
+        ran.fails(2, "case 1: `c5` follows the ladder's 12 steps");
+    }
+}
+
+#[test]
+fn a_fault_inside_a_later_case_does_not_stop_an_earlier_one_from_being_picked() {
+    games("flipull replay bad/flipull-cut-off.in").exits(0);
+}
+
+#[test]
+fn text_after_a_closing_line_with_no_case_before_it_is_an_error() {
+    let (file, cause) = ("faults/starts-with-zero.in", "a closing line that has no case before it");
+    for game in ["colorville", "flipull"] {
+        games(&format!("{game} {file}")).fails(2, cause);
+        games_on(game, data(file)).fails(2, cause);
+        games_on(game, "0 games here").fails(2, cause);
+        games(&format!("{game} check {file} -")).fails(3, cause);
+        assert_eq!(games_on(game, "0\n").exits(0), "");
+    }
+}
+
+#[test]
+fn a_lane_that_crosses_a_wall_is_answered_with_a_warning() {
+    let ran = games("flipull faults/stage-through-wall.in");
+    assert_eq!(counts(&ran.out), ["1"]);
+    ran.fails(0, "4:2: warning: case 1: the block from step 12 is taken to fall through this wall");
+    assert_eq!(games("flipull stages/fire-limit/limit-02.in").err, "");
+}
+
+#[test]
+fn a_stage_with_damaged_numbers_is_told_so() {
+    let ran = games("flipull faults/stage-letter-for-hand.in");
+    assert!(ran.err.contains("a stage file writes X as 2"), "{ran:?}");
+    ran.fails(2, "2:1: error: case 1: expected the hand, found `X`");
+    let stage = data("faults/stage-letter-for-hand.in");
+    for (header, cause) in [
+        ("advance\n2 nine", "expected the limit on fires, found `nine`"),
+        ("normal\nthree", "expected the target, found `three`"),
+        ("advance\n2 9 3", "2:5: error"),
+    ] {
+        games_on("flipull", stage.replace("advance\nX 9", header)).fails(2, cause);
+    }
+}
+
+#[test]
+fn blanks_may_stand_for_line_ends_but_words_may_not_touch() {
+    assert_eq!(
+        games_on("colorville", "2 4 3 ABCD A BB C").exits(0),
+        "Player 2 won after 2 cards.\n"
+    );
+    games_on("colorville", "2 4 3ABCDABBC").fails(2, "expected the number of cards");
+    assert!(data("../docs/input.md").contains("`2 4 3ABCDABBC`"));
+}

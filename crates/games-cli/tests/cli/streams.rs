@@ -1,19 +1,10 @@
-//! Pipes, devices and signals.
+//! Pipes and devices.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::fs::{self, File};
+use std::io::{self, Write};
 
+use crate::process::Running;
 use crate::{command, data, games};
-
-fn piped(words: &str) -> Child {
-    command(words)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
-}
 
 #[test]
 fn endless_padding_is_refused() {
@@ -41,7 +32,7 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     for game in ["colorville", "flipull"] {
-        let mut child = piped(game);
+        let mut child = Running::piped(command(game));
         drop(child.stdout.take());
         child
             .stdin
@@ -49,26 +40,29 @@ fn a_closed_pipe_ends_the_program_quietly() {
             .unwrap()
             .write_all(data(&format!("{game}/sample.in")).as_bytes())
             .unwrap();
-        let ended = child.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+        let complaint = io::read_to_string(child.stderr.take().unwrap()).unwrap();
+        assert_eq!((child.ends(), complaint), (Some(0), String::new()));
     }
 }
 
 #[test]
-fn answers_come_while_the_input_is_open_and_ctrl_c_keeps_them() {
-    for (game, lines) in [("colorville", 3), ("flipull", 16)] {
-        let mut child = piped(game);
-        let mut stdin = child.stdin.take().unwrap();
-        writeln!(stdin, "{}", data(&format!("untidy/{game}-no-terminator.in"))).unwrap();
-        let mut stdout = BufReader::new(child.stdout.take().unwrap());
-        assert_eq!(stdout.by_ref().lines().take(lines).count(), lines);
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(child.wait().unwrap().code(), Some(3));
+fn the_closing_line_ends_the_program_while_its_pipe_is_open() {
+    for game in ["colorville", "flipull"] {
+        let check = format!("check - {game}/sample.ans");
+        for words in ["", "/dev/stdin", "replay --case 3", &check] {
+            let mut child = Running::piped(command(&format!("{game} {words}")));
+            let sample = data(&format!("{game}/sample.in"));
+            child.stdin.as_mut().unwrap().write_all(sample.as_bytes()).unwrap();
+            assert_eq!(child.ends(), Some(0), "{game} {words}");
+        }
     }
+}
+
+#[test]
+fn a_file_on_standard_input_keeps_its_warning_however_far_off_the_text_is() {
+    let text = data("flipull/sample.in") + &"\n".repeat(100_000) + "Sample Output";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let ended = command("flipull").stdin(file.reopen().unwrap()).output().unwrap();
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("ignored the text after"));
 }

@@ -1,9 +1,10 @@
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::game::Action;
 
 pub enum Request {
     Act(Action),
+    Suspend,
     Quit,
 }
 
@@ -30,7 +31,11 @@ pub fn request(key: KeyEvent) -> Option<Request> {
         KeyCode::Enter => Action::Fire,
         KeyCode::Backspace => Action::Undo,
         KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return (c == 'c').then_some(Request::Quit);
+            return match c {
+                'c' => Some(Request::Quit),
+                'z' => Some(Request::Suspend),
+                _ => None,
+            };
         }
         KeyCode::Char(c) => match c.to_ascii_lowercase() {
             ' ' => Action::Fire,

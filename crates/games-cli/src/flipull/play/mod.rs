@@ -4,6 +4,7 @@ mod game;
 mod keys;
 mod screen;
 mod search;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -11,17 +12,16 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use crossterm::event::{self, Event};
 use flipull_engine::{Puzzle, Reader};
-use flipull_search::Cancel;
 use games_parse::counted;
-use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, Event};
 
 use self::game::Game;
 use self::keys::Request;
+use self::terminal::Terminal;
 use super::cases;
 use crate::args::flipull::PlayArgs;
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 
 /// One tile of a flight, and the longest that a finished search goes unseen.
 const TICK: Duration = Duration::from_millis(25);
@@ -42,28 +42,27 @@ pub fn run(args: &PlayArgs) -> Result<Exit> {
         "playing needs a terminal; `games flipull replay` draws a solution without one"
     );
 
-    let interrupted = exit::cancel_on_ctrl_c();
-    // This also restores the terminal on a panic.
-    let mut terminal = ratatui::try_init().context("playing needs a terminal")?;
-    let played = play(&mut terminal, Game::new(puzzles, case - 1), &interrupted);
-    drop(terminal);
-    ratatui::try_restore()?;
-    played.map(|()| Exit::Done)
+    let mut terminal = Terminal::take().context("playing needs a terminal")?;
+    match play(&mut terminal, Game::new(puzzles, case - 1)) {
+        Err(error) if !terminal.has_ended() => Err(error.into()),
+        _ => Ok(Exit::Done),
+    }
 }
 
 fn built_in() -> Result<Vec<Puzzle>> {
     Ok(Reader::new(include_str!("puzzles.txt").as_bytes()).collect::<Result<_, _>>()?)
 }
 
-fn play(terminal: &mut DefaultTerminal, mut game: Game, interrupted: &Cancel) -> Result<()> {
+fn play(terminal: &mut Terminal, mut game: Game) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    while !interrupted.is_cancelled() {
+    while !terminal.has_ended() {
         terminal.draw(|frame| screen::draw(frame, &game, has_color))?;
         if !event::poll(TICK)? {
             game.tick();
         } else if let Event::Key(key) = event::read()? {
             match keys::request(key) {
                 Some(Request::Quit) => break,
+                Some(Request::Suspend) => terminal.suspend()?,
                 Some(Request::Act(action)) => game.act(action),
                 None => {}
             }

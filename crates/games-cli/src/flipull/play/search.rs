@@ -4,7 +4,8 @@ use std::thread;
 use flipull_engine::Puzzle;
 use flipull_search::{Cancel, Options, Outcome};
 
-/// A search on its own thread, so that the keys never wait for it. Dropping it cancels it.
+/// A search on its own thread, so that the keys never wait for it, unless the system has no
+/// thread to give. Dropping it cancels it.
 pub struct Search {
     outcome: Arc<OnceLock<Outcome>>,
     cancel: Cancel,
@@ -15,7 +16,10 @@ impl Search {
         let search = Self { outcome: Arc::default(), cancel: Cancel::default() };
         let outcome = Arc::clone(&search.outcome);
         let options = Options::default().with_cancel(search.cancel.clone());
-        thread::spawn(move || outcome.set(flipull_search::solve(&puzzle, &options)));
+        let solve = move || drop(outcome.set(flipull_search::solve(&puzzle, &options)));
+        if thread::Builder::new().spawn(solve.clone()).is_err() {
+            solve();
+        }
         search
     }
 

@@ -1,11 +1,11 @@
 //! The game, played by keys on a screen in memory.
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use flipull_engine::{Hand, Lane, Step};
 use flipull_search::Outcome;
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::game::{Game, Message};
 use super::keys::{self, Request};

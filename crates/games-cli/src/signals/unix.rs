@@ -1,0 +1,77 @@
+//! Signals on Unix. One that the program inherited as ignored, as under `nohup`, stays ignored.
+
+#![allow(unsafe_code, reason = "no safe interface asks how a signal is handled, or restores that")]
+
+use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::{mem, ptr, thread};
+
+use libc::{SIG_DFL, SIG_IGN, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+
+const INTERRUPTS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
+
+/// Calls `handler` on another thread for each interrupt. If the system has no thread to give, they
+/// keep their usual effect.
+pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
+    let Ok(mut signals) = Signals::new::<_, c_int>([]) else { return };
+    let handle = signals.handle();
+    if thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).is_ok() {
+        for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored(signal)) {
+            let _ = handle.add_signal(signal);
+        }
+    }
+}
+
+/// A flag that is set by an interrupt, in place of its usual effect.
+pub fn interrupted() -> Arc<AtomicBool> {
+    flag(&INTERRUPTS)
+}
+
+/// A flag that is set when the program is asked to [`suspend`].
+pub fn asked_to_suspend() -> Arc<AtomicBool> {
+    flag(&[SIGTSTP])
+}
+
+/// A flag that is set when the program goes on after a stop.
+pub fn continued() -> Arc<AtomicBool> {
+    flag(&[SIGCONT])
+}
+
+/// Stops the job as Ctrl-Z does, and returns when it goes on. With no shell to bring it back, the
+/// system does not stop it. It is for the main thread, which takes the signal before `kill` returns.
+pub fn suspend() {
+    if is_ignored(SIGTSTP) {
+        return;
+    }
+    let handled = action(SIGTSTP);
+    // SAFETY: the default action runs none of our code, and `handled` is put back as it was.
+    unsafe {
+        libc::signal(SIGTSTP, SIG_DFL);
+        libc::kill(0, SIGTSTP);
+        libc::sigaction(SIGTSTP, &handled, ptr::null_mut());
+    }
+}
+
+fn flag(signals: &[c_int]) -> Arc<AtomicBool> {
+    let flag = Arc::default();
+    for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {
+        // If the system refuses, the signal keeps its usual effect.
+        let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+    }
+    flag
+}
+
+fn is_ignored(signal: c_int) -> bool {
+    action(signal).sa_sigaction == SIG_IGN
+}
+
+fn action(signal: c_int) -> libc::sigaction {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action);
+        action
+    }
+}

@@ -1,0 +1,66 @@
+//! The line of the terminal that the progress bar is drawn on.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::TermLike;
+
+/// Columns left free for the `^C` that the terminal echoes. On a full line it would wrap, and the
+/// bar would be left behind on the line above.
+const ECHO_COLUMNS: u16 = 6;
+
+static IS_DRAWN: AtomicBool = AtomicBool::new(false);
+
+/// Erases the bar, if there is one, so that a message can take its place.
+pub fn clear() -> io::Result<()> {
+    let mut stderr = io::stderr().lock();
+    if IS_DRAWN.swap(false, Ordering::Relaxed) { stderr.write_all(b"\r\x1b[2K") } else { Ok(()) }
+}
+
+/// A terminal of one line, so the cursor never has to leave it.
+#[derive(Debug)]
+pub struct StatusLine;
+
+impl TermLike for StatusLine {
+    fn width(&self) -> u16 {
+        console::Term::stderr().size().1.saturating_sub(ECHO_COLUMNS).max(1)
+    }
+
+    fn height(&self) -> u16 {
+        1
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        let mut stderr = io::stderr().lock();
+        IS_DRAWN.store(true, Ordering::Relaxed);
+        stderr.write_all(text.as_bytes())
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        clear()
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+
+    fn move_cursor_up(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_down(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_right(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn move_cursor_left(&self, _: usize) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Searches that a limit stops, and what they say.
+
+use serde_json::json;
+
+use crate::{counts, data, games};
+
+#[test]
+fn every_command_that_searches_takes_both_limits() {
+    for words in [
+        "replay flipull/hard.in",
+        "analyze flipull/hard.in",
+        "check flipull/hard.in flipull/hard.ans",
+        "validate flipull/hard.in",
+    ] {
+        games(&format!("flipull {words} --time-limit 0")).fails(3, "the time limit");
+        games(&format!("flipull {words} --memory-limit 1K")).fails(3, "the memory limit");
+        games(&format!("flipull {words} --time-limit 100 --memory-limit 1G")).exits(0);
+    }
+}
+
+#[test]
+fn analysis_tells_lost_from_not_known() {
+    for (words, status) in
+        [("flipull/hard.in --time-limit 0", "stopped"), ("flipull/walled.in", "unsolvable")]
+    {
+        let report = &games(&format!("flipull analyze --format json {words}")).json_lines()[0];
+        for rated in [report, &report["moves"][0]] {
+            assert_eq!((&rated["status"], &rated["fires"]), (&json!(status), &json!(null)));
+        }
+    }
+}
+
+#[test]
+fn a_proof_goes_on_when_the_transposition_table_cannot_grow() {
+    let ran = games("flipull flipull/exhaustive.in --memory-limit 4M");
+    assert_eq!(counts(&ran.out)[0], counts(&data("flipull/exhaustive.ans"))[0], "{ran:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_system_refuses_is_not_blamed_on_the_limit() {
+    let line = "ulimit -d 30000; exec $games flipull --threads 1 worst/unsolvable.in";
+    crate::run(crate::process::shell(line), "").fails(3, "the system's refusal of more memory");
+}

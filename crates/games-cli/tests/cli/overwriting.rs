@@ -1,0 +1,50 @@
+//! No command writes over a file that it reads.
+
+use std::fs::{self, File};
+use std::os::unix::fs::symlink;
+
+use crate::{command, data, games};
+
+#[test]
+fn a_picture_never_replaces_the_input_under_any_name() {
+    for game in ["colorville", "flipull"] {
+        let (folder, sample) = (tempfile::tempdir().unwrap(), data(&format!("{game}/sample.in")));
+        let input = folder.path().join("a.in");
+        fs::write(&input, &sample).unwrap();
+        fs::hard_link(&input, folder.path().join("hard")).unwrap();
+        symlink(&input, folder.path().join("soft")).unwrap();
+        for files in [
+            "a.in --svg a.in",
+            "a.in --svg ./hard",
+            "a.in --svg soft",
+            "soft --svg a.in",
+            "--svg a.in",
+        ] {
+            let mut command = command(&format!("{game} replay {files}"));
+            let ended =
+                command.current_dir(&folder).stdin(File::open(&input).unwrap()).output().unwrap();
+            assert!(String::from_utf8(ended.stderr).unwrap().contains("will not write over"));
+            assert_eq!(ended.status.code(), Some(2), "{files}");
+            assert_eq!(fs::read_to_string(&input).unwrap(), sample);
+        }
+    }
+}
+
+#[test]
+fn the_judges_message_never_replaces_the_answer() {
+    let (folder, answer) = (tempfile::tempdir().unwrap(), data("flipull/sample.ans"));
+    let message = folder.path().join("judgemessage.txt");
+    fs::write(&message, &answer).unwrap();
+    let mut command = command("flipull check --kattis flipull/sample.in");
+    command.arg(&message).arg(folder.path());
+    crate::run(command, answer.clone()).fails(3, "will not write over");
+    assert_eq!(fs::read_to_string(message).unwrap(), answer);
+}
+
+#[test]
+fn a_picture_for_standard_output_is_there_alone() {
+    for game in ["colorville", "flipull"] {
+        let picture = games(&format!("{game} replay {game}/sample.in --svg -")).exits(0);
+        assert!(roxmltree::Document::parse(&picture).unwrap().root_element().has_tag_name("svg"));
+    }
+}
