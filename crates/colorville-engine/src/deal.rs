@@ -1,10 +1,9 @@
 //! Dealing games for test data.
 //!
-//! A seed must give the same games in every release. So the only source of chance is the raw
-//! output of ChaCha8, and the order of the draws below must never change.
+//! A seed must give the same games in every release. So the order of the draws below must never
+//! change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use games_parse::Dice;
 
 use crate::limits::Limits;
 use crate::{Card, Color, Game};
@@ -48,38 +47,33 @@ const FORMS: [(Size, Ending); 10] = [
 /// card, games without a winner, and the smallest and largest counts.
 #[derive(Clone, Debug)]
 pub struct Dealer {
-    chance: ChaCha8Rng,
+    dice: Dice,
     dealt: usize,
 }
 
 impl Dealer {
     /// The games of `seed`.
     pub fn new(seed: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self { chance: ChaCha8Rng::from_seed(key), dealt: 0 }
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.chance.next_u64() % count as u64) as usize
+        Self { dice: Dice::new(seed), dealt: 0 }
     }
 
     fn deal(&mut self, size: Size) -> Option<Game> {
         let limits = Limits::CONTEST;
         let [players, squares, cards] =
             [limits.players, limits.squares, limits.cards].map(|most| match size {
-                Size::Any => 1 + self.below(most),
+                Size::Any => 1 + self.dice.below(most),
                 Size::Smallest => 1,
                 Size::Largest => most,
             });
         // Few colours and few doubles make long games.
-        let most_colors = [2, 6, Color::COUNT][self.below(3)];
-        let (colors, first) = (1 + self.below(most_colors), self.below(Color::COUNT));
-        let doubles_in_ten = self.below(6);
-        let color =
-            |dealer: &mut Self| Color(b'A' + ((first + dealer.below(colors)) % Color::COUNT) as u8);
+        let most_colors = [2, 6, Color::COUNT][self.dice.below(3)];
+        let (colors, first) = (1 + self.dice.below(most_colors), self.dice.below(Color::COUNT));
+        let doubles_in_ten = self.dice.below(6);
+        let color = |dealer: &mut Self| {
+            Color(b'A' + ((first + dealer.dice.below(colors)) % Color::COUNT) as u8)
+        };
         let board = (0..squares).map(|_| color(self)).collect();
-        let deck = (0..cards).map(|_| Card::new(color(self), self.below(10) < doubles_in_ten));
+        let deck = (0..cards).map(|_| Card::new(color(self), self.dice.below(10) < doubles_in_ten));
         Game::new(players, board, deck.collect()).ok()
     }
 }

@@ -5,6 +5,7 @@ use crate::{Board, Card, Color, Turns};
 
 /// A game that is ready to play: the players, the board and the deck in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Game {
     players: usize,
     board: Board,
@@ -28,6 +29,8 @@ pub enum InvalidGame {
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outcome {
     /// A piece reached the last square.
     Won {

@@ -125,7 +125,7 @@ fn read_count<R: Read>(
         let hand = token.text().trim_start_matches(|c: char| c.is_ascii_digit());
         let is_hand = matches!(hand, "T" | "O" | "#" | "X" | "M");
         if is_hand && (what == CARDS || hand != token.text()) {
-            error.with_help("if this is Flipull input, use `games flipull`")
+            error.with_help("this may be Flipull input").in_another_format()
         } else if error.kind() == ErrorKind::Syntax {
             error.with_help(format!("a game starts with {}", GameGrammar::HEADER))
         } else {
@@ -194,7 +194,7 @@ fn not_a_color(letter: char) -> Error {
     Error::syntax(format!("{} is not a colour", quote(&letter.to_string()))).with_help(help)
 }
 
-fn card(mode: Mode, text: &str) -> Result<Card, Error> {
+pub(crate) fn card(mode: Mode, text: &str) -> Result<Card, Error> {
     let mut colors = text.chars().map(|letter| color(mode, letter));
     match (colors.next().transpose()?, colors.next().transpose()?, colors.next().transpose()?) {
         (Some(color), None, _) => Ok(Card::single(color)),

@@ -3,8 +3,8 @@ use std::str::FromStr;
 
 use games_parse::Cases;
 
-use crate::grammar::GameGrammar;
-use crate::{Diagnostic, Game, Mode, ReadError};
+use crate::grammar::{self, GameGrammar};
+use crate::{Card, Diagnostic, Game, Mode, ReadError};
 
 /// The line that ends a contest file, with its line end.
 pub const CLOSING_LINE: &str = "0 0 0\n";
@@ -54,5 +54,14 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         Reader::new(text.as_bytes()).0.only()
+    }
+}
+
+/// Reads `R` or `RR`, in either letter case.
+impl FromStr for Card {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        grammar::card(Mode::Forgiving, text.trim())
     }
 }

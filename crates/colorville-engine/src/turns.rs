@@ -9,6 +9,7 @@ use crate::{Card, Game};
 
 /// One card drawn and played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Turn {
     /// How many cards are drawn, this one included.

@@ -121,3 +121,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_card_is_read_as_it_is_displayed() {
+    let card = |text: &str| text.parse::<colorville_engine::Card>().map(|card| card.to_string());
+    assert_eq!((card("R"), card("gg")), (Ok("R".into()), Ok("GG".into())));
+    assert!(["", "RG", "RRR", "1"].iter().all(|text| card(text).is_err()));
+}

@@ -5,6 +5,7 @@ use crate::{Column, Row};
 
 /// A place on the 6 by 6 board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Its column.
     pub column: Column,

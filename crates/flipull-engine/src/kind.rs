@@ -2,14 +2,19 @@ use std::fmt;
 
 /// The four kinds of block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Kind {
     /// The blue triangle, `T`.
+    #[cfg_attr(feature = "serde", serde(rename = "T"))]
     Triangle,
     /// The pink circle, `O`.
+    #[cfg_attr(feature = "serde", serde(rename = "O"))]
     Circle,
     /// The green square, `#`.
+    #[cfg_attr(feature = "serde", serde(rename = "#"))]
     Square,
     /// The cross, `X`.
+    #[cfg_attr(feature = "serde", serde(rename = "X"))]
     Cross,
 }
 

@@ -4,6 +4,7 @@ use crate::{Lane, Step};
 
 /// The lane of each of the 12 steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Ladder([Lane; Step::COUNT]);
 
 impl Ladder {

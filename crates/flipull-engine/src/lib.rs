@@ -50,6 +50,9 @@ mod playfield;
 mod position;
 mod puzzle;
 mod replay;
+mod rules;
+#[cfg(feature = "serde")]
+mod serialized;
 mod shot;
 mod timing;
 
@@ -71,12 +74,16 @@ pub use replay::Replay;
 pub use shot::{Shot, Swap};
 pub use timing::Timing;
 
-/// What `flipull-search` builds on. It is no part of the API, and changes without notice.
+/// The rules on bit planes, for `flipull-search`. It is no part of the API, and may change.
 #[doc(hidden)]
-pub mod internals {
-    pub use games_parse::{counted, escape};
-
-    pub use crate::format::{Answers, Claim, contest_limits};
+pub mod bits {
     pub use crate::planes::{Flight, Path, Planes};
-    pub use crate::timing::FRAMES_PER_STEP;
+    pub use crate::rules::{Move, Rules, Start};
+    pub use crate::timing::climb_frames;
+}
+
+/// The contest's output and limits, for `flipull-search`. It is no part of the API, and may change.
+#[doc(hidden)]
+pub mod contest {
+    pub use crate::format::{Answers, Claim, contest_limits as limits};
 }

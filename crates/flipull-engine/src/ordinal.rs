@@ -15,7 +15,15 @@ macro_rules! ordinal {
     ($(#[$doc:meta])* $name:ident, $noun:literal, $count:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent))]
         pub struct $name(u8);
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                Self::new(u8::deserialize(from)?).map_err(serde::de::Error::custom)
+            }
+        }
 
         impl $name {
             /// How many there are.

@@ -91,6 +91,19 @@ impl Planes {
         Self { low: self.low ^ flip(flip_low), high: self.high ^ flip(flip_high), ..self }
     }
 
+    /// Makes kind 0 of the kind that `labels` has in `cell`. With no cell, nothing changes.
+    #[inline(always)]
+    fn relabelled_as(self, cell: u64, labels: Self) -> Self {
+        self.relabelled(labels.low & cell != 0, labels.high & cell != 0)
+    }
+
+    /// The position once a magic block has taken the kind of the first block on `path`, if any.
+    #[inline]
+    pub(crate) fn with_magic_along(self, path: &Path) -> Option<Self> {
+        let first = 1 << (path.cells & self.occupied).checked_ilog2()?;
+        Some(self.relabelled_as(first, self))
+    }
+
     /// The number of blocks.
     #[inline(always)]
     pub fn blocks(self) -> u32 {
@@ -124,11 +137,18 @@ impl Planes {
     #[inline(always)]
     pub fn fire(self, path: &Path) -> Flight {
         let others = path.cells & (self.low | self.high);
+        // The highest bit of `others` stops the block. It reaches no bit from there down.
         let unreached = u64::MAX.unbounded_shr(others.leading_zeros());
         let swapped = unreached ^ (unreached >> 1);
         let passed = path.cells & !unreached;
 
-        // A passed cell is now empty. If it was empty before, nothing stands over it to fall.
+        // Blocks fall in the columns that were passed: those from the lowest passed bit up. (Where
+        // a passed cell was empty already, nothing stands over it.) Negating a number keeps its
+        // lowest set bit and flips all higher ones, so one of the two has each of those:
+        //
+        //    passed      0010100
+        //   -passed      1101100
+        //   either       1111100
         let from_last_passed = passed | passed.wrapping_neg();
         let falls_one = path.over_row & from_last_passed;
         let turn_depth = (passed & COLUMN_1).count_ones();
@@ -142,7 +162,7 @@ impl Planes {
             low: settle(self.low & !swapped),
             high: settle(self.high & !swapped),
         };
-        let after = settled.relabelled(self.low & swapped != 0, self.high & swapped != 0);
+        let after = settled.relabelled_as(swapped, self);
         Flight { after, passed, swapped }
     }
 

@@ -2,6 +2,8 @@ use crate::{Column, Ladder, Lane, Row, Step};
 
 /// What stands at one place of a [`Playfield`], blocks aside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Tile {
     /// Nothing.
@@ -15,6 +17,7 @@ pub enum Tile {
 
 /// The walls and pipes of a stage: a row of tiles for each step, from the left wall to the ladder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Playfield([[Tile; Self::WIDTH]; Step::COUNT]);
 
 impl Playfield {

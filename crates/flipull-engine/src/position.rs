@@ -1,8 +1,10 @@
-use crate::planes::{Path, Planes};
+use crate::planes::Path;
+use crate::rules::Start;
 use crate::{Board, Cell, Hand, Kind, Lane, Shot, Swap};
 
 /// The board and the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     board: Board,
     hand: Hand,
@@ -74,12 +76,12 @@ impl Position {
         Ok(Shot { before: *self, after, kind: held, passed: flight.passed, swap })
     }
 
-    /// The planes with the hand as kind 0. A magic hand has no kind, and leaves them as they are.
+    /// The position on bit planes.
     #[doc(hidden)]
-    pub fn planes(&self) -> Planes {
+    pub fn bits(&self) -> Start {
         match self.hand {
-            Hand::Block(kind) => self.board.0.relative_to(kind),
-            Hand::Magic => self.board.0,
+            Hand::Block(kind) => self.board.0.relative_to(kind).into(),
+            Hand::Magic => Start { planes: self.board.0, is_magic: true },
         }
     }
 

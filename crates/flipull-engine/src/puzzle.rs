@@ -1,11 +1,17 @@
+use crate::rules::Rules;
 use crate::timing::GameMode;
-use crate::{Goal, Ladder, Playfield, Position, Shot, Step, Timing};
+use crate::{Board, Goal, Hand, Ladder, Playfield, Position, Shot, Step, Timing};
 
 /// A contest case or a stage: where play starts, the lanes, and what wins.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "crate::serialized::Fields", try_from = "crate::serialized::Fields")
+)]
 pub struct Puzzle {
     name: String,
-    pub(crate) start: Position,
+    start: Position,
     ladder: Ladder,
     target: usize,
     goal: Goal,
@@ -14,11 +20,48 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// The target of every stage in advance mode.
+    pub(crate) const ADVANCE_TARGET: usize = 3;
+
     /// A puzzle that is won by leaving at most `target` blocks on the board. It has no name, no
     /// limit on fires, and the goal [`Goal::Reach`].
     pub fn new(start: Position, ladder: Ladder, target: usize) -> Self {
         let name = String::new();
         Self { name, start, ladder, target, goal: Goal::Reach, fire_limit: None, stage: None }
+    }
+
+    /// A stage of the cartridge's advance mode: play out to 3 blocks, within `fire_limit` fires.
+    pub fn advance_stage(start: Position, playfield: Playfield, fire_limit: usize) -> Self {
+        Self::stage(GameMode::Advance, start, playfield, Self::ADVANCE_TARGET)
+            .with_fire_limit(Some(fire_limit))
+    }
+
+    /// A stage of the cartridge's normal mode: start with the magic block, and play out to `target`
+    /// blocks.
+    pub fn normal_stage(board: Board, playfield: Playfield, target: usize) -> Self {
+        Self::stage(GameMode::Normal, Position::new(board, Hand::Magic), playfield, target)
+    }
+
+    pub(crate) fn stage(
+        mode: GameMode,
+        start: Position,
+        playfield: Playfield,
+        target: usize,
+    ) -> Self {
+        let puzzle = Self::new(start, playfield.ladder(), target);
+        Self { goal: Goal::PlayOut, stage: Some((mode, playfield)), ..puzzle }
+    }
+
+    /// The same puzzle from another position.
+    #[must_use]
+    pub fn with_start(self, start: Position) -> Self {
+        Self { start, ..self }
+    }
+
+    /// The same puzzle with another target.
+    #[must_use]
+    pub fn with_target(self, target: usize) -> Self {
+        Self { target, ..self }
     }
 
     /// The same puzzle under another name.
@@ -87,7 +130,12 @@ impl Puzzle {
 
     /// Whether `position` meets the goal.
     pub fn is_won(&self, position: Position) -> bool {
-        position.board().blocks() <= self.target
-            && (self.goal == Goal::Reach || self.legal_fires(position).next().is_none())
+        self.rules().is_won(position.bits())
+    }
+
+    /// Its terms, on bit planes.
+    #[doc(hidden)]
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.ladder, self.target, self.goal, self.fire_limit)
     }
 }

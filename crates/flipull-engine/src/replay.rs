@@ -69,9 +69,7 @@ impl Replay {
 
     /// What is left to solve: the puzzle from the position now, with the fires that remain.
     pub fn rest(&self) -> Puzzle {
-        let mut rest = self.puzzle.clone().with_fire_limit(self.fires_left());
-        rest.start = self.position();
-        rest
+        self.puzzle.clone().with_start(self.position()).with_fire_limit(self.fires_left())
     }
 
     fn fires_left(&self) -> Option<usize> {

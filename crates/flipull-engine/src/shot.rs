@@ -42,12 +42,6 @@ impl Shot {
         Cell::each_of(self.passed)
     }
 
-    /// The cells of [`Shot::path`], as a plane.
-    #[doc(hidden)]
-    pub fn passed(&self) -> u64 {
-        self.passed
-    }
-
     /// The number of blocks removed.
     pub fn removed(&self) -> usize {
         self.before.board().blocks() - self.after.board().blocks()

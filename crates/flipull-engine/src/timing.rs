@@ -3,7 +3,7 @@
 use crate::{Cell, Column, Replay, Row, Shot, Step};
 
 /// The frames that climbing one step takes.
-pub const FRAMES_PER_STEP: u32 = 16;
+pub(crate) const FRAMES_PER_STEP: u32 = 16;
 const FRAMES_PER_BLOCK_LEFT: u32 = 11;
 /// Normal mode celebrates a stage that ends with at most `PERFECT_BLOCKS` blocks.
 const PERFECT_FRAMES: u32 = 96;
@@ -11,7 +11,15 @@ const PERFECT_BLOCKS: usize = 3;
 /// For steps 7 to 12, a throw that ends in column 1, row 6.
 const HIGH_THROW_FRAMES: [u32; 6] = [87, 92, 96, 100, 104, 107];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The frames of a climb between the steps with these numbers.
+#[inline(always)]
+pub fn climb_frames(from: u8, to: u8) -> u32 {
+    FRAMES_PER_STEP * u32::from(from.abs_diff(to))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub(crate) enum GameMode {
     Advance,
     Normal,
@@ -19,7 +27,7 @@ pub(crate) enum GameMode {
 
 /// How many video frames the moves of a stage take. [`Puzzle::timing`](crate::Puzzle::timing)
 /// gives it. The player starts on step 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timing {
     mode: GameMode,
     last_stage: bool,
@@ -39,7 +47,7 @@ impl Timing {
     /// Climbing from one step to another.
     #[inline]
     pub fn climb(&self, from: Step, to: Step) -> u32 {
-        FRAMES_PER_STEP * u32::from(from.get().abs_diff(to.get()))
+        climb_frames(from.get(), to.get())
     }
 
     /// A throw from `step` whose [`Shot::path`] ends at `last`.

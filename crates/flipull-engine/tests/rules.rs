@@ -2,7 +2,7 @@
 
 mod support;
 
-use flipull_engine::internals::{Path, Planes};
+use flipull_engine::bits::Planes;
 use flipull_engine::{
     Board, Cell, Column, Goal, Hand, IllegalFire, InvalidBoard, Kind, Lane, Position, Puzzle,
     Replay, Row, Shot, Step,
@@ -129,12 +129,49 @@ fn kinds_present(position: Position) -> [bool; 4] {
     })
 }
 
-/// The legal fires of piles of any outline, each with its lane.
-fn shots() -> impl Strategy<Value = Vec<(Lane, Shot)>> {
+/// The fire as the rules word it, on a list of blocks for each column.
+fn fire_cell_by_cell(position: Position, lane: Lane) -> Option<Position> {
+    let down = |column, top| {
+        Row::all().rev().filter(move |&row| row <= top).map(move |row| Cell { column, row })
+    };
+    let path: Vec<Cell> = match lane {
+        Lane::Row(row) => {
+            let along = Column::all().rev().take(5).map(|column| Cell { column, row });
+            along.chain(down(Column::FIRST, row)).collect()
+        }
+        Lane::Column(column) => down(column, Row::new(6).unwrap()).collect(),
+        Lane::Blocked => Vec::new(),
+    };
+    let mut cells = [[None; 6]; 6];
+    Cell::all()
+        .for_each(|cell| cells[cell.column.index()][cell.row.index()] = position.board().get(cell));
+    let (mut hand, mut removed) = (position.hand(), 0);
+    for cell in path {
+        let slot = &mut cells[cell.column.index()][cell.row.index()];
+        let Some(met) = *slot else { continue };
+        match std::mem::replace(&mut hand, Hand::Block(met)) {
+            Hand::Block(held) if held != met => {
+                *slot = Some(held);
+                break;
+            }
+            _ => (*slot, removed) = (None, removed + 1),
+        }
+    }
+    let fallen =
+        |cell: Cell| cells[cell.column.index()].into_iter().flatten().nth(cell.row.index());
+    (removed > 0).then(|| Position::new(Board::from_fn(fallen).unwrap(), hand))
+}
+
+/// Piles of any outline.
+fn positions() -> impl Strategy<Value = Position> {
     let board = prop::array::uniform6(0..=6_usize).prop_flat_map(support::board);
-    (board, support::hand(), support::ladder()).prop_map(|(board, hand, ladder)| {
-        let fire = |(_, lane)| Some((lane, Position::new(board, hand).fire(lane).ok()?));
-        ladder.open_steps().filter_map(fire).collect()
+    (board, support::hand()).prop_map(|(board, hand)| Position::new(board, hand))
+}
+
+/// Their legal fires.
+fn shots() -> impl Strategy<Value = Vec<Shot>> {
+    positions().prop_map(|position| {
+        support::lanes().into_iter().flat_map(|lane| position.fire(lane)).collect()
     })
 }
 
@@ -143,7 +180,7 @@ proptest! {
 
     #[test]
     fn blocks_are_conserved(shots in shots()) {
-        for (_, shot) in shots {
+        for shot in shots {
             let count = |position: Position, kind| {
                 Cell::all().filter(|&cell| position.board().get(cell) == Some(kind)).count()
             };
@@ -159,24 +196,39 @@ proptest! {
 
     #[test]
     fn no_kind_dies_out(shots in shots()) {
-        for (_, shot) in shots {
+        for shot in shots {
             prop_assert_eq!(kinds_present(shot.before()), kinds_present(shot.after()));
         }
     }
 
     #[test]
     fn nothing_floats(shots in shots()) {
-        for (_, shot) in shots {
+        for shot in shots {
             let board = shot.after().board();
             prop_assert_eq!(Board::from_fn(|cell| board.get(cell)), Ok(board));
         }
     }
 
     #[test]
-    fn the_packed_fire_agrees_with_the_plain_one(shots in shots()) {
-        for (lane, shot) in shots.into_iter().filter(|(_, shot)| shot.before().hand() != Hand::Magic) {
-            let planes = Planes::unpack(shot.before().planes().pack());
-            prop_assert_eq!(planes.fire(&Path::new(lane)).after, shot.after().planes());
+    fn a_fire_on_bit_planes_is_that_of_the_rules_cell_by_cell(position in positions()) {
+        for lane in support::lanes() {
+            let after = position.fire(lane).ok().map(|shot| shot.after());
+            prop_assert_eq!(after, fire_cell_by_cell(position, lane), "{}", lane);
         }
+    }
+
+    #[test]
+    fn the_search_is_given_the_fires_that_a_player_has(position in positions(), ladder in support::ladder()) {
+        let puzzle = Puzzle::new(position, ladder, 0);
+        let plain = puzzle.legal_fires(position).map(|(step, shot)| (step.get(), shot.after().bits().planes));
+        let rules = puzzle.rules();
+        let on_planes = rules.first_fires(position.bits()).map(|(fired, flight)| (fired.step, flight.after));
+        prop_assert_eq!(on_planes.collect::<Vec<_>>(), plain.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn packing_loses_nothing(position in positions()) {
+        let planes = position.bits().planes;
+        prop_assert_eq!(Planes::unpack(planes.pack()), planes);
     }
 }

@@ -69,3 +69,18 @@ fn own_fires(counts: Counts, mut visit: impl FnMut(Counts, bool)) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn piles_need_what_a_player_would_count() {
+        let solved = solve();
+        let fires = |counts, holds: bool| solved[index(counts)].1[usize::from(holds)].padded()[0];
+        assert_eq!(fires([6, 1, 1, 1, 1, 1], true), 1, "a row, and down the wall");
+        assert_eq!(fires([0, 3, 3, 0, 0, 0], true), 2, "two columns");
+        assert_eq!(fires([0, 3, 3, 0, 0, 0], false), 2, "picking a block up is free");
+        assert_eq!(fires([0, 0, 0, 1, 0, 0], false), 0, "a kind keeps one block");
+    }
+}

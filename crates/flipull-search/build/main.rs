@@ -6,7 +6,7 @@
 #![allow(clippy::print_stdout, reason = "a build script talks to Cargo so")]
 
 mod count_game;
-#[path = "../src/bound/layout.rs"]
+#[path = "../src/search/heuristic/layout.rs"]
 mod layout;
 mod mask_game;
 mod needs;
@@ -24,7 +24,7 @@ fn main() -> io::Result<()> {
         return tables::write(&out);
     }
     println!("cargo::rerun-if-changed=build");
-    println!("cargo::rerun-if-changed=src/bound/layout.rs");
+    println!("cargo::rerun-if-changed=src/search/heuristic/layout.rs");
     if run_optimised(&out) {
         return Ok(());
     }

@@ -16,7 +16,7 @@ const COLUMN: Mask = (1 << SIDE) - 1;
 const HALVES: usize = 1 << HALF_BITS;
 pub const MASK_NEEDS: usize = MASK_BLOCKS + 1;
 
-/// Every mask of at most `MASK_BLOCKS` blocks, solved.
+/// Every mask up to some number of blocks, solved.
 pub struct MaskGame {
     /// The rank of each left half, when those with fewer blocks come first. So the left halves
     /// that fit beside any right half have the ranks from 0 up, with no gap.
@@ -29,12 +29,13 @@ pub struct MaskGame {
 }
 
 impl MaskGame {
-    pub fn solve() -> Self {
+    /// Solves the masks of at most `most_blocks` blocks, which is at most `MASK_BLOCKS`.
+    pub fn solve(most_blocks: usize) -> Self {
         let halves_up_to =
             |most: usize| (0..HALVES).filter(move |&half| blocks(half as Mask) <= most);
         let lefts: Vec<Vec<usize>> =
-            (0..=MASK_BLOCKS).map(|most| halves_up_to(most).collect()).collect();
-        let mut ranked = lefts[MASK_BLOCKS].clone();
+            (0..=most_blocks).map(|most| halves_up_to(most).collect()).collect();
+        let mut ranked = lefts[most_blocks].clone();
         ranked.sort_by_key(|&left| blocks(left as Mask));
         let mut game = Self {
             left_parts: vec![0; HALVES],
@@ -46,8 +47,8 @@ impl MaskGame {
 
         // In the rightmost column that a move changes, a block goes or sinks. So every move leads
         // to a smaller mask, which is solved already.
-        for right in halves_up_to(MASK_BLOCKS) {
-            let lefts = &lefts[MASK_BLOCKS - blocks(right as Mask)];
+        for right in halves_up_to(most_blocks) {
+            let lefts = &lefts[most_blocks - blocks(right as Mask)];
             game.right_parts[right] = game.bytes.len() as u32;
             game.bytes.resize(game.bytes.len() + lefts.len(), 0);
             lefts.iter().for_each(|left| game.solve_mask((right << HALF_BITS | left) as Mask));
@@ -164,4 +165,76 @@ fn take_run(mut mask: Mask, column: usize, rows: usize, visit: &mut impl FnMut(M
         mask = delete(mask, column, row);
     }
     visit(mask, true);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// `rows` are top first, with `/` between and `o` for an own block.
+    fn mask(rows: &str) -> Mask {
+        let row = |(row, text): (usize, &str)| -> Mask {
+            text.match_indices('o').map(|(column, _)| cell(column, row)).sum()
+        };
+        rows.rsplit('/').enumerate().map(row).sum()
+    }
+
+    fn results(moves: impl FnOnce(&mut dyn FnMut(Mask, bool))) -> BTreeSet<(Mask, bool)> {
+        let mut results = BTreeSet::new();
+        moves(&mut |next, holds| results.extend([(next, holds)]));
+        results
+    }
+
+    #[test]
+    fn blocks_sink_into_a_deleted_cell() {
+        assert_eq!(delete(mask("oo/../oo"), 1, 1), mask("o./.o/oo"));
+    }
+
+    #[test]
+    fn a_column_fire_takes_the_top_run_and_lands_under_it() {
+        assert_eq!(
+            results(|mut visit| take_run(mask("o/o/./o"), 0, 4, &mut visit)),
+            [(mask("o/o"), false)].into()
+        );
+        assert_eq!(
+            results(|mut visit| take_run(mask("o/o"), 0, 2, &mut visit)),
+            [(0, true)].into()
+        );
+    }
+
+    #[test]
+    fn a_row_fire_may_cross_an_unknown_cell_unless_an_own_block_stands_over_it() {
+        let along_the_floor = |rows| results(|mut visit| own_row_fire(mask(rows), 0, &mut visit));
+        assert_eq!(along_the_floor("o.o"), [(mask("oo"), false), (0, true)].into());
+        assert_eq!(along_the_floor(".o./o.o"), [(mask(".o/oo"), false)].into());
+    }
+
+    #[test]
+    fn another_kind_may_sink_a_block_or_pick_it_up() {
+        let expected = [(mask(".o"), false), (0, true)];
+        assert_eq!(results(|visit| other_fires(mask(".o/.."), visit)), expected.into());
+    }
+
+    #[test]
+    fn every_move_leads_to_a_smaller_mask_with_no_more_blocks() {
+        let cells = || (0..SIDE * SIDE).map(|bit| 1 << bit);
+        for mask in cells().flat_map(|a| cells().flat_map(move |b| cells().map(move |c| a | b | c)))
+        {
+            let check = |next, _| assert!(next < mask && blocks(next) <= blocks(mask), "{mask:b}");
+            own_fires(mask, check);
+            other_fires(mask, check);
+        }
+    }
+
+    #[test]
+    fn small_piles_need_what_a_player_would_count() {
+        let game = MaskGame::solve(3);
+        let needs = |rows, holds| game.needs(mask(rows), holds).padded()[..4].to_vec();
+        assert_eq!(needs("ooo", true), [1, 1, 1, 0], "one fire along the floor");
+        assert_eq!(needs("o/o/o", false), [1, 1, 0, 0], "the top one is picked up for free");
+        assert_eq!(needs("..o/.o./o..", true), [2, 1, 1, 0], "the turn at the wall takes two");
+        assert_eq!(needs("o", false), [0; 4], "a kind keeps one block");
+    }
 }

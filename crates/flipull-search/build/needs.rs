@@ -23,7 +23,7 @@ impl<const N: usize> Needs<N> {
         self.0 = std::array::from_fn(|i| self.0[i].min(next.0[i] + fires));
     }
 
-    fn padded(self) -> [u8; NEEDS] {
+    pub fn padded(self) -> [u8; NEEDS] {
         std::array::from_fn(|spare| self.0.get(spare).copied().unwrap_or(0))
     }
 }
@@ -52,5 +52,24 @@ impl<const N: usize> Classes<N> {
 
     pub fn padded(&self) -> impl Iterator<Item = (u8, [[u8; NEEDS]; 2])> {
         (0..=u8::MAX).zip(self.list.iter().map(|class| class.map(Needs::padded)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_lowers_only_the_entries_that_it_helps() {
+        let mut needs = Needs::<4>::standing_still(3);
+        needs.allow(1, Needs::standing_still(2));
+        assert_eq!(needs.0, [Needs::<4>::NEVER, 1, 0, 0]);
+    }
+
+    #[test]
+    fn equal_classes_share_a_byte() {
+        let mut classes = Classes::<4>::default();
+        let bytes = [2, 3, 2].map(|blocks| classes.byte([Needs::standing_still(blocks); 2]));
+        assert_eq!(bytes, [0, 1, 0]);
     }
 }

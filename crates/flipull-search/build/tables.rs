@@ -9,7 +9,8 @@ use crate::mask_game::MaskGame;
 use crate::needs::Classes;
 
 pub fn write(out: &Path) -> io::Result<()> {
-    let MaskGame { left_parts, right_parts, mut bytes, classes: mask_classes } = MaskGame::solve();
+    let MaskGame { left_parts, right_parts, mut bytes, classes: mask_classes } =
+        MaskGame::solve(MASK_BLOCKS);
 
     let counts_start = bytes.len();
     let mut count_classes = vec![Classes::<NEEDS>::default(); CELLS + 1];

@@ -41,32 +41,13 @@
 //! # Ok::<(), flipull_engine::ReadError>(())
 //! ```
 
-mod analysis;
-mod batch;
-mod bound;
-mod check;
-mod cost;
-#[allow(unsafe_code, reason = "instructions that are detected at run time")]
-mod cpu;
-mod deal;
-mod frontier;
-mod memory;
-mod node;
-mod options;
-mod outcome;
+mod contest;
 mod search;
-mod solver;
-mod stack;
-mod table;
-#[cfg(test)]
-mod tests;
-mod validate;
-mod wins;
 
-pub use analysis::{Analysis, Move, Review, Value, analyze, review};
-pub use check::check;
-pub use deal::{DealError, Dealer, Request};
-pub use options::{Cancel, Objective, Options};
-pub use outcome::{Outcome, Solution, Stats, StopReason};
-pub use solver::{Solver, solve};
-pub use validate::{Invalid, validate};
+pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
+#[doc(hidden)]
+pub use search::lessons;
+pub use search::{
+    Analysis, Cancel, Move, Objective, Options, Outcome, Review, Solution, Solver, Stats,
+    StopReason, Value, analyze, review, solve,
+};

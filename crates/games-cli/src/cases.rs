@@ -10,14 +10,19 @@ use crate::report;
 
 /// An engine's reader.
 pub trait Reader<R, T>: Iterator<Item = Result<T, Error>> {
+    /// What to tell someone who gave it the other game's input.
+    const OTHER_GAME: &str;
+
     fn with_mode(source: R, mode: Mode) -> Self;
     fn take_warnings(&mut self) -> Vec<Diagnostic>;
     fn confirm_end(&mut self) -> Result<(), Error>;
 }
 
 macro_rules! reader {
-    ($engine:ident, $case:ident) => {
+    ($engine:ident, $case:ident, $other_game:literal) => {
         impl<R: Read> Reader<R, $engine::$case> for $engine::Reader<R> {
+            const OTHER_GAME: &str = $other_game;
+
             fn with_mode(source: R, mode: Mode) -> Self {
                 Self::with_mode(source, mode)
             }
@@ -33,8 +38,8 @@ macro_rules! reader {
     };
 }
 
-reader!(colorville_engine, Game);
-reader!(flipull_engine, Puzzle);
+reader!(colorville_engine, Game, "if this is Flipull input, use `games flipull`");
+reader!(flipull_engine, Puzzle, "three numbers start a Colorville game; try `games colorville`");
 
 /// The cases of `source`, which is `input` opened. Warnings are reported as they come.
 ///
@@ -58,7 +63,7 @@ pub fn all<C: Reader<R, T>, R, T>(
             }
         }
         warn(&input, reader.take_warnings());
-        Some(case?.map_err(|fault| input.fault(fault)))
+        Some(case?.map_err(|fault| explained(&input, fault, C::OTHER_GAME)))
     })
 }
 
@@ -72,11 +77,15 @@ pub fn pick<C: Reader<R, T>, R, T>(input: &Input, source: R, number: usize) -> R
     });
     let read = read.and_then(|()| reader.confirm_end());
     warn(input, reader.take_warnings());
-    read.map_err(|fault| input.fault(fault))?;
+    read.map_err(|fault| explained(input, fault, C::OTHER_GAME))?;
     match last {
         Some(case) if count == number => Ok(case),
         _ => bail!("there is no case {number}: {} has {}", input.name(), counted(count, "case")),
     }
+}
+
+fn explained(input: &Input, fault: Error, other_game: &str) -> anyhow::Error {
+    input.fault(if fault.is_in_another_format() { fault.with_help(other_game) } else { fault })
 }
 
 fn mode(is_file: bool) -> Mode {

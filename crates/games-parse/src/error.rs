@@ -1,4 +1,6 @@
-use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::{Diagnostic, Position};
 
@@ -25,13 +27,37 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     pub(crate) diagnostic: Box<Diagnostic>,
+    is_another_format: bool,
+    cause: Option<IoCause>,
 }
+
+/// An [`io::Error`] that can be cloned and compared, as the rest of an [`Error`] can.
+#[derive(Clone, Debug)]
+struct IoCause(Arc<AssertUnwindSafe<io::Error>>);
+
+impl PartialEq for IoCause {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for IoCause {}
 
 impl Error {
     /// An error that has no place until [`Tokens::locate`](crate::Tokens::locate) gives it one.
     /// Pass text from the input through [`quote`](crate::quote).
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, diagnostic: Box::new(Diagnostic::new(message.into())) }
+        let diagnostic = Box::new(Diagnostic::new(message.into()));
+        Self { kind, diagnostic, is_another_format: false, cause: None }
+    }
+
+    /// The failure of the source, at `position`.
+    pub(crate) fn of_source(cause: io::Error, position: Position) -> Self {
+        let is_text = cause.kind() == io::ErrorKind::InvalidData;
+        let kind = if is_text { ErrorKind::Syntax } else { ErrorKind::Io };
+        let mut error = Self::new(kind, format!("cannot read the input: {cause}"));
+        error.diagnostic.position = position;
+        Self { cause: Some(IoCause(Arc::new(AssertUnwindSafe(cause)))), ..error }
     }
 
     /// Short for [`Error::new`] with [`ErrorKind::Syntax`].
@@ -44,6 +70,19 @@ impl Error {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.diagnostic.help = Some(help.into());
         self
+    }
+
+    /// Marks the input as one for another reader, so that a program that has one can point to it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_another_format(self) -> Self {
+        Self { is_another_format: true, ..self }
+    }
+
+    /// Whether [`Error::in_another_format`] marked it.
+    #[doc(hidden)]
+    pub fn is_in_another_format(&self) -> bool {
+        self.is_another_format
     }
 
     /// The kind of fault.
@@ -68,4 +107,9 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+/// If the input could not be read, the source is that [`io::Error`].
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.cause.as_ref()?.0.0)
+    }
+}

@@ -31,6 +31,8 @@ mod cases;
 mod chars;
 mod decode;
 mod diagnostic;
+#[cfg(feature = "dice")]
+mod dice;
 mod error;
 mod escape;
 mod fields;
@@ -45,6 +47,9 @@ mod verdict;
 
 pub use cases::{Cases, Grammar};
 pub use diagnostic::{Diagnostic, Excerpt};
+#[cfg(feature = "dice")]
+#[doc(hidden)]
+pub use dice::Dice;
 pub use error::{Error, ErrorKind};
 pub use escape::{counted, escape, is_hidden, quote};
 pub use mode::Mode;

@@ -1,9 +1,9 @@
 //! A cursor over a sliding window of the decoded text.
 
-use std::io::{self, Read};
+use std::io::Read;
 
 use crate::decode::Decoder;
-use crate::{Error, ErrorKind, Excerpt, Position, Span, chars};
+use crate::{Error, Excerpt, Position, Span, chars};
 
 /// Text kept before the anchor, so that a message can show the lines just read.
 const HISTORY_BYTES: u64 = 1 << 12;
@@ -101,11 +101,7 @@ impl<R: Read> Scanner<R> {
         if self.failure.is_none()
             && let Err(cause) = self.decoder.append_to(&mut self.window)
         {
-            let is_text = cause.kind() == io::ErrorKind::InvalidData;
-            let kind = if is_text { ErrorKind::Syntax } else { ErrorKind::Io };
-            let mut error = Error::new(kind, format!("cannot read the input: {cause}"));
-            error.diagnostic.position = self.cursor.at;
-            self.failure = Some(error);
+            self.failure = Some(Error::of_source(cause, self.cursor.at));
         }
         self.failure.clone().map_or(Ok(()), Err)
     }

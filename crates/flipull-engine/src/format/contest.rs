@@ -4,8 +4,9 @@ use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
 
+use super::words::{block, is_blocks, lane};
 use super::{contest_limits, header};
-use crate::{Board, Column, Hand, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
+use crate::{Board, Kind, Ladder, Lane, Position, Puzzle, Step};
 
 const FORGIVING_NAME_CHARS: usize = 1_000;
 
@@ -18,17 +19,13 @@ pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzz
 }
 
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
-    let is_lane = |token: &Token| lane(Mode::Forgiving, token).is_ok();
+    let is_lane = |token: &Token| lane(Mode::Forgiving, token.text()).is_ok();
     heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
 }
 
 /// Whether `token`, which follows a whole case, is a part of one.
 pub(super) fn continues_case(token: &Token) -> bool {
-    lane(Mode::Forgiving, token).is_ok() || is_blocks(token)
-}
-
-pub(super) fn is_blocks(token: &Token) -> bool {
-    token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
+    lane(Mode::Forgiving, token.text()).is_ok() || is_blocks(token)
 }
 
 fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
@@ -52,7 +49,7 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
     let mut rows: Vec<Vec<Kind>> = Vec::new();
     while rows.len() < size {
         let first = tokens.require(Gap::Line, &format!("a row of {}", counted(size, "block")))?;
-        if lane(mode, &first).is_ok_and(|lane| lane != Lane::Blocked) {
+        if lane(mode, first.text()).is_ok_and(|lane| lane != Lane::Blocked) {
             let mut error =
                 Error::syntax(format!("board has {}, {size} expected", counted(rows.len(), "row")));
             if is_blocks(name) {
@@ -79,25 +76,6 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
         .map_err(|fault| tokens.locate(tokens.here(), Error::syntax(fault.to_string())))
 }
 
-fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
-    match Hand::from_letter(mode.fold_case(letter)) {
-        Some(Hand::Block(kind)) => Ok(kind),
-        Some(Hand::Magic) => {
-            Err(Error::syntax("the magic block can only be held, not on the board")
-                .with_help("the board's blocks are T, O, # and X"))
-        }
-        None => {
-            let text = letter.to_string();
-            let error = Error::syntax(format!("{} is not a block", quote(&text)));
-            Err(with_zero_hint(error.with_help("the blocks are T, O, # and X"), &text))
-        }
-    }
-}
-
-pub(super) fn with_zero_hint(error: Error, text: &str) -> Error {
-    if text == "0" { error.with_help("the letter O was probably meant") } else { error }
-}
-
 fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, Error> {
     let mode = tokens.mode();
     let miscounted = |steps: &str| {
@@ -112,34 +90,15 @@ fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, E
         if token.starts_like_number() {
             return Err(tokens.locate(end, miscounted(&counted(index, "step"))));
         }
-        *slot = lane(mode, &token)
+        *slot = lane(mode, token.text())
             .map_err(|error| match index == 0 && is_blocks(&token) {
                 true => Error::syntax(format!("board has more than {}", counted(size, "row"))),
                 false => error,
             })
             .map_err(|error| tokens.locate(token.span(), error))?;
     }
-    match tokens.peek_line(1).first().filter(|token| lane(mode, token).is_ok()) {
+    match tokens.peek_line(1).first().filter(|token| lane(mode, token.text()).is_ok()) {
         Some(extra) => Err(tokens.locate(extra.span(), miscounted("13 steps or more"))),
         None => Ok(Ladder::new(lanes)),
-    }
-}
-
-fn lane(mode: Mode, token: &Token) -> Result<Lane, Error> {
-    let text = token.text();
-    let folded = if mode.is_strict() { text.into() } else { text.to_ascii_lowercase() };
-    let number = |digits: &str| digits.parse::<u8>().ok().filter(|n| n.to_string() == digits);
-    let lane = match folded.split_at_checked(1) {
-        _ if text.parse().is_ok_and(|letter| mode.fold_case(letter) == 'X') => {
-            Some(Ok(Lane::Blocked))
-        }
-        Some(("r", digits)) => number(digits).map(|number| Row::new(number).map(Lane::Row)),
-        Some(("c", digits)) => number(digits).map(|number| Column::new(number).map(Lane::Column)),
-        _ => None,
-    };
-    match lane {
-        Some(lane) => lane.map_err(|range| Error::new(ErrorKind::Limit, range.to_string())),
-        None => Err(Error::syntax(format!("expected a lane, found {}", quote(text)))
-            .with_help("a lane is r1 to r6, c1 to c6, or X for none")),
     }
 }

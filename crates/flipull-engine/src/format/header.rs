@@ -4,7 +4,7 @@ use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, quote};
 
-use super::contest::{is_blocks, with_zero_hint};
+use super::words::{hand, is_blocks, with_zero_hint};
 use super::{contest_limits, stage};
 use crate::{Hand, Row};
 
@@ -37,10 +37,6 @@ fn ends_in_hand(token: &Token) -> bool {
     hand(Mode::Forgiving, token.text().trim_start_matches(|c: char| c.is_ascii_digit())).is_some()
 }
 
-fn hand(mode: Mode, text: &str) -> Option<Hand> {
-    Hand::from_letter(mode.fold_case(text.parse().ok()?))
-}
-
 /// Returns the size, the target and the hand.
 pub(super) fn read<R: Read>(
     tokens: &mut Tokens<R>,
@@ -58,7 +54,8 @@ pub(super) fn read<R: Read>(
         let found = quote(held.text());
         let error = match held.number() {
             Some(1..) => Error::syntax(format!("this is not Flipull input: the hand is {found}"))
-                .with_help("three numbers start a Colorville game; try `games colorville`"),
+                .with_help("three numbers start a Colorville game")
+                .in_another_format(),
             _ if stage::is_row(&held) => Error::syntax("this looks like a stage without its mode")
                 .with_help("a stage file starts with `advance` or `normal`"),
             _ => Error::syntax(format!("expected the hand, one of T O # X M, found {found}")),

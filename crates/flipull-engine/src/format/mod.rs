@@ -3,10 +3,12 @@
 mod answers;
 mod contest;
 pub mod contest_limits;
+mod from_str;
 mod grammar;
 mod header;
 mod reader;
 mod stage;
+mod words;
 mod write;
 
 pub use answers::{Answers, Claim};

@@ -5,13 +5,12 @@ use std::io::Read;
 use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, counted, quote};
 
 use crate::timing::GameMode;
-use crate::{Board, Goal, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
+use crate::{Board, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
 
 /// The kinds that the digits 1 to 4 stand for.
 const KINDS: [Kind; 4] = [Kind::Circle, Kind::Cross, Kind::Triangle, Kind::Square];
 const MAGIC: usize = 5;
 const HAND: &str = "the hand";
-pub(super) const ADVANCE_TARGET: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 enum Content {
@@ -63,20 +62,20 @@ pub(super) fn is_row(token: &Token) -> bool {
 
 /// Reads what follows the mode.
 pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Puzzle, Error> {
-    let (hand, target, fire_limit) = match mode {
+    Ok(match mode {
         GameMode::Advance => {
             let hand = read_number(tokens, HAND, 1, MAGIC)?;
-            let fire_limit = read_number(tokens, "the limit on fires", 0, usize::MAX)?;
             let hand = KINDS.get(hand - 1).map_or(Hand::Magic, |&kind| Hand::Block(kind));
-            (hand, ADVANCE_TARGET, Some(fire_limit))
+            let fire_limit = read_number(tokens, "the limit on fires", 0, usize::MAX)?;
+            let (playfield, board) = read_field(tokens)?;
+            Puzzle::advance_stage(Position::new(board, hand), playfield, fire_limit)
         }
-        GameMode::Normal => (Hand::Magic, read_number(tokens, "the target", 0, usize::MAX)?, None),
-    };
-    let (playfield, board) = read_field(tokens)?;
-    let puzzle = Puzzle::new(Position::new(board, hand), playfield.ladder(), target);
-    let mut puzzle = puzzle.with_goal(Goal::PlayOut).with_fire_limit(fire_limit);
-    puzzle.stage = Some((mode, playfield));
-    Ok(puzzle)
+        GameMode::Normal => {
+            let target = read_number(tokens, "the target", 0, usize::MAX)?;
+            let (playfield, board) = read_field(tokens)?;
+            Puzzle::normal_stage(board, playfield, target)
+        }
+    })
 }
 
 fn read_number<R: Read>(

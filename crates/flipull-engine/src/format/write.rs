@@ -2,7 +2,7 @@
 
 use games_parse::Token;
 
-use super::stage::{ADVANCE_TARGET, hand_digit};
+use super::stage::hand_digit;
 use crate::timing::GameMode;
 use crate::{Cell, Column, Hand, Playfield, Puzzle, Row, Step, Tile};
 
@@ -33,7 +33,7 @@ impl Puzzle {
 
     fn stage_text(&self, mode: GameMode, playfield: &Playfield) -> Option<String> {
         let mut text = match (mode, self.start().hand(), self.fire_limit()) {
-            (GameMode::Advance, hand, Some(limit)) if self.target() == ADVANCE_TARGET => {
+            (GameMode::Advance, hand, Some(limit)) if self.target() == Self::ADVANCE_TARGET => {
                 format!("advance\n{} {limit}\n", hand_digit(hand))
             }
             (GameMode::Normal, Hand::Magic, None) => format!("normal\n{}\n", self.target()),

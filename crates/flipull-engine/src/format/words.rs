@@ -1,0 +1,50 @@
+//! The words of the contest's format: blocks, hands and lanes.
+
+use games_parse::{Error, ErrorKind, Mode, Token, quote};
+
+use crate::{Column, Hand, Kind, Lane, Row};
+
+pub(super) fn is_blocks(token: &Token) -> bool {
+    token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
+}
+
+pub(super) fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
+    match Hand::from_letter(mode.fold_case(letter)) {
+        Some(Hand::Block(kind)) => Ok(kind),
+        Some(Hand::Magic) => {
+            Err(Error::syntax("the magic block can only be held, not on the board")
+                .with_help("the board's blocks are T, O, # and X"))
+        }
+        None => {
+            let text = letter.to_string();
+            let error = Error::syntax(format!("{} is not a block", quote(&text)));
+            Err(with_zero_hint(error.with_help("the blocks are T, O, # and X"), &text))
+        }
+    }
+}
+
+pub(super) fn with_zero_hint(error: Error, text: &str) -> Error {
+    if text == "0" { error.with_help("the letter O was probably meant") } else { error }
+}
+
+pub(super) fn hand(mode: Mode, text: &str) -> Option<Hand> {
+    Hand::from_letter(mode.fold_case(text.parse().ok()?))
+}
+
+pub(super) fn lane(mode: Mode, text: &str) -> Result<Lane, Error> {
+    let folded = if mode.is_strict() { text.into() } else { text.to_ascii_lowercase() };
+    let number = |digits: &str| digits.parse::<u8>().ok().filter(|n| n.to_string() == digits);
+    let lane = match folded.split_at_checked(1) {
+        _ if text.parse().is_ok_and(|letter| mode.fold_case(letter) == 'X') => {
+            Some(Ok(Lane::Blocked))
+        }
+        Some(("r", digits)) => number(digits).map(|number| Row::new(number).map(Lane::Row)),
+        Some(("c", digits)) => number(digits).map(|number| Column::new(number).map(Lane::Column)),
+        _ => None,
+    };
+    match lane {
+        Some(lane) => lane.map_err(|range| Error::new(ErrorKind::Limit, range.to_string())),
+        None => Err(Error::syntax(format!("expected a lane, found {}", quote(text)))
+            .with_help("a lane is r1 to r6, c1 to c6, or X for none")),
+    }
+}

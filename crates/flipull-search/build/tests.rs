@@ -1,0 +1,9 @@
+//! The table builder's modules, so that their unit tests run.
+
+#![allow(dead_code, reason = "only the build script writes the tables")]
+
+mod count_game;
+#[path = "../src/search/heuristic/layout.rs"]
+mod layout;
+mod mask_game;
+mod needs;

@@ -1,0 +1,10 @@
+//! What a contest needs an optimum for: judging output, validating input, and dealing cases. It
+//! uses the search as any other program would.
+
+mod check;
+mod deal;
+mod validate;
+
+pub use check::check;
+pub use deal::{DealError, Dealer, Request};
+pub use validate::{Invalid, validate};

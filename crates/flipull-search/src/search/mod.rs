@@ -1,0 +1,25 @@
+//! The search. `docs/search.md` explains it one idea at a time; the loop is in [`a_star`].
+
+mod a_star;
+mod analysis;
+mod batch;
+mod cost;
+#[allow(unsafe_code, reason = "instructions that are detected at run time")]
+mod cpu;
+mod frontier;
+mod heuristic;
+pub mod lessons;
+mod memory;
+mod node;
+mod options;
+mod outcome;
+mod solver;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod transposition_table;
+
+pub use analysis::{Analysis, Move, Review, Value, analyze, review};
+pub use options::{Cancel, Objective, Options};
+pub use outcome::{Outcome, Solution, Stats, StopReason};
+pub use solver::{Solver, solve};

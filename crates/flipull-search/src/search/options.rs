@@ -1,0 +1,145 @@
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use flipull_engine::Timing;
+
+use crate::{Stats, StopReason};
+
+/// What a search minimises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The number of fires.
+    #[default]
+    Fires,
+    /// Video frames, for a player who starts on step 1. A stage gives its timing with
+    /// [`Puzzle::timing`](flipull_engine::Puzzle::timing).
+    Frames(Timing),
+}
+
+/// Stops searches from another thread. Its clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Stops every search that has this switch, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Cancel::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How to search. The default is fewest fires, with no time limit and 4 GiB of memory.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    pub(crate) objective: Objective,
+    time_limit: Option<Duration>,
+    deadline: Option<Instant>,
+    memory_limit: u64,
+    cancel: Cancel,
+    progress: Option<Arc<dyn Fn(Stats) + Send + Sync>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            objective: Objective::Fires,
+            time_limit: None,
+            deadline: None,
+            memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            cancel: Cancel::default(),
+            progress: None,
+        }
+    }
+}
+
+impl Options {
+    /// The bytes that a search may use unless it is told otherwise.
+    pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
+
+    /// Minimises `objective`.
+    #[must_use]
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Stops each search after `limit`.
+    #[must_use]
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops every search at `deadline`, however many there are.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// Stops a search whose positions would take more than `bytes`.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Stops a search once `cancel` is used.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Calls `report` on the searching thread, after every few thousand expansions.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Stats) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// The limits of a search that starts now.
+    pub(crate) fn start_clock(&self) -> Limits<'_> {
+        let own = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Limits { options: self, deadline: own.into_iter().chain(self.deadline).min() }
+    }
+}
+
+/// What may stop a search that is under way.
+pub(crate) struct Limits<'a> {
+    options: &'a Options,
+    deadline: Option<Instant>,
+}
+
+impl Limits<'_> {
+    pub(crate) fn memory(&self) -> u64 {
+        self.options.memory_limit
+    }
+
+    /// Reports `stats`, and tells whether the search may go on.
+    pub(crate) fn poll(&self, stats: Stats) -> Result<(), StopReason> {
+        if let Some(report) = &self.options.progress {
+            report(stats);
+        }
+        if self.options.cancel.is_cancelled() {
+            Err(StopReason::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("objective", &self.objective)
+            .field("time_limit", &self.time_limit)
+            .field("deadline", &self.deadline)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
+    }
+}

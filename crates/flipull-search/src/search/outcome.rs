@@ -1,0 +1,99 @@
+use std::fmt;
+
+use flipull_engine::Step;
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[must_use]
+pub enum Outcome {
+    /// Nothing wins for less than this solution.
+    Optimal(Solution),
+    /// Nothing wins.
+    Unsolvable,
+    /// The search stopped before it had a proof.
+    #[non_exhaustive]
+    Stopped {
+        /// Nothing wins for less than this, in fires or in frames as the objective has it.
+        lower_bound: usize,
+        /// What stopped it.
+        reason: StopReason,
+        /// The cheapest win that it had found, which may not be optimal.
+        best: Option<Solution>,
+    },
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// [`Cancel::cancel`](crate::Cancel::cancel).
+    Cancelled,
+    /// The system refused memory that the limit allowed.
+    SystemMemory,
+    /// One search can expand at most 2^28 positions.
+    Expansions,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Memory => "the memory limit",
+            Self::Cancelled => "an interrupt",
+            Self::SystemMemory => "the system's refusal of more memory",
+            Self::Expansions => "the cap of 2^28 expansions",
+        })
+    }
+}
+
+/// Steps that win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Solution {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) blocks_left: usize,
+    pub(crate) frames: Option<usize>,
+}
+
+impl Solution {
+    /// The step of each fire.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The number of fires.
+    pub fn fires(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The blocks on the board at the end.
+    pub fn blocks_left(&self) -> usize {
+        self.blocks_left
+    }
+
+    /// The frames, if they were minimised.
+    pub fn frames(&self) -> Option<usize> {
+        self.frames
+    }
+}
+
+/// The work of one search, so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Stats {
+    /// The positions whose fires were tried.
+    pub expansions: u64,
+    /// The most bytes that positions took at one time.
+    pub memory: u64,
+    /// Nothing wins for less than this, in fires or in frames as the objective has it.
+    pub lower_bound: usize,
+}

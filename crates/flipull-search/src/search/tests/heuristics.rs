@@ -1,0 +1,91 @@
+use flipull_engine::{Hand, Kind, Position, Puzzle};
+use proptest::prelude::*;
+
+use super::brute_force::BruteForce;
+use super::puzzles::{self, seeded};
+use crate::search::cost::{Cost, Frames};
+use crate::search::heuristic::{self, Additive, Heuristic};
+
+fn heuristic_of(puzzle: &Puzzle) -> Additive {
+    Additive::new(heuristic::spare_blocks(&puzzle.rules(), puzzle.start().bits()))
+}
+
+fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
+    heuristic::fewest_blocks_left(&puzzle.rules(), puzzle.start().bits())
+}
+
+/// Compares the bound with the exact cost in every state of `puzzle` that can be won.
+fn assert_admissible(puzzle: &Puzzle, timing: Option<flipull_engine::Timing>) {
+    let mut exact = BruteForce::new(puzzle, timing);
+    if exact.optimum().is_some() {
+        assert!(fewest_blocks_left(puzzle) <= puzzle.target());
+    }
+    let mut heuristic = heuristic_of(puzzle);
+    let frames = timing.map(|timing| Frames::new(puzzle, timing));
+    for (&(position, step, _), &cost) in &exact.costs {
+        let Some(cost) = cost.filter(|_| position.hand() != Hand::Magic) else { continue };
+        let fires = heuristic.estimate(position.bits().planes).max(1);
+        let estimate = frames.as_ref().map_or(fires.into(), |frames| {
+            frames.remaining(fires, position.bits().planes, step.get())
+        });
+        assert!(estimate <= cost, "{estimate} > {cost} at {position:?}");
+    }
+}
+
+#[test]
+fn the_bound_is_not_trivial() {
+    let hard = puzzles::hard();
+    assert!(Additive::new(0).estimate(hard.start().bits().planes) >= 8);
+}
+
+#[test]
+fn blocks_under_every_lane_are_stuck() {
+    let puzzle: Puzzle = "2 1 O Stuck  OX XO  X r2 c1 X X X X X X X X X".parse().unwrap();
+    assert_eq!(fewest_blocks_left(&puzzle), 2);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_fires_bound_is_admissible_to_the_end(puzzle in puzzles::puzzle(1..=18, 18)) {
+        assert_admissible(&puzzle, None);
+    }
+
+    #[test]
+    fn the_fires_bound_is_admissible_on_big_boards(puzzle in puzzles::puzzle(19..=36, 8)) {
+        assert_admissible(&puzzle, None);
+    }
+
+    #[test]
+    fn the_frames_bound_is_admissible(
+        puzzle in prop_oneof![puzzles::puzzle(1..=16, 16), puzzles::puzzle(17..=36, 6)],
+        timing in puzzles::timing(),
+    ) {
+        assert_admissible(&puzzle, Some(timing));
+    }
+
+    /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this
+    /// covers the boards and targets that are beyond brute force.
+    #[test]
+    fn no_fire_lowers_the_bound_by_more_than_one(
+        board in puzzles::board(8..=36),
+        target in 3..12_usize,
+        dice: [u8; 32],
+    ) {
+        let start = Position::new(board, Hand::Block(Kind::Triangle));
+        let puzzle = Puzzle::new(start, puzzles::full_ladder(), target);
+        let mut heuristic = heuristic_of(&puzzle);
+        let mut position = start;
+        for die in dice {
+            let here = heuristic.estimate(position.bits().planes);
+            prop_assert_eq!(here == 0, puzzle.is_won(position));
+            let next: Vec<_> = puzzle.legal_fires(position).map(|(_, shot)| shot.after()).collect();
+            for after in &next {
+                prop_assert!(here <= 1 + heuristic.estimate(after.bits().planes), "{position:?} to {after:?}");
+            }
+            let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
+            position = after;
+        }
+    }
+}

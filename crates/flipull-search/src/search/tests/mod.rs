@@ -1,0 +1,7 @@
+//! The search against brute force, on seeded random puzzles.
+
+mod brute_force;
+mod heuristics;
+mod limits;
+mod optimum;
+mod puzzles;

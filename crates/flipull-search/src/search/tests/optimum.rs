@@ -1,0 +1,112 @@
+use std::io::{self, Write};
+
+use flipull_engine::bits::Planes;
+use flipull_engine::{Puzzle, Replay, Step};
+use proptest::prelude::*;
+
+use super::brute_force::BruteForce;
+use super::puzzles::{self, seeded};
+use crate::search::cpu::Level;
+use crate::search::heuristic::Heuristic;
+use crate::search::solver::{self, Searcher};
+use crate::{Objective, Options, Outcome, Solver, Value, analyze, review, solve};
+
+/// Solves with every level of this processor, which must all give the same outcome.
+fn solve_everywhere(puzzle: &Puzzle, objective: Objective) -> Option<u32> {
+    let options = Options::default().with_objective(objective);
+    let outcome = solve(puzzle, &options);
+    for level in Level::available() {
+        assert_eq!(Solver::with_level(level).solve(puzzle, &options), outcome, "{level:?}");
+    }
+    match outcome {
+        Outcome::Optimal(best) => Some(best.frames().unwrap_or(best.fires()) as u32),
+        Outcome::Unsolvable => None,
+        Outcome::Stopped { .. } => panic!("nothing limits this search"),
+    }
+}
+
+fn exact_value(replay: &Replay) -> Value {
+    let fires = BruteForce::new(&replay.rest(), None).optimum();
+    fires.map_or(Value::Loses, |fires| Value::Wins(replay.fires().len() + fires as usize))
+}
+
+fn any_size() -> impl Strategy<Value = Puzzle> {
+    prop_oneof![3 => puzzles::puzzle(0..=16, 16), 1 => puzzles::puzzle(17..=36, 6)]
+}
+
+/// Says nothing about any position.
+struct Zero;
+
+impl Heuristic for Zero {
+    fn estimate(&mut self, _: Planes) -> u8 {
+        0
+    }
+}
+
+#[test]
+fn every_level_solves_a_full_board() {
+    // Straight to standard error, since the test runner hides what a passing test prints.
+    for name in Level::missing() {
+        writeln!(io::stderr(), "warning: this processor lacks {name}, so it is not tested")
+            .unwrap();
+    }
+    assert_eq!(solve_everywhere(&puzzles::hard(), Objective::Fires), Some(20));
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_fewest_fires_are_those_of_brute_force(puzzle in any_size()) {
+        let exact = BruteForce::new(&puzzle, None).optimum();
+        prop_assert_eq!(solve_everywhere(&puzzle, Objective::Fires), exact);
+    }
+
+    #[test]
+    fn the_fewest_frames_are_those_of_brute_force(puzzle in any_size(), timing in puzzles::timing()) {
+        let exact = BruteForce::new(&puzzle, Some(timing)).optimum();
+        prop_assert_eq!(solve_everywhere(&puzzle, Objective::Frames(timing)), exact);
+    }
+
+    #[test]
+    fn a_heuristic_of_zero_still_finds_the_optimum(
+        puzzle in puzzles::puzzle(1..=14, 14),
+        timing in prop::option::of(puzzles::timing()),
+    ) {
+        prop_assume!(!puzzle.is_won(puzzle.start()));
+        let objective = timing.map_or(Objective::Fires, Objective::Frames);
+        let options = Options::default().with_objective(objective);
+        let steps = Searcher::default().search(&puzzle, &mut Zero, &options).best;
+        let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
+        let cost = best.map(|best| best.frames().unwrap_or(best.fires()) as u32);
+        prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());
+    }
+
+    #[test]
+    fn analysis_is_that_of_brute_force(puzzle in puzzles::puzzle(0..=14, 14)) {
+        let analysis = analyze(&puzzle, &Options::default());
+        prop_assert_eq!(analysis.value, exact_value(&Replay::new(&puzzle)));
+        let exact = Step::all().filter_map(|step| {
+            let mut replay = Replay::new(&puzzle);
+            replay.fire(step).ok().map(|_| (step, exact_value(&replay)))
+        });
+        let moves: Vec<_> = analysis.moves.iter().map(|rated| (rated.step, rated.value)).collect();
+        prop_assert_eq!(moves, exact.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_review_marks_the_first_slip_and_the_first_loss(puzzle in puzzles::puzzle(8..=14, 12), dice: [u8; 24]) {
+        let mut replay = Replay::new(&puzzle);
+        let mut exact = vec![exact_value(&replay)];
+        for die in dice {
+            if !replay.is_won() && replay.fire(Step::new(1 + die % 12).unwrap()).is_ok() {
+                exact.push(exact_value(&replay));
+            }
+        }
+        let review = review(&replay, &Options::default());
+        prop_assert_eq!(review.gave_up_optimum, exact.iter().position(|&value| value != exact[0]));
+        let lost = exact.iter().position(|&value| value == Value::Loses);
+        prop_assert_eq!(review.lost_game, lost.filter(|&fire| fire > 0));
+        prop_assert_eq!(review.values, exact);
+    }
+}

@@ -1,0 +1,119 @@
+//! The transposition table: the positions expanded lately.
+//!
+//! Each position has one slot, and takes it from whichever was there. A position is dropped only
+//! if its slot holds that very position, reached at least as well, and that one was expanded. So
+//! a collision repeats work and never loses a win. The search still ends, since every fire removes
+//! a block.
+//!
+//! Most repeats come soon after the first visit, so a table that fits the cache catches them. It
+//! grows with the work done and with nothing else, which keeps a search repeatable.
+
+use std::hash::BuildHasher;
+use std::hint::select_unpredictable;
+
+use memmap2::MmapMut;
+use rustc_hash::FxBuildHasher;
+
+use crate::search::cost::Cost;
+use crate::search::memory::{self, Memory, OutOfMemory};
+use crate::search::node::Key;
+
+type Slot = [u64; 2];
+
+const FIRST_SLOTS: usize = 1 << 10;
+/// Up to this size the table costs little to probe, and grows ahead of the work.
+const CACHED_SLOTS: usize = 1 << 16;
+
+#[derive(Debug, Default)]
+pub(crate) struct TranspositionTable {
+    region: Option<MmapMut>,
+    len: usize,
+    /// Whether there was no memory to grow it.
+    is_stunted: bool,
+}
+
+impl TranspositionTable {
+    pub(crate) fn restart(&mut self) {
+        (self.len, self.is_stunted) = (0, false);
+        self.region.take_if(|region| region.len() > CACHED_SLOTS * size_of::<Slot>());
+    }
+
+    /// The slots, as many as suit a search that has made this many expansions.
+    pub(crate) fn slots(
+        &mut self,
+        expansions: usize,
+        memory: &mut Memory,
+    ) -> Result<Slots<'_>, OutOfMemory> {
+        let is_crowded = match self.len {
+            ..CACHED_SLOTS => 4 * expansions >= self.len,
+            _ => expansions >= 3 * self.len,
+        };
+        if is_crowded
+            && !self.is_stunted
+            && let Err(cause) = self.grow(memory)
+        {
+            // It is only a cache, so any table will do.
+            self.is_stunted = true;
+            if self.len == 0 {
+                return Err(cause);
+            }
+        }
+        let len = self.len;
+        Ok(Slots(&mut self.all_slots()[..len]))
+    }
+
+    fn all_slots(&mut self) -> &mut [Slot] {
+        self.region.as_mut().map_or(&mut [], |region| bytemuck::cast_slice_mut(region))
+    }
+
+    /// A position's slot in the doubled table is its old one, in one half or the other. So both
+    /// halves get a copy, and the copy in the wrong half is harmless.
+    #[cold]
+    fn grow(&mut self, memory: &mut Memory) -> Result<(), OutOfMemory> {
+        let (old, new) = (self.len, (2 * self.len).max(FIRST_SLOTS));
+        let bytes = |slots: usize| slots * size_of::<Slot>();
+        if new > self.all_slots().len() {
+            // The old and the new table exist side by side for a moment.
+            memory.check(bytes(new))?;
+            memory.trim();
+            let mut region = memory::map(bytes(new.max(CACHED_SLOTS)))?;
+            bytemuck::cast_slice_mut(&mut region)[..old].copy_from_slice(&self.all_slots()[..old]);
+            self.region = Some(region);
+        }
+        memory.charge(bytes(new))?;
+        memory.refund(bytes(old));
+        match old {
+            0 => self.all_slots()[..new].fill([0; 2]),
+            _ => self.all_slots().copy_within(..old, old),
+        }
+        self.len = new;
+        Ok(())
+    }
+}
+
+/// The table at its present size, which is a power of two.
+pub(crate) struct Slots<'a>(&'a mut [Slot]);
+
+impl Slots<'_> {
+    #[inline(always)]
+    pub(crate) fn index(&self, key: Key) -> u32 {
+        let [first, second] = key.position();
+        (FxBuildHasher.hash_one((first, second)) as usize & (self.0.len() - 1)) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(&self, index: u32) -> &Slot {
+        &self.0[index as usize]
+    }
+
+    /// Tells whether `key` is worth expanding, and if so puts it in its slot, `index`.
+    #[inline(always)]
+    pub(crate) fn visit(&mut self, index: u32, key: Key, cost: &impl Cost) -> bool {
+        let slot = &mut self.0[index as usize];
+        let old = Key(*slot);
+        let ([a, b], [c, d]) = (old.position(), key.position());
+        let is_repeat = ((a ^ c) | (b ^ d) == 0) & cost.dominates(old.label(), key.label());
+        *slot = [0, 1].map(|word| select_unpredictable(is_repeat, old.0[word], key.0[word]));
+        !is_repeat
+    }
+}
