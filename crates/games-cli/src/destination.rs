@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use games_view::Line;
 
 use crate::args::PictureArgs;
 use crate::input::Input;
@@ -27,12 +28,12 @@ impl Destination {
     pub fn show(
         self,
         picture: impl FnOnce() -> Result<String>,
-        text: impl Iterator<Item = String>,
+        text: impl IntoIterator<Item = Line>,
     ) -> Result<()> {
         match self {
-            Self::Text => output::print_all(text),
+            Self::Text => output::print_lines(text),
             Self::TextAndFile(file) => {
-                file.write(&picture()?).and_then(|()| output::print_all(text))
+                file.write(&picture()?).and_then(|()| output::print_lines(text))
             }
             Self::Picture => output::print(&picture()?),
         }

@@ -1,4 +1,4 @@
-//! The `games` command: arguments, terminal, pictures and exit codes. The rules are in the engines.
+//! The `games` command: arguments, threads, the terminal and exit codes. It has no rules.
 
 mod args;
 mod cases;
@@ -16,7 +16,6 @@ mod report;
 #[cfg_attr(not(unix), path = "signals/portable.rs")]
 mod signals;
 mod status_line;
-mod svg;
 
 use std::process::ExitCode;
 

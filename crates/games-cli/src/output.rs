@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, Result, bail};
+use games_view::{Ink, Line};
 use serde::Serialize;
 
 use crate::input::Input;
@@ -45,15 +47,23 @@ impl OutputFile {
     }
 }
 
-/// Writes many lines as they are made.
-pub fn print_all(mut pieces: impl Iterator<Item = String>) -> Result<()> {
-    loop {
-        let text: String = pieces.by_ref().take(256).collect();
-        if text.is_empty() {
-            return Ok(());
-        }
-        print(&text)?;
+/// Writes a view's lines in their colours, as they are made.
+pub fn print_lines(lines: impl IntoIterator<Item = Line>) -> Result<()> {
+    let mut lines = lines.into_iter().peekable();
+    while lines.peek().is_some() {
+        print(&lines.by_ref().take(1024).map(|line| colored(&line) + "\n").collect::<String>())?;
     }
+    Ok(())
+}
+
+fn colored(line: &Line) -> String {
+    let color = |number: Option<u8>| number.map(|number| Ansi256Color(number).into());
+    let piece = |(text, ink): (&str, Ink)| {
+        let (letters, background) = ink.colors();
+        let style = Style::new().fg_color(color(letters)).bg_color(color(background));
+        format!("{style}{text}{style:#}")
+    };
+    line.pieces().map(piece).collect()
 }
 
 pub fn failed(error: io::Error) -> anyhow::Error {

@@ -1,12 +1,10 @@
 //! The commands of `games colorville`.
 
-mod narration;
-mod palette;
-mod picture;
 mod solve;
 
 use anyhow::Result;
 use colorville_engine::{CLOSING_LINE, Dealer, Reader};
+use games_view::colorville as view;
 
 use crate::args::colorville::{Command, GameArgs};
 use crate::args::{CaseArgs, GenerateArgs, PictureArgs};
@@ -46,7 +44,7 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
 fn replay(CaseArgs { file, case }: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
     let destination = Destination::new(picture, file)?;
     let game = cases::pick::<Reader<_>, _, _>(file, file.open()?, case.get())?;
-    let title = narration::title(&game, case.get());
-    destination.show(|| picture::draw(&game, &title), narration::narrate(&game, &title))?;
+    destination
+        .show(|| Ok(view::picture(&game, case.get())?), view::narration(&game, case.get()))?;
     Ok(Exit::Done)
 }

@@ -4,14 +4,10 @@ mod analyze;
 mod answer;
 mod cases;
 mod judging;
-mod picture;
 mod play;
 mod pool;
 mod replay;
-mod scene;
 mod solve;
-mod story;
-mod tiles;
 
 use anyhow::Result;
 

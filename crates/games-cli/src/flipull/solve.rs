@@ -11,7 +11,7 @@ use flipull_engine::{Puzzle, Reader};
 use flipull_search::{Objective, Outcome};
 use games_parse::{counted, escape};
 
-use super::pool::{self, Case, Limits, Solved, Ticket};
+use super::pool::{self, Case, Limits, Pending, Solved};
 use super::{answer, cases};
 use crate::args::flipull::{Format, Minimize, SolveArgs};
 use crate::exit::Exit;
@@ -38,15 +38,15 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
         memory: args.limits.memory_limit,
         cancel: cancel.clone(),
     };
-    let tickets = pool::start(Box::new(all_cases(&args)), limits);
+    let queue = pool::start(Box::new(all_cases(&args)), limits);
     let files = args.files.clone();
     let progress = Progress::start(move || count_cases(&files));
 
     let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
     let end = loop {
-        let solved = match tickets.next(POLL) {
-            Ok(Ticket::Answer(answer, bound)) => wait(&answer, &bound, &progress, args.minimize)?,
-            Ok(Ticket::End(end)) => break end,
+        let solved = match queue.next(POLL) {
+            Ok(Pending::Answer(answer, bound)) => wait(&answer, &bound, &progress, args.minimize)?,
+            Ok(Pending::End(end)) => break end,
             Err(_) if cancel.is_cancelled() => break Ok(()),
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),

@@ -14,6 +14,23 @@ fn the_edge_suites_are_the_bytes_of_their_commands() {
     }
 }
 
+/// The checksums are those of the first release.
+#[test]
+fn a_seed_keeps_its_bytes() {
+    for (words, checksum) in [
+        ("colorville generate --seed 0 --cases 30", 0xB525B752),
+        ("colorville generate --seed 18446744073709551615 --cases 30", 0x03944479),
+        ("flipull generate --seed 0 --cases 12", 0xCB1AED30),
+        ("flipull generate --seed 18446744073709551615 --cases 12", 0x14126914),
+        ("flipull generate --seed 77 --cases 20 --size 5", 0x358E608E),
+        ("flipull generate --seed 78 --cases 20 --target 9", 0x3B4D9512),
+        ("flipull generate --seed 79 --cases 8 --size 6 --target 3 --fires 18..20", 0xD3EED222),
+        ("flipull generate --seed 80 --cases 20 --size 4 --target 5 --fires 3", 0xE8B4D12D),
+    ] {
+        assert_eq!(crc32fast::hash(games(words).exits(0).as_bytes()), checksum, "{words}");
+    }
+}
+
 #[test]
 fn flipull_cases_are_as_asked_and_vary() {
     let cases =

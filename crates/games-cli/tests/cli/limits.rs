@@ -42,3 +42,29 @@ fn memory_that_the_system_refuses_is_not_blamed_on_the_limit() {
     let line = "ulimit -d 30000; exec $games flipull --threads 1 worst/unsolvable.in";
     crate::run(crate::process::shell(line), "").fails(3, "the system's refusal of more memory");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_process_keeps_to_the_memory_limit() {
+    use std::io::{BufRead, BufReader};
+
+    // It waits for standard input after the file, so its peak can be read while it still runs.
+    let peak_mebibytes = |words: &str| {
+        let mut child = crate::process::Running::piped(crate::command(&format!(
+            "flipull --threads 1 {words} -"
+        )));
+        let answer =
+            BufReader::new(child.stdout.as_mut().unwrap()).lines().nth(1).unwrap().unwrap();
+        assert_eq!(answer, "?");
+        let kibibytes: u64 =
+            child.fact("status", "VmHWM:").trim_end_matches(" kB").parse().unwrap();
+        kibibytes >> 10
+    };
+    let slow = "worst/frames.in --minimize frames";
+    let small = peak_mebibytes(&format!("{slow} --memory-limit 4M"));
+    let large = peak_mebibytes(&format!("{slow} --memory-limit 36M"));
+    assert!(
+        small <= 4 + 32 && (small + 16..=small + 40).contains(&large),
+        "{small} and {large} MiB"
+    );
+}

@@ -1,6 +1,5 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-
-use super::game::Action;
+use games_view::flipull::Action;
 
 pub enum Request {
     Act(Action),
@@ -20,6 +19,18 @@ pub const HELP: [(&str, &str); 9] = [
     ("?", "this help"),
     ("q", "quit"),
 ];
+
+/// A sentence with the keys of `ways_on`, after a space, if there are any.
+pub fn advice(ways_on: &[Action]) -> String {
+    let key = |action: &Action| match action {
+        Action::Next => Some("n for the next puzzle"),
+        Action::Undo => Some("u to undo"),
+        Action::Restart => Some("r to restart"),
+        _ => None,
+    };
+    let keys: Vec<_> = ways_on.iter().filter_map(key).collect();
+    if keys.is_empty() { String::new() } else { format!(" Press {}.", keys.join(" or ")) }
+}
 
 pub fn request(key: KeyEvent) -> Option<Request> {
     if key.kind == KeyEventKind::Release {

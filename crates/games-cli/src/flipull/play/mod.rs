@@ -1,6 +1,5 @@
 //! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
 
-mod game;
 mod keys;
 mod screen;
 mod search;
@@ -13,11 +12,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use crossterm::event::{self, Event};
-use flipull_engine::{Puzzle, Reader};
+use flipull_engine::Puzzle;
 use games_parse::counted;
+use games_view::flipull::{Game, built_in_puzzles};
 
-use self::game::Game;
 use self::keys::Request;
+use self::search::Background;
 use self::terminal::Terminal;
 use super::cases;
 use crate::args::flipull::PlayArgs;
@@ -29,31 +29,28 @@ const TICK: Duration = Duration::from_millis(25);
 pub fn run(args: &PlayArgs) -> Result<Exit> {
     let puzzles: Vec<Puzzle> = match &args.file {
         Some(file) => cases::read(file.clone(), args.goal).collect::<Result<_>>()?,
-        None => built_in()?.into_iter().map(|puzzle| cases::with_goal(puzzle, args.goal)).collect(),
+        None => built_in_puzzles()
+            .into_iter()
+            .map(|puzzle| cases::with_goal(puzzle, args.goal))
+            .collect(),
     };
-    let case = args.case.get();
-    ensure!(
-        case <= puzzles.len(),
-        "there is no case {case}: the set has {}",
-        counted(puzzles.len(), "case")
-    );
+    let (case, count) = (args.case.get(), puzzles.len());
+    let game = Game::new(puzzles, case - 1, Background::start).with_context(|| {
+        format!("there is no case {case}: the set has {}", counted(count, "case"))
+    })?;
     ensure!(
         io::stdout().is_terminal(),
         "playing needs a terminal; `games flipull replay` draws a solution without one"
     );
 
     let mut terminal = Terminal::take().context("playing needs a terminal")?;
-    match play(&mut terminal, Game::new(puzzles, case - 1)) {
+    match play(&mut terminal, game) {
         Err(error) if !terminal.has_ended() => Err(error.into()),
         _ => Ok(Exit::Done),
     }
 }
 
-fn built_in() -> Result<Vec<Puzzle>> {
-    Ok(Reader::new(include_str!("puzzles.txt").as_bytes()).collect::<Result<_, _>>()?)
-}
-
-fn play(terminal: &mut Terminal, mut game: Game) -> io::Result<()> {
+fn play(terminal: &mut Terminal, mut game: Game<Background>) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     while !terminal.has_ended() {
         terminal.draw(|frame| screen::draw(frame, &game, has_color))?;

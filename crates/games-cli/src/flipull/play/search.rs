@@ -3,15 +3,16 @@ use std::thread;
 
 use flipull_engine::Puzzle;
 use flipull_search::{Cancel, Options, Outcome};
+use games_view::flipull::Search;
 
 /// A search on its own thread, so that the keys never wait for it, unless the system has no
 /// thread to give. Dropping it cancels it.
-pub struct Search {
+pub struct Background {
     outcome: Arc<OnceLock<Outcome>>,
     cancel: Cancel,
 }
 
-impl Search {
+impl Background {
     pub fn start(puzzle: Puzzle) -> Self {
         let search = Self { outcome: Arc::default(), cancel: Cancel::default() };
         let outcome = Arc::clone(&search.outcome);
@@ -22,19 +23,15 @@ impl Search {
         }
         search
     }
+}
 
-    /// The outcome, once there is one.
-    pub fn outcome(&self) -> Option<&Outcome> {
+impl Search for Background {
+    fn outcome(&self) -> Option<&Outcome> {
         self.outcome.get()
-    }
-
-    #[cfg(test)]
-    pub fn wait(&self) -> &Outcome {
-        self.outcome.wait()
     }
 }
 
-impl Drop for Search {
+impl Drop for Background {
     fn drop(&mut self) {
         self.cancel.cancel();
     }

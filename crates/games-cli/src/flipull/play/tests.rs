@@ -1,21 +1,25 @@
 //! The game, played by keys on a screen in memory.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flipull_engine::{Hand, Lane, Step};
-use flipull_search::Outcome;
+use flipull_engine::{Hand, Lane, Puzzle, Step};
+use flipull_search::{Options, Outcome};
+use games_view::flipull::{Game, built_in_puzzles};
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
-use super::game::{Game, Message};
 use super::keys::{self, Request};
-use super::{built_in, screen};
+use super::screen;
 
-struct Player(Game);
+struct Player(Game<Outcome>);
+
+fn search(puzzle: Puzzle) -> Outcome {
+    flipull_search::solve(&puzzle, &Options::default())
+}
 
 impl Player {
     fn at(index: usize) -> Self {
-        Self(Game::new(built_in().unwrap(), index))
+        Self(Game::new(built_in_puzzles(), index, search).unwrap())
     }
 
     /// `^` and `v` are the arrow keys.
@@ -33,12 +37,7 @@ impl Player {
         self
     }
 
-    /// The screen once the searches have ended.
     fn sees_in(&self, width: u16, height: u16) -> String {
-        let _ = self.0.par.wait();
-        if let Some(Message::Hint(search) | Message::Winnable(search)) = &self.0.message {
-            let _ = search.wait();
-        }
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         terminal.draw(|frame| screen::draw(frame, &self.0, true)).unwrap();
         terminal.backend().to_string()
@@ -59,9 +58,9 @@ impl Player {
 
 #[test]
 fn hints_alone_win_every_built_in_puzzle_at_par() {
-    for index in 0..built_in().unwrap().len() {
+    for index in 0..built_in_puzzles().len() {
         let mut player = Player::at(index);
-        while !player.0.replay.is_won() {
+        while !player.0.replay().is_won() {
             player.follow_hint();
         }
         assert!(player.sees().contains("which is par!"), "{}", player.sees());
@@ -70,8 +69,8 @@ fn hints_alone_win_every_built_in_puzzle_at_par() {
 
 #[test]
 fn the_built_in_puzzles_go_from_easy_to_hard_with_pipes_and_magic() {
-    let puzzles = built_in().unwrap();
-    let par = |index| match Player::at(index).0.par.wait() {
+    let puzzles = built_in_puzzles();
+    let par = |index: usize| match search(puzzles[index].clone()) {
         Outcome::Optimal(best) => (puzzles[index].start().board().blocks(), best.fires()),
         other => panic!("{other:?}"),
     };
@@ -97,7 +96,7 @@ fn screens() {
     assert_snapshot!("small_window", player.sees_in(40, 4));
     assert_snapshot!("illegal", player.press("?^^^ ").sees());
     player.press("r");
-    while !player.0.replay.is_won() {
+    while !player.0.replay().is_won() {
         player.follow_hint();
     }
     (0..40).for_each(|_| player.0.tick());
@@ -117,7 +116,8 @@ fn undo_and_restart_go_back() {
 #[test]
 fn a_lost_position_is_called_lost() {
     let text = "2 0 O Lost  OX XO  r1 r2 c1 c2 X X X X X X X X";
-    let screen = Player(Game::new(vec![text.parse().unwrap()], 0)).press("w").sees();
+    let screen =
+        Player(Game::new(vec![text.parse().unwrap()], 0, search).unwrap()).press("w").sees();
     assert!(screen.contains("It cannot be won from here."), "{screen}");
 }
 

@@ -1,6 +1,5 @@
 //! A game as a picture: the board in rows, and under each row a track of hops for each player.
 
-use anyhow::{Result, ensure};
 use colorville_engine::{Game, Turn};
 
 use super::palette::Paint;
@@ -16,13 +15,22 @@ const LEFT: usize = 96;
 const TOP: usize = 84;
 const PLAYER_COLORS: [&str; 4] = ["#0b62c4", "#c2410c", "#15803d", "#9333ea"];
 
-pub fn draw(game: &Game, title: &str) -> Result<String> {
+/// A game with too many squares or turns to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a picture holds at most {MOST_SQUARES} squares and {MOST_TURNS} turns")]
+#[non_exhaustive]
+pub struct TooBig;
+
+/// `game`, which is number `case` of its file, as one self-contained SVG file.
+///
+/// # Errors
+/// If it has more than 2,000 squares or 10,000 turns.
+pub fn picture(game: &Game, case: usize) -> Result<String, TooBig> {
     let (squares, turns) =
         (game.board().squares(), game.turns().take(MOST_TURNS + 1).collect::<Vec<_>>());
-    ensure!(
-        squares <= MOST_SQUARES && turns.len() <= MOST_TURNS,
-        "a picture holds at most {MOST_SQUARES} squares and {MOST_TURNS} turns"
-    );
+    if squares > MOST_SQUARES || turns.len() > MOST_TURNS {
+        return Err(TooBig);
+    }
     let mut svg = Svg::default();
     let mut y = TOP;
     for first in (1..=squares).step_by(SQUARES_PER_ROW) {
@@ -45,7 +53,7 @@ pub fn draw(game: &Game, title: &str) -> Result<String> {
     let dashes =
         turns.last().filter(|turn| turn.ran_off).map_or("", |_| " The dashed one found no square.");
     let subtitle = format!("{} A hop ends at the number of its card.{dashes}", game.outcome());
-    Ok(svg.finish(width, y, title, &subtitle))
+    Ok(svg.finish(width, y, &super::title(game, case), &subtitle))
 }
 
 /// The squares of one row.

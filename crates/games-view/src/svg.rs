@@ -2,28 +2,34 @@
 
 use games_parse::escape;
 
-pub const INK: &str = "#22262e";
-pub const FAINT_INK: &str = "#6b7280";
+pub(crate) const INK: &str = "#22262e";
+pub(crate) const FAINT_INK: &str = "#6b7280";
 
 const TITLE_CHARS: usize = 60;
 
 /// A picture in the making: one self-contained file with no script and no outside font.
 #[derive(Debug, Default)]
-pub struct Svg(String);
+pub(crate) struct Svg(String);
 
 impl Svg {
     /// `markup` must hold no text from the input: that goes through [`Svg::text`].
-    pub fn add(&mut self, markup: &str) {
+    pub(crate) fn add(&mut self, markup: &str) {
         self.0 += markup;
         self.0.push('\n');
     }
 
-    pub fn text(&mut self, (x, y): (usize, usize), attributes: &str, text: &str) {
+    pub(crate) fn text(&mut self, (x, y): (usize, usize), attributes: &str, text: &str) {
         self.add(&format!(r#"<text x="{x}" y="{y}" {attributes}>{}</text>"#, as_text(text)));
     }
 
     /// Adds the heading, and returns the file's content.
-    pub fn finish(mut self, width: usize, height: usize, title: &str, subtitle: &str) -> String {
+    pub(crate) fn finish(
+        mut self,
+        width: usize,
+        height: usize,
+        title: &str,
+        subtitle: &str,
+    ) -> String {
         let shown = match title.char_indices().nth(TITLE_CHARS) {
             Some((cut, _)) => format!("{}...", &title[..cut]),
             None => title.into(),

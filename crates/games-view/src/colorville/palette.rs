@@ -1,6 +1,5 @@
 //! A paint for each letter, the same in the terminal and in a picture.
 
-use anstyle::{Ansi256Color, Style};
 use colorville_engine::Color;
 
 /// Red, green and blue from 0 to 5, as a 256-colour terminal has them. A letter gets the colour
@@ -36,27 +35,27 @@ const CUBE: [[u8; 3]; 26] = [
 const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 #[derive(Clone, Copy)]
-pub struct Paint([u8; 3]);
+pub(crate) struct Paint([u8; 3]);
 
 impl Paint {
-    pub fn of(color: Color) -> Self {
+    pub(crate) fn of(color: Color) -> Self {
         Self(CUBE[color.letter() as usize - 'A' as usize])
     }
 
     /// Black or white, whichever reads better on it.
-    pub fn lettering(self) -> Self {
+    pub(crate) fn lettering(self) -> Self {
         let [red, green, blue] = self.0;
         Self(if 3 * red + 6 * green + blue > 20 { [0; 3] } else { [5; 3] })
     }
 
-    pub fn hex(self) -> String {
+    pub(crate) fn hex(self) -> String {
         let [red, green, blue] = self.0.map(|level| LEVELS[usize::from(level)]);
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
-    /// As a background, with its lettering.
-    pub fn style(self) -> Style {
-        let index = |Self([red, green, blue])| Ansi256Color(16 + 36 * red + 6 * green + blue);
-        index(self.lettering()).on(index(self))
+    /// Its number in xterm's palette.
+    pub(crate) fn xterm(self) -> u8 {
+        let [red, green, blue] = self.0;
+        16 + 36 * red + 6 * green + blue
     }
 }

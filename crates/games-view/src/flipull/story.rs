@@ -1,34 +1,56 @@
 //! A play as a row of captioned scenes, which the text and the picture both tell.
 
 use flipull_engine::{Goal, Hand, IllegalFire, Puzzle, Replay, Shot, Step};
-use games_parse::counted;
+use games_parse::{counted, escape};
 
 use super::scene::Scene;
+use super::{picture, tiles};
+use crate::Line;
+use crate::text::paragraph;
 
-pub struct Panel {
-    pub scene: Scene,
-    pub heading: String,
-    pub notes: Vec<String>,
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub(super) scene: Scene,
+    pub(super) heading: String,
+    pub(super) notes: Vec<String>,
 }
 
+impl Panel {
+    /// The scene, with its heading and notes beside it.
+    pub(super) fn text(&self) -> impl Iterator<Item = Line> {
+        let mut notes = [&self.heading].into_iter().chain(&self.notes).map(Line::plain);
+        let beside =
+            move |line: Line| line.beside(tiles::LINE_WIDTH, notes.next().unwrap_or_default());
+        tiles::lines(&self.scene).into_iter().map(beside)
+    }
+}
+
+/// A play, with a captioned scene for each fire and one for the end.
+#[derive(Clone, Debug)]
 pub struct Story {
     /// It holds the puzzle's name, not yet escaped.
-    pub title: String,
-    /// One for each fire, and one for the end.
-    pub panels: Vec<Panel>,
-    pub ending: String,
+    pub(super) title: String,
+    head: Vec<Line>,
+    pub(super) panels: Vec<Panel>,
+    pub(super) ending: String,
 }
 
 /// How the steps of a story came about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
-    Optimum,
+    /// They are proven to be the fewest.
+    FewestFires,
+    /// There are none, since nothing wins.
     Unsolvable,
+    /// Someone chose them.
     Given,
+    /// Someone chose them, and then this step, which is illegal.
     Illegal(Step, IllegalFire),
 }
 
 impl Story {
+    /// The fires of `replay`, whose puzzle is number `case` of its file.
     pub fn new(case: usize, replay: &Replay, ending: Ending) -> Self {
         let puzzle = replay.puzzle();
         let fire = |(number, (step, shot)): (usize, &(Step, Shot))| Panel {
@@ -48,12 +70,36 @@ impl Story {
         let notes =
             vec![format!("{} in hand", position.hand()), blocks_left(position.board().blocks())];
         panels.push(Panel { scene: Scene::still(puzzle, position, player), heading, notes });
-        Self { title: title(case, puzzle), panels, ending: conclusion(replay, ending) }
+        let (title, head) = (title(case, puzzle), head(case, puzzle));
+        Self { title, head, panels, ending: conclusion(replay, ending) }
+    }
+
+    /// The story in lines of at most 80 columns.
+    pub fn text(&self) -> Vec<Line> {
+        let mut lines = self.head.clone();
+        lines.extend([Line::plain(tiles::LEGEND), Line::default()]);
+        lines.extend(self.panels.iter().flat_map(|panel| panel.text().chain([Line::default()])));
+        lines.extend(paragraph(&self.ending));
+        lines
+    }
+
+    /// The story as one self-contained SVG file.
+    pub fn picture(&self) -> String {
+        picture::draw(self)
+    }
+
+    /// How it ends, in a sentence or two.
+    pub fn conclusion(&self) -> &str {
+        &self.ending
     }
 }
 
-/// It holds the puzzle's name, not yet escaped.
-pub fn title(case: usize, puzzle: &Puzzle) -> String {
+/// The case, and what wins it.
+pub(super) fn head(case: usize, puzzle: &Puzzle) -> Vec<Line> {
+    paragraph(&format!("{}\nA win leaves {}.", escape(&title(case, puzzle)), terms(puzzle)))
+}
+
+fn title(case: usize, puzzle: &Puzzle) -> String {
     format!("Case {case}: {}", puzzle.name())
 }
 
@@ -73,14 +119,10 @@ fn blocks_left(blocks: usize) -> String {
 }
 
 /// What a win takes.
-pub fn terms(puzzle: &Puzzle) -> String {
+pub(super) fn terms(puzzle: &Puzzle) -> String {
     let play_out = if puzzle.goal() == Goal::PlayOut { " and no legal fire" } else { "" };
     let limit = puzzle.fire_limit().map(|limit| format!(", within {}", counted(limit, "fire")));
     format!("at most {}{play_out}{}", counted(puzzle.target(), "block"), limit.unwrap_or_default())
-}
-
-pub fn illegal_fire(number: usize, step: Step, why: IllegalFire) -> String {
-    format!("Fire {number}, from step {step}, is illegal: {why}.")
 }
 
 fn conclusion(replay: &Replay, ending: Ending) -> String {
@@ -90,9 +132,11 @@ fn conclusion(replay: &Replay, ending: Ending) -> String {
         .map(|timing| format!(" That takes {}.", counted(timing.frames(replay) as usize, "frame")));
     let (fires, frames) = (counted(count, "fire"), frames.unwrap_or_default());
     match ending {
-        Ending::Illegal(step, why) => illegal_fire(count + 1, step, why),
+        Ending::Illegal(step, why) => {
+            format!("Fire {}, from step {step}, is illegal: {why}.", count + 1)
+        }
         Ending::Unsolvable => format!("It cannot be won: no play leaves {}.", terms(puzzle)),
-        Ending::Optimum => format!("Won in {fires}, the fewest possible.{frames}"),
+        Ending::FewestFires => format!("Won in {fires}, the fewest possible.{frames}"),
         Ending::Given if replay.is_won() => format!("Won in {fires}.{frames}"),
         Ending::Given => format!("Not won after {fires}: a win leaves {}.{frames}", terms(puzzle)),
     }

@@ -1,37 +1,25 @@
 //! A game in words, with the board beside each turn.
 
-use std::iter;
-
 use colorville_engine::{Color, Game, Turn};
-use games_parse::counted;
 
-use super::palette::Paint;
+use crate::{Ink, Line};
 
-const WORDS_WIDTH: usize = 31;
+const WORDS_WIDTH: usize = 32;
 const SQUARES_PER_ROW: usize = 40;
 /// A board with more rows shows only the one that the piece reaches.
 const MOST_ROWS: usize = 2;
 
-pub fn title(game: &Game, case: usize) -> String {
-    let counts = [
-        (game.players(), "player"),
-        (game.board().squares(), "square"),
-        (game.deck().len(), "card"),
-    ];
-    format!("Game {case}: {}", counts.map(|(count, noun)| counted(count, noun)).join(", "))
-}
-
-pub fn narrate(game: &Game, title: &str) -> impl Iterator<Item = String> {
+/// Each turn of `game`, which is number `case` of its file, in words beside the board.
+pub fn narration(game: &Game, case: usize) -> impl Iterator<Item = Line> {
     let colors: Vec<Color> = game.board().colors().collect();
     let mut squares = vec![0; game.players()];
-    let turns = game.turns().map(move |turn| {
+    let turns = game.turns().flat_map(move |turn| {
         squares[turn.player - 1] = turn.to;
-        side_by_side(&words(&turn), &board(&colors, &squares, &turn))
+        side_by_side(words(&turn), board(&colors, &squares, &turn))
     });
     let legend = "Under the board: a digit is a piece, * is several, and dots are the move.";
-    iter::once(format!("{title}\n{legend}\n\n"))
-        .chain(turns)
-        .chain([format!("{}\n", game.outcome())])
+    let head = [Line::plain(super::title(game, case)), Line::plain(legend), Line::default()];
+    head.into_iter().chain(turns).chain([Line::plain(game.outcome().to_string())])
 }
 
 fn words(turn: &Turn) -> Vec<String> {
@@ -48,17 +36,13 @@ fn words(turn: &Turn) -> Vec<String> {
 }
 
 /// Two lines for each row: the squares, then the pieces.
-fn board(colors: &[Color], squares: &[usize], turn: &Turn) -> Vec<String> {
+fn board(colors: &[Color], squares: &[usize], turn: &Turn) -> Vec<Line> {
     let rows = colors.len().div_ceil(SQUARES_PER_ROW);
     let reached = (turn.to - 1) / SQUARES_PER_ROW;
     let mut lines = Vec::new();
     for row in if rows > MOST_ROWS { reached..reached + 1 } else { 0..rows } {
         let first = row * SQUARES_PER_ROW + 1;
         let colors = &colors[first - 1..colors.len().min(first - 1 + SQUARES_PER_ROW)];
-        let painted = |color: &Color| {
-            let style = Paint::of(*color).style();
-            format!("{style}{color}{style:#}")
-        };
         let is_crossed = |square| (turn.from..turn.to).contains(&square);
         let mut pieces: Vec<char> =
             (first..first + colors.len()).map(|s| if is_crossed(s) { '.' } else { ' ' }).collect();
@@ -68,18 +52,20 @@ fn board(colors: &[Color], squares: &[usize], turn: &Turn) -> Vec<String> {
                 *mark = if is_free { char::from_digit(player, 10).unwrap_or('+') } else { '*' };
             }
         }
-        lines.push(format!("{first:>7} {}", colors.iter().map(painted).collect::<String>()));
-        lines.push(format!("{:7} {}", "", String::from_iter(pieces)));
+        let mut painted = Line::plain(format!("{first:>7} "));
+        colors.iter().for_each(|&color| painted.push(color.letter(), Ink::Square(color)));
+        let pieces = format!("{:7} {}", "", String::from_iter(pieces));
+        lines.extend([painted, Line::plain(pieces.trim_end())]);
     }
     lines
 }
 
-fn side_by_side(words: &[String], board: &[String]) -> String {
-    let mut text = String::new();
-    for index in 0..words.len().max(board.len()) {
-        let [left, right] = [words, board].map(|lines| lines.get(index).map_or("", String::as_str));
-        text += format!("{left:WORDS_WIDTH$} {right}").trim_end();
-        text.push('\n');
-    }
-    text + "\n"
+/// With a blank line under both.
+fn side_by_side(words: Vec<String>, board: Vec<Line>) -> impl Iterator<Item = Line> {
+    let height = words.len().max(board.len()) + 1;
+    let (mut words, mut board) = (words.into_iter(), board.into_iter());
+    (0..height).map(move |_| {
+        let left = Line::plain(words.next().unwrap_or_default());
+        left.beside(WORDS_WIDTH, board.next().unwrap_or_default())
+    })
 }

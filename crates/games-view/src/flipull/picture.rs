@@ -26,7 +26,7 @@ const SHAPES: &str = r##"<defs>
 <g id="pipe"><rect x="4" width="8" height="16" fill="#7b8494"/><rect x="2" y="2" width="12" height="3" fill="#7b8494"/></g>
 </defs>"##;
 
-pub fn draw(story: &Story) -> String {
+pub(crate) fn draw(story: &Story) -> String {
     let count = story.panels.len();
     let across = match count {
         ..=8 if story.ending.len() <= SHORT_LINE => 4,

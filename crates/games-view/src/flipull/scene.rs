@@ -4,14 +4,14 @@ use flipull_engine::{
     Cell, Column, Hand, Kind, Ladder, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
 
-pub const WIDTH: usize = Playfield::WIDTH;
-pub const HEIGHT: usize = Step::COUNT;
+pub(crate) const WIDTH: usize = Playfield::WIDTH;
+pub(crate) const HEIGHT: usize = Step::COUNT;
 
 /// Tiles from the left wall and from the floor. The ladder is at `x == WIDTH`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    pub x: usize,
-    pub y: usize,
+pub(crate) struct Point {
+    pub(crate) x: usize,
+    pub(crate) y: usize,
 }
 
 impl From<Cell> for Point {
@@ -21,7 +21,7 @@ impl From<Cell> for Point {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Thing {
+pub(crate) enum Thing {
     Nothing,
     Wall,
     Pipe,
@@ -30,26 +30,26 @@ pub enum Thing {
 
 /// What the fire in the scene does to a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub(crate) enum Fate {
     Stays,
     Removed,
     Swapped,
 }
 
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub(crate) struct Scene {
     things: [[Thing; WIDTH]; HEIGHT],
-    pub ladder: Ladder,
-    pub hand: Hand,
+    pub(crate) ladder: Ladder,
+    pub(crate) hand: Hand,
     /// Where the player stands, if that matters.
-    pub player: Option<Step>,
+    pub(crate) player: Option<Step>,
     /// The points that the fired block goes through, in order, with that of the swap.
-    pub route: Vec<Point>,
+    pub(crate) route: Vec<Point>,
 }
 
 impl Scene {
     /// `position`, with no fire.
-    pub fn still(puzzle: &Puzzle, position: Position, player: Option<Step>) -> Self {
+    pub(crate) fn still(puzzle: &Puzzle, position: Position, player: Option<Step>) -> Self {
         let mut things = [[Thing::Nothing; WIDTH]; HEIGHT];
         for step in Step::all() {
             let tiles = puzzle
@@ -77,7 +77,7 @@ impl Scene {
     }
 
     /// The position before `shot`, with all that it is about to do.
-    pub fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
+    pub(crate) fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
         let mut scene = Self::still(puzzle, shot.before(), Some(step));
         for cell in shot.removed_cells() {
             scene.put(cell.into(), Thing::Block(shot.kind(), Fate::Removed));
@@ -95,11 +95,11 @@ impl Scene {
         scene
     }
 
-    pub fn thing(&self, point: Point) -> Thing {
+    pub(crate) fn thing(&self, point: Point) -> Thing {
         self.things[point.y][point.x]
     }
 
-    pub fn put(&mut self, point: Point, thing: Thing) {
+    pub(crate) fn put(&mut self, point: Point, thing: Thing) {
         self.things[point.y][point.x] = thing;
     }
 }
