@@ -6,14 +6,18 @@ use anyhow::{Result, ensure};
 
 use crate::{clients, conformance, process};
 
-const CARGO_CHECKS: [&str; 6] = [
+const CARGO_CHECKS: [&str; 8] = [
     "fmt --all --check",
     "fmt --manifest-path crates/fuzz/Cargo.toml --check",
-    "clippy --workspace --all-targets --locked -- --deny warnings",
+    "clippy --workspace --all-targets --all-features --locked -- --deny warnings",
     "clippy --manifest-path crates/fuzz/Cargo.toml --all-targets --locked -- --deny warnings",
     "doc --workspace --no-deps --locked",
     // The README's test command.
     "test --workspace",
+    "test --workspace --all-features --test serde",
+    // A minor release may add to the API, and may break nothing.
+    "semver-checks --baseline-rev dc24ac0 --release-type minor --default-features \
+     -p games-parse -p colorville-engine -p flipull-engine -p flipull-search",
 ];
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +32,7 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
         println!("$ cargo {check}");
         let status = process::cargo()
             .args(check.split(' '))
-            .env("RUSTDOCFLAGS", "--deny warnings")
+            .envs(check.starts_with("doc").then_some(("RUSTDOCFLAGS", "--deny warnings")))
             .status()?;
         ensure!(status.success(), "cargo {check} failed");
     }
