@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::planes::Planes;
-use crate::{Cell, Column, Kind, Row};
+use crate::{Block, Cell, Column, Kind, Row};
 
 /// A pile of blocks within 6 by 6 cells. None of them floats.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -23,23 +23,47 @@ impl Board {
     /// # Errors
     /// If a block would float.
     pub fn from_fn(mut block: impl FnMut(Cell) -> Option<Kind>) -> Result<Self, InvalidBoard> {
-        let mut planes = Planes::default();
+        Self::from_blocks(|cell| block(cell).map(Block::Plain))
+    }
+
+    /// As [`Board::from_fn`], for a board that may have wildcards.
+    ///
+    /// # Errors
+    /// If a block would float.
+    pub fn from_blocks(mut block: impl FnMut(Cell) -> Option<Block>) -> Result<Self, InvalidBoard> {
+        let mut board = Self::default();
         for cell in Cell::all() {
-            let Some(kind) = block(cell) else { continue };
-            if cell.row != Row::FIRST && planes.occupied & (cell.bit() >> 1) == 0 {
+            let Some(block) = block(cell) else { continue };
+            if cell.row != Row::FIRST && board.0.occupied & (cell.bit() >> 1) == 0 {
                 return Err(InvalidBoard::Floating(cell));
             }
-            planes.occupied |= cell.bit();
-            planes.low |= cell.bit() * (kind as u64 & 1);
-            planes.high |= cell.bit() * (kind as u64 >> 1);
+            board.put(cell, block);
         }
-        Ok(Self(planes))
+        Ok(board)
+    }
+
+    /// Puts `block` in `cell`, which is empty. The caller sees to it that nothing is left floating.
+    #[inline]
+    pub(crate) fn put(&mut self, cell: Cell, block: Block) {
+        match block {
+            Block::Plain(kind) => self.0.put(cell.bit(), kind as usize),
+            Block::Wildcard => {
+                self.0.occupied |= cell.bit();
+                self.0.wildcards |= cell.bit();
+            }
+        }
+    }
+
+    /// The kind of the block in `cell`. A wildcard has none; [`Board::block`] tells it from an
+    /// empty cell.
+    pub fn get(&self, cell: Cell) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|&kind| self.0.cells_of(kind as usize) & cell.bit() != 0)
     }
 
     /// The block in `cell`.
-    pub fn get(&self, cell: Cell) -> Option<Kind> {
-        let kind = self.0.by_kind().iter().position(|cells| cells & cell.bit() != 0)?;
-        Some(Kind::ALL[kind])
+    pub fn block(&self, cell: Cell) -> Option<Block> {
+        let is_wildcard = self.0.wildcards & cell.bit() != 0;
+        if is_wildcard { Some(Block::Wildcard) } else { self.get(cell).map(Block::Plain) }
     }
 
     /// The number of blocks.
@@ -53,12 +77,14 @@ impl Board {
     }
 }
 
-/// A line for each row, top first, with `.` for an empty cell.
+/// A line for each row, top first, with `.` for an empty cell and `*` for a wildcard.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (columns, rows) = self.extent();
         for row in Row::all().rev().filter(|row| row.index() < rows) {
-            let letter = |column| self.get(Cell { column, row }).map_or('.', Kind::letter);
+            let letter = |column| {
+                self.block(Cell { column, row }).map_or(".".into(), |block| block.to_string())
+            };
             writeln!(f, "{}", Column::all().take(columns).map(letter).collect::<String>())?;
         }
         Ok(())

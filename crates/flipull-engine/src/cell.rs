@@ -21,8 +21,16 @@ impl Cell {
 
     /// Its bit in a plane.
     #[doc(hidden)]
+    #[inline]
     pub fn bit(self) -> u64 {
         1 << (self.column.index() * COLUMN_BITS + self.row.index())
+    }
+
+    /// The cell of the highest bit of a plane: the first that a block flies through.
+    pub(crate) fn first_of(plane: u64) -> Option<Self> {
+        let bit = plane.checked_ilog2()? as usize;
+        let [column, row] = [bit / COLUMN_BITS, bit % COLUMN_BITS].map(|index| index as u8 + 1);
+        Some(Self { column: Column::new(column).ok()?, row: Row::new(row).ok()? })
     }
 
     /// The cells of a plane, in the order in which a block flies through them.

@@ -13,6 +13,12 @@ pub enum Hand {
 }
 
 impl Hand {
+    /// The hands that the cartridge and stage files number from 1.
+    pub(crate) const BY_NUMBER: [Self; 5] = {
+        let [a, b, c, d] = Kind::BY_NUMBER;
+        [Self::Block(a), Self::Block(b), Self::Block(c), Self::Block(d), Self::Magic]
+    };
+
     /// The hand that a contest file writes as `letter`.
     pub fn from_letter(letter: char) -> Option<Self> {
         if letter == 'M' { Some(Self::Magic) } else { Kind::from_letter(letter).map(Self::Block) }

@@ -22,6 +22,10 @@ impl Kind {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::Triangle, Self::Circle, Self::Square, Self::Cross];
 
+    /// The kinds that the cartridge and stage files number from 1.
+    pub(crate) const BY_NUMBER: [Self; 4] =
+        [Self::Circle, Self::Cross, Self::Triangle, Self::Square];
+
     /// The kind that a contest file writes as `letter`.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.letter() == letter)

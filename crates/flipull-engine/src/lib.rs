@@ -35,7 +35,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod block;
 mod board;
+mod cartridge;
 mod cell;
 mod format;
 mod goal;
@@ -50,13 +52,16 @@ mod playfield;
 mod position;
 mod puzzle;
 mod replay;
+mod restrictions;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialized;
 mod shot;
 mod timing;
 
+pub use block::Block;
 pub use board::{Board, InvalidBoard};
+pub use cartridge::{Cartridge, CartridgeError};
 pub use cell::Cell;
 pub use format::{CLOSING_LINE, Reader};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
@@ -71,6 +76,7 @@ pub use playfield::{Playfield, Tile};
 pub use position::{IllegalFire, Position};
 pub use puzzle::Puzzle;
 pub use replay::Replay;
+pub use restrictions::Restrictions;
 pub use shot::{Shot, Swap};
 pub use timing::Timing;
 

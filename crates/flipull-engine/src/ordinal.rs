@@ -90,4 +90,14 @@ impl Step {
     pub fn screen_row(self) -> u8 {
         13 - self.0
     }
+
+    /// The step at this row of the screen.
+    ///
+    /// # Errors
+    /// Unless it is 1 to 12.
+    pub fn from_screen_row(row: u8) -> Result<Self, OutOfRange> {
+        let mirrored =
+            Self::new(row).map_err(|range| OutOfRange { noun: "screen row", ..range })?;
+        Ok(Self(mirrored.screen_row()))
+    }
 }

@@ -18,12 +18,12 @@
 //! A block flies leftward or downward, so along any path the bit numbers fall. "The first block
 //! that it meets" is then "the highest bit".
 
-use crate::{Column, Kind, Lane, Row};
+use crate::Lane;
 
 pub(crate) const COLUMN_BITS: usize = 8;
 const FLOOR: u64 = 0x0101_0101_0101;
 const COLUMN_1: u64 = 0x3F;
-const ALL_CELLS: u64 = FLOOR * COLUMN_1;
+const KIND_BITS: usize = 2;
 
 /// The masks of a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,18 +54,20 @@ impl Path {
     }
 }
 
-/// The blocks of a board: which cells are occupied, and a two-bit kind for each.
+/// The blocks of a board: which cells are occupied, and by what.
 ///
 /// To fire, the kinds are relabelled so that the hand's is 0. The rules treat all kinds alike, so
-/// the planes are then a whole position.
+/// the planes are then a whole position. A wildcard is always of kind 0, since any block removes it.
+///
+/// Every method is inlined, so a plane that the caller knows to be empty costs nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Planes {
     /// The cells with a block.
     pub occupied: u64,
-    /// The low bit of each block's kind, and 0 in empty cells.
-    pub low: u64,
-    /// The high bit likewise.
-    pub high: u64,
+    /// Each bit of each block's kind, from the lowest. They are 0 in empty cells.
+    pub kinds: [u64; KIND_BITS],
+    /// The cells with a wildcard.
+    pub wildcards: u64,
 }
 
 /// The result of [`Planes::fire`].
@@ -80,28 +82,42 @@ pub struct Flight {
 }
 
 impl Planes {
-    /// Swaps the labels of `kind` and kind 0, and those of the other two. It is its own inverse.
-    pub(crate) fn relative_to(self, kind: Kind) -> Self {
-        self.relabelled(kind as u8 & 1 != 0, kind as u8 & 2 != 0)
+    /// Puts a block of `kind` in `cell`, which is empty.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, cell: u64, kind: usize) {
+        self.occupied |= cell;
+        for (bit, plane) in self.kinds.iter_mut().enumerate() {
+            *plane |= cell * (kind as u64 >> bit & 1);
+        }
     }
 
+    /// Swaps the labels of `kind` and kind 0, and the others in pairs. It is its own inverse.
     #[inline(always)]
-    fn relabelled(self, flip_low: bool, flip_high: bool) -> Self {
-        let flip = |wanted| if wanted { self.occupied } else { 0 };
-        Self { low: self.low ^ flip(flip_low), high: self.high ^ flip(flip_high), ..self }
+    pub fn relative_to(self, kind: usize) -> Self {
+        self.relabelled(|bit| kind >> bit & 1 != 0)
     }
 
     /// Makes kind 0 of the kind that `labels` has in `cell`. With no cell, nothing changes.
     #[inline(always)]
     fn relabelled_as(self, cell: u64, labels: Self) -> Self {
-        self.relabelled(labels.low & cell != 0, labels.high & cell != 0)
+        self.relabelled(|bit| labels.kinds[bit] & cell != 0)
     }
 
-    /// The position once a magic block has taken the kind of the first block on `path`, if any.
-    #[inline]
+    #[inline(always)]
+    fn relabelled(mut self, flips: impl Fn(usize) -> bool) -> Self {
+        let plain = self.occupied & !self.wildcards;
+        for (bit, plane) in self.kinds.iter_mut().enumerate() {
+            *plane ^= if flips(bit) { plain } else { 0 };
+        }
+        self
+    }
+
+    /// The position once a magic block has taken the kind of the first block on `path`, if there is
+    /// one and it has a kind.
+    #[inline(always)]
     pub(crate) fn with_magic_along(self, path: &Path) -> Option<Self> {
         let first = 1 << (path.cells & self.occupied).checked_ilog2()?;
-        Some(self.relabelled_as(first, self))
+        (first & self.wildcards == 0).then(|| self.relabelled_as(first, self))
     }
 
     /// The number of blocks.
@@ -118,27 +134,43 @@ impl Planes {
         (columns as usize, rows.count_ones() as usize)
     }
 
-    /// The cells of each kind.
+    /// The cells of `kind`, without the wildcards.
     #[inline(always)]
-    pub fn by_kind(self) -> [u64; 4] {
-        let Self { occupied, low, high } = self;
-        [occupied & !(low | high), low & !high, high & !low, low & high]
+    pub fn cells_of(self, kind: usize) -> u64 {
+        self.occupied & !(self.wildcards | self.relative_to(kind).others())
     }
 
-    /// Whether the first block on `path` is of kind 0.
+    /// The cells of every kind but 0.
     #[inline(always)]
-    pub fn can_fire(self, path: &Path) -> bool {
-        let others = self.low | self.high;
-        // Of two disjoint sets, the one with the highest bit is the greater number.
-        (path.cells & self.occupied & !others) > (path.cells & others)
+    fn others(self) -> u64 {
+        self.kinds.into_iter().fold(0, |cells, plane| cells | plane)
     }
 
-    /// Fires kind 0 along `path`. The result means nothing unless [`Planes::can_fire`] holds.
+    /// Whether the first block on `path` is in one of `cells`.
+    #[inline(always)]
+    fn first_is_in(self, path: &Path, cells: u64) -> bool {
+        // Of two disjoint sets, the one with the highest bit is the greater number. No plane has
+        // the sign bit, and AVX2 compares only signed numbers.
+        (path.cells & cells) as i64 > (path.cells & self.occupied & !cells) as i64
+    }
+
+    /// Whether the first block on `path` is of kind 0 or a wildcard.
+    #[inline(always)]
+    pub(crate) fn can_fire(self, path: &Path) -> bool {
+        self.first_is_in(path, self.occupied & !self.others())
+    }
+
+    /// Whether the first block on `path` is of kind 0, and no wildcard.
+    #[inline(always)]
+    pub(crate) fn meets_own_kind(self, path: &Path) -> bool {
+        self.first_is_in(path, self.occupied & !self.others() & !self.wildcards)
+    }
+
+    /// Fires kind 0 along `path`. The result means nothing unless that removes a block.
     #[inline(always)]
     pub fn fire(self, path: &Path) -> Flight {
-        let others = path.cells & (self.low | self.high);
-        // The highest bit of `others` stops the block. It reaches no bit from there down.
-        let unreached = u64::MAX.unbounded_shr(others.leading_zeros());
+        // The highest bit of another kind stops the block. It reaches no bit from there down.
+        let unreached = u64::MAX.unbounded_shr((path.cells & self.others()).leading_zeros());
         let swapped = unreached ^ (unreached >> 1);
         let passed = path.cells & !unreached;
 
@@ -157,33 +189,12 @@ impl Planes {
             (plane & stays) | ((plane & falls_one) >> 1) | ((plane & path.over_turn) >> turn_depth)
         };
 
-        let settled = Self {
-            occupied: settle(self.occupied),
-            low: settle(self.low & !swapped),
-            high: settle(self.high & !swapped),
-        };
-        let after = settled.relabelled_as(swapped, self);
-        Flight { after, passed, swapped }
-    }
-
-    /// The bits that [`Planes::pack`] uses in each word.
-    pub const PACKED_BITS: u32 = (Column::COUNT * COLUMN_BITS) as u32;
-
-    /// The position in two words. Adding the floor to the occupied plane carries each column into
-    /// one bit just over its top block, and that mark shares a word with the low plane.
-    #[inline(always)]
-    pub fn pack(self) -> [u64; 2] {
-        [(self.occupied + FLOOR) | self.low, self.high]
-    }
-
-    /// The inverse of [`Planes::pack`]. Bits past [`Planes::PACKED_BITS`] are ignored.
-    #[inline(always)]
-    pub fn unpack([marked_low, high]: [u64; 2]) -> Self {
-        let rows_under = |rows: usize| FLOOR * ((1 << (Row::COUNT - rows)) - 1);
-        let mut occupied = (marked_low >> 1) & ALL_CELLS;
-        for rows in [1, 2, 4] {
-            occupied |= (occupied >> rows) & rows_under(rows);
+        let mut kinds = self.kinds;
+        for plane in &mut kinds {
+            *plane = settle(*plane & !swapped);
         }
-        Self { occupied, low: marked_low & occupied, high: high & occupied }
+        let settled =
+            Self { occupied: settle(self.occupied), kinds, wildcards: settle(self.wildcards) };
+        Flight { after: settled.relabelled_as(swapped, self), passed, swapped }
     }
 }

@@ -33,6 +33,19 @@ pub enum IllegalFire {
     /// The puzzle's limit on fires is used up.
     #[error("the stage allows no more fires")]
     NoFiresLeft,
+    /// The magic block would meet a wildcard first.
+    #[error("the magic block first meets a wildcard, which has no kind to give it")]
+    MagicMeetsWildcard,
+    /// The first block in the lane is a wildcard, and no lane starts with the kind in hand.
+    #[error("a wildcard may be met first only while some lane starts with the kind in hand")]
+    OnlyWildcards,
+    /// It would remove this many blocks, and [`Restrictions`](crate::Restrictions) forbid five.
+    #[error("it would remove {0} blocks, and five or more are forbidden")]
+    FiveOrMore(usize),
+    /// It would bring the play to this many frames, which is more than
+    /// [`Restrictions`](crate::Restrictions) allow.
+    #[error("it would bring the play to {0} frames, which is over the limit")]
+    TooSlow(u32),
 }
 
 impl Position {
@@ -51,42 +64,39 @@ impl Position {
         self.hand
     }
 
-    /// Fires the hand along `lane`.
+    /// Fires the hand along `lane`. [`Puzzle::fire`](crate::Puzzle::fire) also applies the rules
+    /// that depend on the other lanes.
     ///
     /// # Errors
-    /// If it would remove nothing.
+    /// If it would remove nothing, or a magic block would meet a wildcard first.
     pub fn fire(&self, lane: Lane) -> Result<Shot, IllegalFire> {
         let path = Path::new(lane);
-        let (cell, met) = self.first_block(path.cells).ok_or(match lane {
+        let cell = Cell::first_of(path.cells & self.board.0.occupied).ok_or(match lane {
             Lane::Blocked => IllegalFire::Blocked,
             _ => IllegalFire::Empty(lane),
         })?;
-        let held = match self.hand {
-            Hand::Block(kind) => kind,
-            Hand::Magic => met,
+        let held = match (self.hand, self.board.get(cell)) {
+            (Hand::Block(held), Some(met)) if held != met => {
+                return Err(IllegalFire::Mismatch { held, met, cell });
+            }
+            (Hand::Block(kind), _) | (Hand::Magic, Some(kind)) => kind,
+            (Hand::Magic, None) => return Err(IllegalFire::MagicMeetsWildcard),
         };
-        let planes = self.board.0.relative_to(held);
-        if !planes.can_fire(&path) {
-            return Err(IllegalFire::Mismatch { held, met, cell });
-        }
-        let flight = planes.fire(&path);
-        let swap = self.first_block(flight.swapped).map(|(cell, kind)| Swap { cell, kind });
+        let flight = self.board.0.relative_to(held as usize).fire(&path);
+        let swap = Cell::first_of(flight.swapped)
+            .and_then(|cell| Some(Swap { cell, kind: self.board.get(cell)? }));
         let hand = swap.map_or(held, |swap| swap.kind);
-        let after = Self::new(Board(flight.after.relative_to(hand)), Hand::Block(hand));
+        let after = Self::new(Board(flight.after.relative_to(hand as usize)), Hand::Block(hand));
         Ok(Shot { before: *self, after, kind: held, passed: flight.passed, swap })
     }
 
     /// The position on bit planes.
     #[doc(hidden)]
+    #[inline]
     pub fn bits(&self) -> Start {
         match self.hand {
-            Hand::Block(kind) => self.board.0.relative_to(kind).into(),
+            Hand::Block(kind) => self.board.0.relative_to(kind as usize).into(),
             Hand::Magic => Start { planes: self.board.0, is_magic: true },
         }
-    }
-
-    fn first_block(&self, cells: u64) -> Option<(Cell, Kind)> {
-        let cell = Cell::each_of(cells & self.board.0.occupied).next()?;
-        Some((cell, self.board.get(cell)?))
     }
 }

@@ -1,6 +1,8 @@
 use crate::rules::Rules;
 use crate::timing::GameMode;
-use crate::{Board, Goal, Hand, Ladder, Playfield, Position, Shot, Step, Timing};
+use crate::{
+    Board, Goal, Hand, IllegalFire, Ladder, Playfield, Position, Restrictions, Shot, Step, Timing,
+};
 
 /// A contest case or a stage: where play starts, the lanes, and what wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +18,9 @@ pub struct Puzzle {
     target: usize,
     goal: Goal,
     fire_limit: Option<usize>,
-    pub(crate) stage: Option<(GameMode, Playfield)>,
+    restrictions: Restrictions,
+    start_step: Step,
+    pub(crate) stage: Option<(Timing, Playfield)>,
 }
 
 impl Puzzle {
@@ -26,8 +30,17 @@ impl Puzzle {
     /// A puzzle that is won by leaving at most `target` blocks on the board. It has no name, no
     /// limit on fires, and the goal [`Goal::Reach`].
     pub fn new(start: Position, ladder: Ladder, target: usize) -> Self {
-        let name = String::new();
-        Self { name, start, ladder, target, goal: Goal::Reach, fire_limit: None, stage: None }
+        Self {
+            name: String::new(),
+            start,
+            ladder,
+            target,
+            goal: Goal::Reach,
+            fire_limit: None,
+            restrictions: Restrictions::default(),
+            start_step: Step::FIRST,
+            stage: None,
+        }
     }
 
     /// A stage of the cartridge's advance mode: play out to 3 blocks, within `fire_limit` fires.
@@ -49,7 +62,7 @@ impl Puzzle {
         target: usize,
     ) -> Self {
         let puzzle = Self::new(start, playfield.ladder(), target);
-        Self { goal: Goal::PlayOut, stage: Some((mode, playfield)), ..puzzle }
+        Self { goal: Goal::PlayOut, stage: Some((Timing::new(mode), playfield)), ..puzzle }
     }
 
     /// The same puzzle from another position.
@@ -82,6 +95,25 @@ impl Puzzle {
         Self { fire_limit, ..self }
     }
 
+    /// The same puzzle with other restrictions.
+    #[must_use]
+    pub fn with_restrictions(self, restrictions: Restrictions) -> Self {
+        Self { restrictions, ..self }
+    }
+
+    /// The same puzzle for a player who starts on `start_step`. Only frames depend on it.
+    #[must_use]
+    pub fn with_start_step(self, start_step: Step) -> Self {
+        Self { start_step, ..self }
+    }
+
+    /// The same stage as the last of a run, or as another: see [`Timing::with_last_stage`].
+    #[must_use]
+    pub fn with_last_stage(self, last_stage: bool) -> Self {
+        let stage = self.stage.map(|(timing, field)| (timing.with_last_stage(last_stage), field));
+        Self { stage, ..self }
+    }
+
     /// Its name as it was read, control characters and all. A stage file has none.
     pub fn name(&self) -> &str {
         &self.name
@@ -112,6 +144,16 @@ impl Puzzle {
         self.fire_limit
     }
 
+    /// The plays that it rules out.
+    pub fn restrictions(&self) -> Restrictions {
+        self.restrictions
+    }
+
+    /// The step that the player starts on: the first, unless it is the rest of a play.
+    pub fn start_step(&self) -> Step {
+        self.start_step
+    }
+
     /// The walls and pipes, if it is a stage.
     pub fn playfield(&self) -> Option<&Playfield> {
         self.stage.as_ref().map(|(_, playfield)| playfield)
@@ -119,13 +161,33 @@ impl Puzzle {
 
     /// How many frames its moves take, if it is a stage.
     pub fn timing(&self) -> Option<Timing> {
-        self.stage.map(|(mode, _)| Timing::new(mode))
+        self.stage.map(|(timing, _)| timing)
     }
 
-    /// The fires that remove something in `position`, from the bottom step up.
+    /// Fires from `step` in `position`.
+    ///
+    /// # Errors
+    /// If the game does not allow it, or five blocks are forbidden and it would remove so many.
+    pub fn fire(&self, position: Position, step: Step) -> Result<Shot, IllegalFire> {
+        let shot = position.fire(self.ladder.lane(step))?;
+        let (before, after) = (position.bits(), shot.after().bits());
+        if before.planes.wildcards == 0 && !self.restrictions.forbid_five {
+            return Ok(shot);
+        }
+        let rules = self.rules();
+        if rules.first_fires(before).next().is_none() {
+            Err(IllegalFire::OnlyWildcards)
+        } else if !rules.allows(before.planes, after.planes) {
+            Err(IllegalFire::FiveOrMore(shot.removed()))
+        } else {
+            Ok(shot)
+        }
+    }
+
+    /// The fires that [`Puzzle::fire`] allows in `position`, from the bottom step up.
     pub fn legal_fires(&self, position: Position) -> impl Iterator<Item = (Step, Shot)> + use<> {
-        let fire = move |(step, lane)| Some((step, position.fire(lane).ok()?));
-        self.ladder.open_steps().filter_map(fire)
+        let fire = |step| Some((step, self.fire(position, step).ok()?));
+        Step::all().filter_map(fire).collect::<Vec<_>>().into_iter()
     }
 
     /// Whether `position` meets the goal.
@@ -136,6 +198,6 @@ impl Puzzle {
     /// Its terms, on bit planes.
     #[doc(hidden)]
     pub fn rules(&self) -> Rules {
-        Rules::new(self.ladder, self.target, self.goal, self.fire_limit)
+        Rules::new(self)
     }
 }

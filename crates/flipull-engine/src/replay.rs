@@ -28,20 +28,35 @@ impl Replay {
         self.fires.last().map_or(self.puzzle.start(), |(_, shot)| shot.after())
     }
 
-    /// Whether the position now meets the goal.
+    /// The step that the player stands on.
+    pub fn step(&self) -> Step {
+        self.fires.last().map_or(self.puzzle.start_step(), |&(step, _)| step)
+    }
+
+    /// Whether the position now meets the goal, within any limit on frames.
     pub fn is_won(&self) -> bool {
+        self.meets_goal() && self.check_frames().is_ok()
+    }
+
+    pub(crate) fn meets_goal(&self) -> bool {
         self.puzzle.is_won(self.position())
     }
 
     /// What a fire from `step` would do.
     ///
     /// # Errors
-    /// If it would remove nothing, or the puzzle allows no more fires.
+    /// As [`Puzzle::fire`], and if it would pass a limit on fires or frames.
     pub fn preview(&self, step: Step) -> Result<Shot, IllegalFire> {
         if self.fires_left() == Some(0) {
             return Err(IllegalFire::NoFiresLeft);
         }
-        self.position().fire(self.puzzle.ladder().lane(step))
+        let shot = self.puzzle.fire(self.position(), step)?;
+        if self.puzzle.restrictions().max_frames.is_some() {
+            let mut longer = self.clone();
+            longer.fires.push((step, shot));
+            longer.check_frames()?;
+        }
+        Ok(shot)
     }
 
     /// Fires from `step`.
@@ -67,9 +82,23 @@ impl Replay {
         self.fires.pop().map(|(step, _)| step)
     }
 
-    /// What is left to solve: the puzzle from the position now, with the fires that remain.
+    /// What is left to solve: the puzzle from the position and the step now, with the fires and the
+    /// frames that remain.
     pub fn rest(&self) -> Puzzle {
-        self.puzzle.clone().with_start(self.position()).with_fire_limit(self.fires_left())
+        let mut restrictions = self.puzzle.restrictions();
+        if let (Some(limit), Some(timing)) = (&mut restrictions.max_frames, self.puzzle.timing()) {
+            *limit -= timing.frames_by_fire(self).sum::<u32>();
+        }
+        let rest = self.puzzle.clone().with_start(self.position()).with_start_step(self.step());
+        rest.with_fire_limit(self.fires_left()).with_restrictions(restrictions)
+    }
+
+    fn check_frames(&self) -> Result<(), IllegalFire> {
+        let limited = self.puzzle.restrictions().max_frames.zip(self.puzzle.timing());
+        match limited.map(|(limit, timing)| (limit, timing.frames(self))) {
+            Some((limit, frames)) if frames > limit => Err(IllegalFire::TooSlow(frames)),
+            _ => Ok(()),
+        }
     }
 
     fn fires_left(&self) -> Option<usize> {

@@ -4,7 +4,7 @@
 //! [`Puzzle`]: crate::Puzzle
 
 use crate::planes::{Flight, Path, Planes};
-use crate::{Goal, Ladder, Step};
+use crate::{Goal, Puzzle, Step};
 
 /// A step that has a lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,25 +29,29 @@ pub struct Start {
 pub struct Rules {
     moves: [Move; Step::COUNT],
     move_count: usize,
-    target: usize,
+    /// A win leaves fewer blocks than this.
+    too_many_blocks: u32,
     goal: Goal,
     most_fires: u8,
+    forbids_five: bool,
 }
 
 impl Rules {
-    /// More fires than any board lasts, since each removes a block.
-    const ENDLESS_FIRES: usize = 63;
+    /// More than any board has blocks, or lasts fires.
+    const ENDLESS: usize = 63;
 
-    pub(crate) fn new(
-        ladder: Ladder,
-        target: usize,
-        goal: Goal,
-        fire_limit: Option<usize>,
-    ) -> Self {
-        let most_fires = fire_limit.unwrap_or(usize::MAX).min(Self::ENDLESS_FIRES) as u8;
-        let moves = [Move::default(); Step::COUNT];
-        let mut rules = Self { moves, move_count: 0, target, goal, most_fires };
-        for (step, lane) in ladder.open_steps() {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let restrictions = puzzle.restrictions();
+        let mut rules = Self {
+            moves: [Move::default(); Step::COUNT],
+            move_count: 0,
+            too_many_blocks: puzzle.target().min(Self::ENDLESS) as u32
+                + u32::from(!restrictions.forbid_just),
+            goal: puzzle.goal(),
+            most_fires: puzzle.fire_limit().unwrap_or(usize::MAX).min(Self::ENDLESS) as u8,
+            forbids_five: restrictions.forbid_five,
+        };
+        for (step, lane) in puzzle.ladder().open_steps() {
             rules.add(Move { step: step.get(), path: Path::new(lane) });
         }
         rules
@@ -76,9 +80,21 @@ impl Rules {
         &self.moves[..self.move_count]
     }
 
-    /// The most blocks that a win leaves on the board.
-    pub fn target(&self) -> usize {
-        self.target
+    /// The most blocks that a win leaves on the board, unless even none are too many.
+    pub fn most_blocks_left(&self) -> Option<u32> {
+        self.too_many_blocks.checked_sub(1)
+    }
+
+    /// The most blocks that one fire may remove, if that is restricted.
+    #[inline(always)]
+    pub fn most_removed(&self) -> Option<u32> {
+        self.forbids_five.then_some(4)
+    }
+
+    /// Whether the restrictions allow a fire that the game does.
+    #[inline(always)]
+    pub fn allows(&self, before: Planes, after: Planes) -> bool {
+        self.most_removed().is_none_or(|most| before.blocks() - after.blocks() <= most)
     }
 
     /// The most fires that a win takes.
@@ -87,15 +103,22 @@ impl Rules {
         self.most_fires
     }
 
-    /// Sets bit `m` of `legal[i]` if move `m` is legal in `position(i)`, and clears the others. The
-    /// inner loop runs over the positions, so that it vectorises.
+    /// Sets bit `m` of `legal[i]` if the game allows move `m` in `position(i)`, and clears the
+    /// others. The inner loop runs over the positions, so that it vectorises.
     #[inline(always)]
     pub fn find_legal_moves(&self, position: impl Fn(usize) -> Planes, legal: &mut [u64]) {
+        // A wildcard may be met first only while some lane starts with the hand's own kind.
+        const SOME_LANE_MATCHES: u64 = 1 << 63;
         legal.fill(0);
         for (bit, Move { path, .. }) in self.moves().iter().enumerate() {
             for (index, legal) in legal.iter_mut().enumerate() {
-                *legal |= u64::from(position(index).can_fire(path)) << bit;
+                let planes = position(index);
+                *legal |= if planes.can_fire(path) { 1 << bit } else { 0 };
+                *legal |= if planes.meets_own_kind(path) { SOME_LANE_MATCHES } else { 0 };
             }
+        }
+        for legal in legal {
+            *legal = legal.saturating_sub(SOME_LANE_MATCHES);
         }
     }
 
@@ -107,7 +130,7 @@ impl Rules {
         legal[0]
     }
 
-    /// The legal fires at `start`.
+    /// The fires that the game allows at `start`.
     #[inline]
     pub fn first_fires(&self, start: Start) -> impl Iterator<Item = (Move, Flight)> {
         let legal = if start.is_magic { u64::MAX } else { self.legal_moves(start.planes) };
@@ -122,7 +145,7 @@ impl Rules {
     /// Whether the game is won at `start`.
     #[inline]
     pub fn is_won(&self, start: Start) -> bool {
-        start.planes.blocks() as usize <= self.target
+        start.planes.blocks() < self.too_many_blocks
             && match self.goal {
                 Goal::Reach => true,
                 Goal::PlayOut => self.first_fires(start).next().is_none(),

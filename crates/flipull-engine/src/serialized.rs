@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::timing::GameMode;
-use crate::{Goal, Ladder, Playfield, Position, Puzzle};
+use crate::{Goal, Ladder, Playfield, Position, Puzzle, Restrictions, Step, Timing};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Fields {
@@ -13,12 +13,17 @@ pub(crate) struct Fields {
     target: usize,
     goal: Goal,
     fire_limit: Option<usize>,
+    #[serde(default)]
+    restrictions: Restrictions,
+    start_step: Option<Step>,
     stage: Option<Stage>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Stage {
     mode: GameMode,
+    #[serde(default)]
+    last_stage: bool,
     playfield: Playfield,
 }
 
@@ -31,7 +36,13 @@ impl From<Puzzle> for Fields {
             target: puzzle.target(),
             goal: puzzle.goal(),
             fire_limit: puzzle.fire_limit(),
-            stage: puzzle.stage.map(|(mode, playfield)| Stage { mode, playfield }),
+            restrictions: puzzle.restrictions(),
+            start_step: Some(puzzle.start_step()),
+            stage: puzzle.stage.map(|(Timing { mode, last_stage }, playfield)| Stage {
+                mode,
+                last_stage,
+                playfield,
+            }),
         }
     }
 }
@@ -40,14 +51,29 @@ impl TryFrom<Fields> for Puzzle {
     type Error = &'static str;
 
     fn try_from(fields: Fields) -> Result<Self, Self::Error> {
-        let Fields { name, start, ladder, target, goal, fire_limit, stage } = fields;
+        let Fields {
+            name,
+            start,
+            ladder,
+            target,
+            goal,
+            fire_limit,
+            restrictions,
+            start_step,
+            stage,
+        } = fields;
         let puzzle = match stage {
-            Some(Stage { mode, playfield }) => Self::stage(mode, start, playfield, target),
+            Some(Stage { mode, last_stage, playfield }) => {
+                Self::stage(mode, start, playfield, target).with_last_stage(last_stage)
+            }
             None => Self::new(start, ladder, target),
         };
         if puzzle.ladder() != ladder {
             return Err("the ladder does not follow from the playfield");
         }
+        let puzzle = puzzle
+            .with_restrictions(restrictions)
+            .with_start_step(start_step.unwrap_or(Step::FIRST));
         Ok(puzzle.with_name(name).with_goal(goal).with_fire_limit(fire_limit))
     }
 }

@@ -26,11 +26,11 @@ pub(crate) enum GameMode {
 }
 
 /// How many video frames the moves of a stage take. [`Puzzle::timing`](crate::Puzzle::timing)
-/// gives it. The player starts on step 1.
+/// gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Timing {
-    mode: GameMode,
-    last_stage: bool,
+    pub(crate) mode: GameMode,
+    pub(crate) last_stage: bool,
 }
 
 impl Timing {
@@ -72,16 +72,20 @@ impl Timing {
 
     /// All the frames of `replay`, with the clearing if it is won.
     pub fn frames(&self, replay: &Replay) -> u32 {
-        let moves: u32 =
-            self.moves(replay).map(|(from, to, throw)| self.climb(from, to) + throw).sum();
         let blocks_left = replay.position().board().blocks();
-        moves + if replay.is_won() { self.finish(0, blocks_left) } else { 0 }
+        let clearing = if replay.meets_goal() { self.finish(0, blocks_left) } else { 0 };
+        self.frames_by_fire(replay).sum::<u32>() + clearing
+    }
+
+    /// The frames of each fire of `replay`: the climb to its step, and the throw.
+    pub fn frames_by_fire(&self, replay: &Replay) -> impl Iterator<Item = u32> {
+        self.moves(replay).map(|(from, to, throw)| self.climb(from, to) + throw)
     }
 
     /// For each fire: the step climbed from, the step thrown from, and the frames of the throw.
     pub(crate) fn moves(&self, replay: &Replay) -> impl Iterator<Item = (Step, Step, u32)> {
-        let cut_short = (self.last_stage && replay.is_won()).then(|| replay.fires().len());
-        let mut at = Step::FIRST;
+        let cut_short = (self.last_stage && replay.meets_goal()).then(|| replay.fires().len());
+        let mut at = replay.puzzle().start_step();
         (1..).zip(replay.fires()).map(move |(number, (step, shot))| {
             let throw = if cut_short == Some(number) { 1 } else { self.shot(*step, shot) };
             (std::mem::replace(&mut at, *step), *step, throw)

@@ -2,18 +2,15 @@
 
 mod support;
 
-use flipull_engine::bits::Planes;
 use flipull_engine::{
-    Board, Cell, Column, Goal, Hand, IllegalFire, InvalidBoard, Kind, Lane, Position, Puzzle,
-    Replay, Row, Shot, Step,
+    Block, Board, Cell, Column, Goal, Hand, IllegalFire, InvalidBoard, Kind, Lane, Position,
+    Puzzle, Replay, Restrictions, Row, Shot, Step,
 };
 use proptest::prelude::*;
 
 /// `rows` are top first, with `/` between and `.` for an empty cell.
 fn position(rows: &str, hand: char) -> Position {
-    let letter =
-        |cell: Cell| rows.rsplit('/').nth(cell.row.index())?.chars().nth(cell.column.index());
-    let board = Board::from_fn(|cell| Kind::from_letter(letter(cell)?)).unwrap();
+    let board = rows.replace('/', " ").parse().unwrap();
     Position::new(board, Hand::from_letter(hand).unwrap())
 }
 
@@ -69,6 +66,36 @@ fn nothing_falls_during_the_flight() {
 fn a_magic_block_becomes_the_first_kind_that_it_meets() {
     assert_eq!(after("XTT", 'M', row(1)), position("T", 'X'));
     assert_eq!(after("XTT", 'M', column(1)), position(".TT", 'X'));
+}
+
+#[test]
+fn any_block_removes_a_wildcard_and_flies_on() {
+    assert_eq!(after("TX*O", 'O', row(1)), position("TO", 'X'));
+    assert_eq!(after("*/X", 'O', column(1)), position("O", 'X'));
+    assert_eq!(position("X*", 'M').fire(row(1)), Err(IllegalFire::MagicMeetsWildcard));
+}
+
+#[test]
+fn a_wildcard_is_met_first_only_while_some_lane_starts_with_the_kind_in_hand() {
+    let puzzle = |rows| {
+        Puzzle::new(position(rows, 'O'), "r1 c1 X X X X X X X X X X".parse().unwrap(), 2)
+            .with_goal(Goal::PlayOut)
+    };
+    let (open, stuck) = (puzzle("O*"), puzzle("X*"));
+    assert!(open.fire(open.start(), Step::FIRST).is_ok() && !open.is_won(open.start()));
+    assert_eq!(stuck.fire(stuck.start(), Step::FIRST), Err(IllegalFire::OnlyWildcards));
+    assert!(stuck.is_won(stuck.start()));
+}
+
+#[test]
+fn a_forbidden_fire_still_keeps_a_play_out_from_ending() {
+    let mut restrictions = Restrictions::default();
+    restrictions.forbid_five = true;
+    let puzzle =
+        Puzzle::new(position("OO*OO", 'O'), "r1 X X X X X X X X X X X".parse().unwrap(), 5);
+    let puzzle = puzzle.with_goal(Goal::PlayOut).with_restrictions(restrictions);
+    assert_eq!(puzzle.fire(puzzle.start(), Step::FIRST), Err(IllegalFire::FiveOrMore(5)));
+    assert!(!puzzle.is_won(puzzle.start()));
 }
 
 #[test]
@@ -143,23 +170,28 @@ fn fire_cell_by_cell(position: Position, lane: Lane) -> Option<Position> {
         Lane::Blocked => Vec::new(),
     };
     let mut cells = [[None; 6]; 6];
-    Cell::all()
-        .for_each(|cell| cells[cell.column.index()][cell.row.index()] = position.board().get(cell));
+    Cell::all().for_each(|cell| {
+        cells[cell.column.index()][cell.row.index()] = position.board().block(cell);
+    });
     let (mut hand, mut removed) = (position.hand(), 0);
     for cell in path {
         let slot = &mut cells[cell.column.index()][cell.row.index()];
-        let Some(met) = *slot else { continue };
-        match std::mem::replace(&mut hand, Hand::Block(met)) {
-            Hand::Block(held) if held != met => {
-                *slot = Some(held);
+        match (*slot, hand) {
+            (None, _) => {}
+            (Some(Block::Plain(met)), Hand::Block(held)) if held != met => {
+                (*slot, hand) = (Some(Block::Plain(held)), Hand::Block(met));
                 break;
             }
-            _ => (*slot, removed) = (None, removed + 1),
+            (Some(Block::Plain(met)), _) => {
+                (*slot, hand, removed) = (None, Hand::Block(met), removed + 1);
+            }
+            (Some(_), Hand::Magic) => return None,
+            (Some(_), _) => (*slot, removed) = (None, removed + 1),
         }
     }
     let fallen =
         |cell: Cell| cells[cell.column.index()].into_iter().flatten().nth(cell.row.index());
-    (removed > 0).then(|| Position::new(Board::from_fn(fallen).unwrap(), hand))
+    (removed > 0).then(|| Position::new(Board::from_blocks(fallen).unwrap(), hand))
 }
 
 /// Piles of any outline.
@@ -168,7 +200,22 @@ fn positions() -> impl Strategy<Value = Position> {
     (board, support::hand()).prop_map(|(board, hand)| Position::new(board, hand))
 }
 
-/// Their legal fires.
+/// The same, with about one block in eight a wildcard.
+fn wild_positions() -> impl Strategy<Value = Position> {
+    (positions(), any::<[u64; 3]>()).prop_map(|(position, [a, b, c])| {
+        let is_wild =
+            |cell: Cell| (a & b & c) >> (6 * cell.column.index() + cell.row.index()) & 1 == 1;
+        let block = |cell| {
+            position
+                .board()
+                .block(cell)
+                .map(|block| if is_wild(cell) { Block::Wildcard } else { block })
+        };
+        Position::new(Board::from_blocks(block).unwrap(), position.hand())
+    })
+}
+
+/// The legal fires of the former.
 fn shots() -> impl Strategy<Value = Vec<Shot>> {
     positions().prop_map(|position| {
         support::lanes().into_iter().flat_map(|lane| position.fire(lane)).collect()
@@ -210,7 +257,7 @@ proptest! {
     }
 
     #[test]
-    fn a_fire_on_bit_planes_is_that_of_the_rules_cell_by_cell(position in positions()) {
+    fn a_fire_on_bit_planes_is_that_of_the_rules_cell_by_cell(position in prop_oneof![positions(), wild_positions()]) {
         for lane in support::lanes() {
             let after = position.fire(lane).ok().map(|shot| shot.after());
             prop_assert_eq!(after, fire_cell_by_cell(position, lane), "{}", lane);
@@ -218,17 +265,11 @@ proptest! {
     }
 
     #[test]
-    fn the_search_is_given_the_fires_that_a_player_has(position in positions(), ladder in support::ladder()) {
+    fn the_search_is_given_the_fires_that_a_player_has(position in wild_positions(), ladder in support::ladder()) {
         let puzzle = Puzzle::new(position, ladder, 0);
         let plain = puzzle.legal_fires(position).map(|(step, shot)| (step.get(), shot.after().bits().planes));
         let rules = puzzle.rules();
         let on_planes = rules.first_fires(position.bits()).map(|(fired, flight)| (fired.step, flight.after));
         prop_assert_eq!(on_planes.collect::<Vec<_>>(), plain.collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn packing_loses_nothing(position in positions()) {
-        let planes = position.bits().planes;
-        prop_assert_eq!(Planes::unpack(planes.pack()), planes);
     }
 }

@@ -13,6 +13,8 @@ fn a_case_has_the_words_of_its_file() {
         "target": 1,
         "goal": "reach",
         "fire_limit": null,
+        "restrictions": {"forbid_five": false, "forbid_just": false, "max_frames": null},
+        "start_step": 1,
         "stage": null,
     });
     assert_eq!(to_value(&puzzle).unwrap(), stored);

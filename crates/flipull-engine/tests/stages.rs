@@ -70,7 +70,7 @@ fn faults_are_named_at_their_cell() {
         ("3.......", "3..4....", "12:4", "floats"),
         ("2213....", "2213..1.", "14:7", "outside the 6 by 6"),
         ("#.......", "#1......", "6:2", "outside the 6 by 6"),
-        ("121.....", "151.....", "13:2", "wildcard"),
+        ("121.....", "161.....", "13:2", "not a cell"),
         ("121.....", "121....", "13:1", "row has 7 cells"),
         ("121.....\n", "", "13:9", "row 12 of"),
         ("2213....\n", "2213....\nnormal", "15:1", "one stage"),
@@ -119,4 +119,25 @@ fn the_input_log_has_a_line_for_each_frame_of_climbing_and_throwing() {
         (137, Input::Throw),
     ];
     assert_eq!(presses, expected);
+}
+
+#[test]
+fn a_wildcard_is_read_and_written() {
+    let text = format!("normal\n7\n{}", FIELD.replace("121.", "151."));
+    let puzzle: Puzzle = text.parse().unwrap();
+    assert_eq!(puzzle.start().board().to_string(), "T...\nO*O.\nXXOT\n");
+    assert_eq!(puzzle.to_text().unwrap(), text);
+}
+
+#[test]
+fn the_rest_of_a_play_keeps_its_step_and_the_frames_that_remain() {
+    let mut restrictions = stage("normal 0").restrictions();
+    restrictions.max_frames = Some(200);
+    let mut played = replay(&stage("normal 0").with_restrictions(restrictions), &[3]);
+    let rest = played.rest();
+    assert_eq!((rest.start_step().get(), rest.restrictions().max_frames), (3, Some(200 - 121)));
+    assert!(matches!(
+        played.fire(Step::new(2).unwrap()),
+        Err(flipull_engine::IllegalFire::TooSlow(201..))
+    ));
 }

@@ -24,7 +24,16 @@ pub struct Progress {
 impl Progress {
     /// `count_cases` is called only if the bar shows, and not on this thread.
     pub fn start(count_cases: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
-        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
+        Self::counting("cases", count_cases)
+    }
+
+    /// As [`Progress::start`], with another word for the cases.
+    pub fn counting(
+        noun: &'static str,
+        count_cases: impl FnOnce() -> Option<u64> + Send + 'static,
+    ) -> Self {
+        let bar =
+            ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden()).with_prefix(noun);
         let start_ticker = || {
             let (stop, stopped) = mpsc::channel();
             let bar = bar.clone();
@@ -50,6 +59,10 @@ impl Progress {
         self.bar.inc(1);
     }
 
+    pub fn finish_up_to(&self, cases: usize) {
+        self.bar.set_position(cases as u64);
+    }
+
     /// Says how the current case is going.
     pub fn say(&self, message: String) {
         self.bar.set_message(message);
@@ -63,7 +76,7 @@ impl Progress {
 
 fn show(bar: &ProgressBar, count_cases: impl FnOnce() -> Option<u64> + Send + 'static) {
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
-    bar.set_style(style("{spinner} {pos} cases, {elapsed}  {wide_msg}"));
+    bar.set_style(style("{spinner} {pos} {prefix}, {elapsed}  {wide_msg}"));
     if !console::is_dumb() {
         bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(StatusLine), REDRAWS));
     }
@@ -71,7 +84,7 @@ fn show(bar: &ProgressBar, count_cases: impl FnOnce() -> Option<u64> + Send + 's
     let _ = thread::Builder::new().spawn(move || {
         if let Some((cases, bar)) = count_cases().and_then(|cases| Some((cases, bar.upgrade()?))) {
             bar.set_length(cases);
-            bar.set_style(style("{bar:24} {pos}/{len} cases, {elapsed}  {wide_msg}"));
+            bar.set_style(style("{bar:24} {pos}/{len} {prefix}, {elapsed}  {wide_msg}"));
         }
     });
 }

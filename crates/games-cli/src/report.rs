@@ -39,6 +39,11 @@ pub fn warning(file: &str, warning: &Diagnostic) {
     line(&placed(file, "warning", WARNING, warning));
 }
 
+/// A warning that has no place in a file.
+pub fn caution(text: &str) {
+    line(&format!("{WARNING}warning{WARNING:#}: {}", escape(text)));
+}
+
 pub fn note(text: &str) {
     line(&format!("{MARGIN}note{MARGIN:#}: {}", escape(text)));
 }

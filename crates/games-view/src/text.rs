@@ -23,6 +23,8 @@ pub enum Ink {
     Block(Kind),
     /// The magic block.
     Magic,
+    /// A wildcard.
+    Wildcard,
     /// A Colorville square.
     Square(Color),
 }
@@ -40,6 +42,7 @@ impl Ink {
             Self::Block(Kind::Square) => black_on(77),
             Self::Block(Kind::Cross) => black_on(179),
             Self::Magic => black_on(231),
+            Self::Wildcard => black_on(141),
             Self::Square(color) => {
                 let paint = Paint::of(color);
                 (Some(paint.lettering().xterm()), Some(paint.xterm()))

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use games_parse::{Error, ErrorKind, Gap, Mode, Span, Token, Tokens, counted, quote};
 
 use super::words;
-use crate::{Board, Column, Goal, Hand, InvalidBoard, Kind, Ladder, Lane, Row, Step};
+use crate::{Block, Board, Column, Goal, Hand, InvalidBoard, Ladder, Lane, Row, Step};
 
 impl FromStr for Step {
     type Err = Error;
@@ -61,8 +61,8 @@ impl FromStr for Ladder {
     }
 }
 
-/// Reads a word for each row, top first, with `.` for an empty cell. A short row is empty to its
-/// right.
+/// Reads a word for each row, top first, with `.` for an empty cell and `*` for a wildcard. A short
+/// row is empty to its right.
 impl FromStr for Board {
     type Err = Error;
 
@@ -76,7 +76,7 @@ impl FromStr for Board {
                 return Err(tokens.locate(token.span(), error));
             }
         }
-        Self::from_fn(|cell| rows.get(cell.row.index())?.get(cell.column.index())?.0).map_err(
+        Self::from_blocks(|cell| rows.get(cell.row.index())?.get(cell.column.index())?.0).map_err(
             |fault @ InvalidBoard::Floating(cell)| {
                 let place = rows[cell.row.index()][cell.column.index()].1;
                 tokens.locate(place, Error::syntax(fault.to_string()))
@@ -85,10 +85,11 @@ impl FromStr for Board {
     }
 }
 
-fn read_row(tokens: &mut Tokens<&[u8]>, row: &Token) -> Result<Vec<(Option<Kind>, Span)>, Error> {
+fn read_row(tokens: &mut Tokens<&[u8]>, row: &Token) -> Result<Vec<(Option<Block>, Span)>, Error> {
     let cell = |letter, place| match letter {
         '.' => Ok((None, place)),
-        _ => Ok((Some(words::block(Mode::Forgiving, letter)?), place)),
+        '*' => Ok((Some(Block::Wildcard), place)),
+        _ => Ok((Some(Block::Plain(words::block(Mode::Forgiving, letter)?)), place)),
     };
     Ok(tokens.row(row, 1, cell)?.0)
 }

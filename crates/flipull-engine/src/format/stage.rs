@@ -5,17 +5,15 @@ use std::io::Read;
 use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, counted, quote};
 
 use crate::timing::GameMode;
-use crate::{Board, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
+use crate::{Block, Board, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
 
-/// The kinds that the digits 1 to 4 stand for.
-const KINDS: [Kind; 4] = [Kind::Circle, Kind::Cross, Kind::Triangle, Kind::Square];
-const MAGIC: usize = 5;
+pub(super) const WILDCARD: char = '5';
 const HAND: &str = "the hand";
 
 #[derive(Clone, Copy, Debug)]
 enum Content {
     Tile(Tile),
-    Block(Kind),
+    Block(Block),
 }
 
 pub(super) fn game_mode(token: &Token) -> Option<GameMode> {
@@ -64,8 +62,7 @@ pub(super) fn is_row(token: &Token) -> bool {
 pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Puzzle, Error> {
     Ok(match mode {
         GameMode::Advance => {
-            let hand = read_number(tokens, HAND, 1, MAGIC)?;
-            let hand = KINDS.get(hand - 1).map_or(Hand::Magic, |&kind| Hand::Block(kind));
+            let hand = Hand::BY_NUMBER[read_number(tokens, HAND, 1, Hand::BY_NUMBER.len())? - 1];
             let fire_limit = read_number(tokens, "the limit on fires", 0, usize::MAX)?;
             let (playfield, board) = read_field(tokens)?;
             Puzzle::advance_stage(Position::new(board, hand), playfield, fire_limit)
@@ -98,7 +95,7 @@ fn read_number<R: Read>(
 
 /// How a stage file writes `hand`, or a block of its kind.
 pub(super) fn hand_digit(hand: Hand) -> usize {
-    1 + KINDS.iter().take_while(|&&kind| Hand::Block(kind) != hand).count()
+    1 + Hand::BY_NUMBER.iter().take_while(|&&other| other != hand).count()
 }
 
 fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Error> {
@@ -110,7 +107,7 @@ fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Err
             places[y][x] = place;
             match content {
                 Content::Tile(tile) => tiles[y][x] = tile,
-                Content::Block(kind) if x.max(y) < Row::COUNT => blocks[y][x] = Some(kind),
+                Content::Block(block) if x.max(y) < Row::COUNT => blocks[y][x] = Some(block),
                 Content::Block(_) => {
                     let error = Error::new(ErrorKind::Limit, "a block is outside the 6 by 6 area")
                         .with_help("blocks stand in the first 6 columns of the last 6 of 12 rows");
@@ -119,7 +116,7 @@ fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Err
             }
         }
     }
-    match Board::from_fn(|cell| blocks[cell.row.index()][cell.column.index()]) {
+    match Board::from_blocks(|cell| blocks[cell.row.index()][cell.column.index()]) {
         Ok(board) => {
             let playfield = Playfield::new(tiles);
             warn_of_crossed_walls(tokens, &playfield, &places);
@@ -165,10 +162,9 @@ fn content(symbol: char) -> Result<Content, Error> {
         '.' => Ok(Content::Tile(Tile::Empty)),
         '#' => Ok(Content::Tile(Tile::Wall)),
         '|' => Ok(Content::Tile(Tile::Pipe)),
-        '1'..='4' => Ok(Content::Block(KINDS[symbol as usize - '1' as usize])),
-        '5' => Err(Error::syntax("a wildcard block (`5`) on the board is not supported")
-            .with_help("the magic block can only be held")),
+        '1'..='4' => Ok(Content::Block(Block::Plain(Kind::BY_NUMBER[symbol as usize - '1' as usize]))),
+        WILDCARD => Ok(Content::Block(Block::Wildcard)),
         _ => Err(Error::syntax(format!("{} is not a cell", quote(&symbol.to_string())))
-            .with_help("the cells are `.`, `#` for a wall, `|` for a pipe and 1 to 4 for blocks")),
+            .with_help("the cells are `.`, `#` for a wall, `|` for a pipe, 1 to 4 for blocks and 5 for a wildcard")),
     }
 }

@@ -2,22 +2,22 @@
 
 use games_parse::Token;
 
-use super::stage::hand_digit;
+use super::stage::{WILDCARD, hand_digit};
 use crate::timing::GameMode;
-use crate::{Cell, Column, Hand, Playfield, Puzzle, Row, Step, Tile};
+use crate::{Block, Cell, Column, Hand, Playfield, Puzzle, Row, Step, Tile};
 
 /// The line that ends a contest file, with its line end.
 pub const CLOSING_LINE: &str = "0\n";
 
 impl Puzzle {
     /// The text of a stage file if it is a stage, and otherwise of a contest case. Neither format
-    /// records the goal.
+    /// records the goal, the restrictions or the step to start on.
     ///
-    /// Returns `None` if the format cannot hold it. A contest case needs a square pile, a name
+    /// Returns `None` if the format cannot hold it. A contest case needs a square pile with no wildcard, a name
     /// without blanks and no limit on fires. A stage needs the hand and limit of its mode.
     pub fn to_text(&self) -> Option<String> {
         match &self.stage {
-            Some((mode, playfield)) => self.stage_text(*mode, playfield),
+            Some((timing, playfield)) => self.stage_text(timing.mode, playfield),
             None => self.contest_text(),
         }
     }
@@ -25,7 +25,8 @@ impl Puzzle {
     fn contest_text(&self) -> Option<String> {
         let (board, hand) = (self.start().board(), self.start().hand());
         let (size, rows) = board.extent();
-        let is_square = size > 0 && size == rows && board.blocks() == size * size;
+        let is_square =
+            size > 0 && size == rows && board.blocks() == size * size && board.0.wildcards == 0;
         let (name, target, ladder) = (self.name(), self.target(), self.ladder());
         (is_square && Token::is_valid(name) && self.fire_limit().is_none())
             .then(|| format!("{size} {target} {hand}\n{name}\n{board}{ladder}\n"))
@@ -42,10 +43,11 @@ impl Puzzle {
         for step in Step::all().rev() {
             for (x, tile) in playfield.tiles(step).iter().enumerate() {
                 let place = Column::all().nth(x).zip(Row::new(step.get()).ok());
-                let block =
-                    place.and_then(|(column, row)| self.start().board().get(Cell { column, row }));
+                let block = place
+                    .and_then(|(column, row)| self.start().board().block(Cell { column, row }));
                 text += &match (block, tile) {
-                    (Some(kind), _) => hand_digit(Hand::Block(kind)).to_string(),
+                    (Some(Block::Plain(kind)), _) => hand_digit(Hand::Block(kind)).to_string(),
+                    (Some(Block::Wildcard), _) => WILDCARD.into(),
                     (None, Tile::Empty) => ".".into(),
                     (None, Tile::Wall) => "#".into(),
                     (None, Tile::Pipe) => "|".into(),

@@ -8,16 +8,17 @@
 //! A win is seen when its fire is made, not when it is expanded, since the cost of a winning fire
 //! may differ from that of any other.
 
-use flipull_engine::bits::{Flight, Planes, Rules, Start};
+use flipull_engine::bits::{Rules, Start};
 
-use super::batch::{Children, PARENTS, Parents};
-use super::cost::Cost;
+use super::batch::{Children, PARENTS, Parents, Win};
+use super::cost::{Cost, Price};
 use super::cpu::{Cpu, Job};
 use super::frontier::{Frontier, Priority};
 use super::heuristic::Heuristic;
 use super::memory::{Memory, OutOfMemory};
-use super::node::{self, Key, Label, Link, Node};
+use super::node::{Key, Label, Link};
 use super::options::Limits;
+use super::packing::Packing;
 use super::stack::Stack;
 use super::transposition_table::TranspositionTable;
 use crate::{Stats, StopReason};
@@ -30,10 +31,8 @@ const BATCHES_PER_POLL: u32 = 32;
 pub(crate) struct Workspace {
     memory: Memory,
     table: TranspositionTable,
-    frontier: Frontier,
     /// The link of each expanded position, in order. The start is first.
     trail: Stack<u32>,
-    popped: Vec<Node>,
     parents: Box<Parents>,
     children: Box<Children>,
 }
@@ -42,7 +41,12 @@ pub(crate) struct Workspace {
 pub(crate) struct Problem<'a, C> {
     pub(crate) rules: &'a Rules,
     pub(crate) start: Start,
+    /// The number of the step that the player starts on.
+    pub(crate) step: u8,
     pub(crate) cost: &'a C,
+    /// Wins that cost more are of no interest. It only ends the search early, so the steps that are
+    /// found do not depend on it.
+    pub(crate) most_cost: u32,
 }
 
 /// How a search ended.
@@ -60,45 +64,51 @@ struct Incumbent {
     last_fire: Option<Link>,
 }
 
-pub(crate) struct AStar<'a, C, H> {
+pub(crate) struct AStar<'a, P: Packing, C, H> {
     problem: Problem<'a, C>,
     heuristic: &'a mut H,
     limits: &'a Limits<'a>,
     space: &'a mut Workspace,
+    frontier: &'a mut Frontier<P::Node>,
     incumbent: Incumbent,
 }
 
-impl<C: Cost, H: Heuristic> Job for AStar<'_, C, H> {
+impl<P: Packing, C: Cost, H: Heuristic<P>> Job for AStar<'_, P, C, H> {
     type Output = Ending;
 
     #[inline(always)]
     fn run(mut self, cpu: impl Cpu) -> Ending {
         let stopped = self.explore(cpu).err();
-        let best = self.incumbent.last_fire.map(|link| self.steps_to(link));
-        Ending { best, stopped, stats: self.stats() }
+        let last_fire =
+            self.incumbent.last_fire.filter(|_| self.incumbent.cost <= self.problem.most_cost);
+        Ending { best: last_fire.map(|link| self.steps_to(link)), stopped, stats: self.stats() }
     }
 }
 
-impl<'a, C: Cost, H: Heuristic> AStar<'a, C, H> {
+impl<'a, P: Packing, C: Cost, H: Heuristic<P>> AStar<'a, P, C, H> {
     pub(crate) fn new(
         problem: Problem<'a, C>,
         heuristic: &'a mut H,
         limits: &'a Limits<'a>,
         space: &'a mut Workspace,
+        frontier: &'a mut Frontier<P::Node>,
     ) -> Self {
-        space.memory.restart(limits.memory());
+        space.memory.restart(limits.memory);
         space.table.restart();
-        space.frontier.restart(C::BUCKETS_PER_LAYER as usize);
         space.trail.clear();
-        let incumbent = Incumbent { cost: u32::MAX, last_fire: None };
-        Self { problem, heuristic, limits, space, incumbent }
+        frontier.restart(C::BUCKETS_PER_LAYER as usize);
+        let incumbent = Incumbent { cost: Label::ENDLESS, last_fire: None };
+        Self { problem, heuristic, limits, space, frontier, incumbent }
     }
 
     #[inline(always)]
     fn explore(&mut self, cpu: impl Cpu) -> Result<(), StopReason> {
         self.expand_start()?;
         let mut batches = 0_u32;
-        while self.space.frontier.advance() && self.layer_start() < self.incumbent.cost {
+        while self.frontier.advance()
+            && self.layer_start() < self.incumbent.cost
+            && self.layer_start() <= self.problem.most_cost
+        {
             if batches.is_multiple_of(BATCHES_PER_POLL) {
                 self.limits.poll(self.stats())?;
             }
@@ -110,41 +120,48 @@ impl<'a, C: Cost, H: Heuristic> AStar<'a, C, H> {
 
     /// The start is expanded alone, since its hand may be magic.
     fn expand_start(&mut self) -> Result<(), OutOfMemory> {
-        let Self { problem, incumbent, .. } = self;
-        let Workspace { memory, frontier, trail, .. } = &mut *self.space;
+        let Self { problem, incumbent, frontier, .. } = self;
+        let Problem { rules, start, cost, .. } = *problem;
+        let Workspace { memory, trail, .. } = &mut *self.space;
         trail.push(0, memory)?;
-        let before = Label::start(1);
-        for (fired, flight) in problem.rules.first_fires(problem.start) {
-            let link = Link::new(0, fired.step);
-            if !incumbent.consider(problem, link, before, flight) {
-                let label = problem.cost.after_fire(before, fired.step, flight.passed);
-                let needs = self.heuristic.estimate(flight.after);
-                let bucket =
-                    incumbent.priority(problem, 0).bucket(problem.cost, flight.after, label, needs);
-                let node = node::join(Key::new(flight.after, label), link);
-                frontier.extend([(bucket, node)].into_iter(), memory)?;
+        let before = Label::start(problem.step);
+        for (fired, flight) in rules.first_fires(start) {
+            let (link, after) = (Link::new(0, fired.step), flight.after);
+            if !rules.allows(start.planes, after) {
+                continue;
+            } else if rules.is_won(after.into()) {
+                incumbent.consider(problem, &Win { link, before, flight });
+                continue;
             }
+            let label =
+                before.after_fire(fired.step, cost.price_of(fired).of(problem.step, flight.passed));
+            let bucket = incumbent.priority(rules, 0).bucket(
+                cost,
+                after,
+                label,
+                self.heuristic.estimate(after),
+            );
+            frontier
+                .extend([(bucket, Key::<P>::new(after, label).join(link))].into_iter(), memory)?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn expand_batch(&mut self, cpu: impl Cpu) -> Result<(), StopReason> {
-        let Self { problem, incumbent, .. } = self;
+        let Self { problem, incumbent, frontier, .. } = self;
         let Problem { rules, cost, .. } = *problem;
-        let Workspace { memory, table, frontier, trail, popped, parents, children } =
-            &mut *self.space;
+        let Workspace { memory, table, trail, parents, children } = &mut *self.space;
         let place = trail.len();
         Link::check_room(place + PARENTS)?;
-        frontier.pop(popped, PARENTS, memory);
-        trail.extend(parents.admit(popped, table.slots(place, memory)?, cost), memory)?;
-        parents.find_legal_moves(place as u32, rules);
-        children.fire(parents, rules, cost, cpu);
-        children.estimate(self.heuristic);
-        children
-            .take_wins(|link, parent, before| incumbent.fire_again(problem, link, before, parent));
-        children.choose_buckets(incumbent.priority(problem, frontier.layer()), cost);
-        Ok(children.queue(frontier, memory)?)
+        let (nodes, slots) = (frontier.pop(PARENTS, memory), table.slots::<P>(place, memory)?);
+        trail.extend(parents.admit(nodes, slots, |old, new| cost.dominates(old, new)), memory)?;
+        parents.find_legal_moves::<P>(place as u32, rules);
+        children.fire::<P>(parents, rules, cost, cpu);
+        children.estimate(self.heuristic, rules);
+        children.take_wins(self.heuristic, rules, |win| incumbent.consider(problem, &win));
+        children.choose_buckets::<P>(incumbent.priority(rules, frontier.layer()), cost);
+        Ok(children.queue::<P>(frontier, memory)?)
     }
 
     fn steps_to(&self, last: Link) -> Vec<u8> {
@@ -158,7 +175,7 @@ impl<'a, C: Cost, H: Heuristic> AStar<'a, C, H> {
     }
 
     fn layer_start(&self) -> u32 {
-        self.space.frontier.layer() as u32 * C::LAYER_WIDTH
+        self.frontier.layer() as u32 * C::LAYER_WIDTH
     }
 
     fn stats(&self) -> Stats {
@@ -166,6 +183,7 @@ impl<'a, C: Cost, H: Heuristic> AStar<'a, C, H> {
             expansions: self.space.trail.len() as u64,
             memory: self.space.memory.peak(),
             lower_bound: self.layer_start().min(self.incumbent.cost) as usize,
+            ..Stats::default()
         }
     }
 }
@@ -173,44 +191,14 @@ impl<'a, C: Cost, H: Heuristic> AStar<'a, C, H> {
 impl Incumbent {
     /// What a position must promise to be queued, while the frontier is at `layer`.
     #[inline(always)]
-    fn priority<C>(&self, problem: &Problem<'_, C>, layer: usize) -> Priority {
-        Priority {
-            layer: layer as u32,
-            cost_to_beat: self.cost,
-            most_fires: problem.rules.most_fires(),
-        }
+    fn priority(&self, rules: &Rules, layer: usize) -> Priority {
+        Priority { layer: layer as u32, cost_to_beat: self.cost, most_fires: rules.most_fires() }
     }
 
-    /// Tells whether `flight`, the fire of `link`, wins the game, and keeps it if it is the best.
-    fn consider(
-        &mut self,
-        problem: &Problem<'_, impl Cost>,
-        link: Link,
-        before: Label,
-        flight: Flight,
-    ) -> bool {
-        if !problem.rules.is_won(flight.after.into()) {
-            return false;
+    fn consider(&mut self, problem: &Problem<'_, impl Cost>, win: &Win) {
+        let cost = problem.cost.of_win(win);
+        if cost < self.cost && win.before.fires() < problem.rules.most_fires().into() {
+            *self = Self { cost, last_fire: Some(win.link) };
         }
-        let cost =
-            problem.cost.after_win(before, link.step(), flight.passed, flight.after.blocks());
-        if cost < self.cost && before.fires() < problem.rules.most_fires().into() {
-            *self = Self { cost, last_fire: Some(link) };
-        }
-        true
-    }
-
-    /// As [`Incumbent::consider`]. Wins are rare, so a batch keeps only where each fire was made.
-    #[cold]
-    fn fire_again(
-        &mut self,
-        problem: &Problem<'_, impl Cost>,
-        link: Link,
-        before: Label,
-        parent: Planes,
-    ) -> bool {
-        let fired = problem.rules.moves().iter().find(|fired| fired.step == link.step());
-        let flight = parent.fire(&fired.expect("a link's step is one of the moves").path);
-        self.consider(problem, link, before, flight)
     }
 }

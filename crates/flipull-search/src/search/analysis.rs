@@ -4,7 +4,8 @@ use flipull_engine::{Position, Puzzle, Replay, Step};
 
 use crate::{Objective, Options, Outcome, Solver, StopReason};
 
-/// How a position or a step turns out with the best play.
+/// How a position or a step turns out with the best play. It counts fires, or frames where it comes
+/// from [`analyze_frames`] or [`review_frames`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -67,12 +68,23 @@ pub struct Review {
 /// Rates every legal step at the start of `puzzle`, in fires whatever the objective is. The limits
 /// hold for each step's search. For a later position, pass [`Replay::rest`].
 pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
-    let mut rater = Rater::new(options);
+    analysis(puzzle, Rater::new(options, Objective::Fires))
+}
+
+/// As [`analyze`], in frames, if `puzzle` is a stage.
+pub fn analyze_frames(puzzle: &Puzzle, options: &Options) -> Option<Analysis> {
+    Some(analysis(puzzle, Rater::new(options, Objective::Frames(puzzle.timing()?))))
+}
+
+fn analysis(puzzle: &Puzzle, mut rater: Rater) -> Analysis {
+    // Only frames tell two steps apart that lead to one position.
+    let steps_matter =
+        rater.objective != Objective::Fires || puzzle.restrictions().max_frames.is_some();
     let mut replay = Replay::new(puzzle);
     let mut rated: Vec<(Position, Move)> = Vec::new();
     for step in Step::all() {
         let Ok(shot) = replay.fire(step) else { continue };
-        let known = rated.iter().find(|(position, _)| *position == shot.after());
+        let known = rated.iter().find(|(position, _)| *position == shot.after() && !steps_matter);
         let value = known.map_or_else(|| rater.value(&replay), |(_, twin)| twin.value);
         rated.push((shot.after(), Move { step, value }));
         replay.undo();
@@ -84,14 +96,22 @@ pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
         Value::AtLeast(fires) => (fires, true),
         Value::Loses => (usize::MAX, true),
     });
-    let value = if replay.is_won() { Value::Wins(0) } else { best.unwrap_or(Value::Loses) };
+    let value = if replay.is_won() { rater.value(&replay) } else { best.unwrap_or(Value::Loses) };
     Analysis { value, moves, stopped: rater.stopped }
 }
 
 /// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the
 /// first.
 pub fn review(played: &Replay, options: &Options) -> Review {
-    let mut rater = Rater::new(options);
+    verdicts(played, Rater::new(options, Objective::Fires))
+}
+
+/// As [`review`], in frames, if the puzzle is a stage.
+pub fn review_frames(played: &Replay, options: &Options) -> Option<Review> {
+    Some(verdicts(played, Rater::new(options, Objective::Frames(played.puzzle().timing()?))))
+}
+
+fn verdicts(played: &Replay, mut rater: Rater) -> Review {
     let mut replay = Replay::new(played.puzzle());
     let mut value = rater.value(&replay);
     let mut values = vec![value];
@@ -118,24 +138,25 @@ pub fn review(played: &Replay, options: &Options) -> Review {
 
 struct Rater {
     solver: Solver,
+    objective: Objective,
     options: Options,
     stopped: Option<StopReason>,
 }
 
 impl Rater {
-    fn new(options: &Options) -> Self {
-        Self {
-            solver: Solver::default(),
-            options: options.clone().with_objective(Objective::Fires),
-            stopped: None,
-        }
+    fn new(options: &Options, objective: Objective) -> Self {
+        let options = options.clone().with_objective(objective);
+        Self { solver: Solver::default(), objective, options, stopped: None }
     }
 
-    /// The shortest win that begins with the fires of `replay`.
+    /// The cheapest win that begins with the fires of `replay`.
     fn value(&mut self, replay: &Replay) -> Value {
-        let played = replay.fires().len();
+        let played = match self.objective {
+            Objective::Fires => replay.fires().len(),
+            Objective::Frames(timing) => timing.frames_by_fire(replay).sum::<u32>() as usize,
+        };
         match self.solver.solve(&replay.rest(), &self.options) {
-            Outcome::Optimal(solution) => Value::Wins(played + solution.fires()),
+            Outcome::Optimal(solution) => Value::Wins(played + solution.cost()),
             Outcome::Unsolvable => Value::Loses,
             Outcome::Stopped { lower_bound, reason, .. } => {
                 self.stopped.get_or_insert(reason);

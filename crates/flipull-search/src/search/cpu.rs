@@ -37,12 +37,12 @@ pub(crate) trait Cpu: Copy {
     /// `at` on. It returns the index after them, and may write junk to the next `VECTOR` items. The
     /// flags are a whole number of vectors.
     #[inline(always)]
-    fn select<const ARRAYS: usize, const FROM: usize, const TO: usize>(
+    fn select<const FROM: usize, const TO: usize>(
         self,
         flags: &[u64],
         bit: u64,
-        from: &[[u64; FROM]; ARRAYS],
-        to: &mut [[u64; TO]; ARRAYS],
+        from: &[[u64; FROM]],
+        to: &mut [[u64; TO]],
         mut at: usize,
     ) -> usize {
         for (group, flags) in flags.chunks(64).enumerate() {
@@ -152,18 +152,20 @@ mod x86 {
     level!(Avx512: "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512bw", "avx512cd",
         "avx512dq", "avx512vl", "avx512vpopcntdq");
 
-    impl Cpu for Avx2 {}
+    impl Cpu for Avx2 {
+        const WORDS: usize = VECTOR / 2;
+    }
 
     impl Cpu for Avx512 {
         const WORDS: usize = VECTOR;
 
         #[inline(always)]
-        fn select<const ARRAYS: usize, const FROM: usize, const TO: usize>(
+        fn select<const FROM: usize, const TO: usize>(
             self,
             flags: &[u64],
             bit: u64,
-            from: &[[u64; FROM]; ARRAYS],
-            to: &mut [[u64; TO]; ARRAYS],
+            from: &[[u64; FROM]],
+            to: &mut [[u64; TO]],
             mut at: usize,
         ) -> usize {
             type Words = [u64; VECTOR];

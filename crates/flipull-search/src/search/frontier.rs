@@ -8,11 +8,12 @@
 //! Within a layer the positions nearest to a win come first. That only matters in the last layer,
 //! of which it leaves nearly all unexpanded.
 
+use bytemuck::Pod;
 use flipull_engine::bits::Planes;
 
 use crate::search::cost::Cost;
 use crate::search::memory::{Memory, OutOfMemory};
-use crate::search::node::{Label, Node};
+use crate::search::node::Label;
 use crate::search::stack::Stack;
 
 /// The bucket of a position that is not worth queueing.
@@ -28,9 +29,6 @@ pub(crate) struct Priority {
 }
 
 impl Priority {
-    /// More fires than any limit allows.
-    pub(crate) const NEVER: u8 = u8::MAX;
-
     /// For a position that is not won, and that needs at least `fires` more.
     #[inline(always)]
     pub(crate) fn bucket<C: Cost>(self, cost: &C, planes: Planes, label: Label, fires: u8) -> u32 {
@@ -45,13 +43,14 @@ impl Priority {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Frontier {
+pub(crate) struct Frontier<Node> {
     buckets: Vec<Stack<Node>>,
+    popped: Vec<Node>,
     buckets_per_layer: usize,
     layer: usize,
 }
 
-impl Frontier {
+impl<Node: Pod + Default> Frontier<Node> {
     pub(crate) fn restart(&mut self, buckets_per_layer: usize) {
         self.buckets.iter_mut().for_each(Stack::clear);
         (self.buckets_per_layer, self.layer) = (buckets_per_layer, 0);
@@ -89,8 +88,9 @@ impl Frontier {
         skipped.inspect(|skipped| self.layer += skipped / self.buckets_per_layer).is_some()
     }
 
-    /// Fills `out` with up to `wanted` positions of the current layer.
-    pub(crate) fn pop(&mut self, out: &mut Vec<Node>, wanted: usize, memory: &mut Memory) {
+    /// Takes up to `wanted` positions of the current layer.
+    pub(crate) fn pop(&mut self, wanted: usize, memory: &mut Memory) -> &[Node] {
+        let out = &mut self.popped;
         out.clear();
         let layer = self.buckets.iter_mut().skip(self.layer * self.buckets_per_layer);
         for bucket in layer.take(self.buckets_per_layer).filter(|bucket| !bucket.is_empty()) {
@@ -99,6 +99,7 @@ impl Frontier {
                 break;
             }
         }
+        out
     }
 
     #[cold]

@@ -4,7 +4,8 @@ use flipull_engine::Puzzle;
 use flipull_engine::bits::Planes;
 
 use super::cpu::Level;
-use super::heuristic::{self, Additive, Heuristic, pattern_database};
+use super::heuristic::{self, Additive, Heuristic, Measure, pattern_database};
+use super::packing::Plain;
 use crate::Solver;
 
 /// What the pattern database says that each kind needs, if it may keep all the spare blocks.
@@ -15,15 +16,15 @@ pub fn needs_by_kind(puzzle: &Puzzle) -> impl Fn(Planes) -> [u8; 4] + use<> {
         needs[class] = [by_holding[0][spare], by_holding[1][spare]];
     }
     move |planes| {
-        let classes = pattern_database::classes_of(planes);
+        let classes = pattern_database::patterns(planes).0.map(pattern_database::class_of);
         std::array::from_fn(|kind| needs[classes[kind]][usize::from(kind == 0)])
     }
 }
 
 /// The heuristic that the search uses.
 pub fn heuristic(puzzle: &Puzzle) -> impl FnMut(Planes) -> u8 + use<> {
-    let mut heuristic = Additive::new(spare_blocks(puzzle));
-    move |planes| heuristic.estimate(planes)
+    let mut heuristic = Additive::new(spare_blocks(puzzle), Measure::Fires);
+    move |planes| Heuristic::<Plain>::estimate(&mut heuristic, planes)
 }
 
 /// A solver that uses only the instructions that every processor has.

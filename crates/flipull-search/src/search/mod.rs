@@ -13,13 +13,17 @@ mod memory;
 mod node;
 mod options;
 mod outcome;
+mod packing;
+mod ranking;
+mod searcher;
 mod solver;
 mod stack;
 #[cfg(test)]
 mod tests;
 mod transposition_table;
 
-pub use analysis::{Analysis, Move, Review, Value, analyze, review};
+pub use analysis::{Analysis, Move, Review, Value, analyze, analyze_frames, review, review_frames};
 pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};
+pub use ranking::{Ranking, rank};
 pub use solver::{Solver, solve};

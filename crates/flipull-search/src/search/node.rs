@@ -1,34 +1,53 @@
-//! A position as the search stores it: 20 bytes.
+//! A position as the search stores it: a key of two or three words, and a link.
 //!
 //! ```text
-//!            63               48 47                        0
-//! key[0]     | label, low half  | packed position, word 0   |
-//! key[1]     | label, high half | packed position, word 1   |
+//!            63               48 47                                  0
+//! key[0]     | label, low half  | first plane, and the marks of heights |
+//! key[1]     | label, high half | second plane                          |
 //!
 //!            31                             4 3     0
 //! link       | the parent's place in the trail | step |
 //! ```
+//!
+//! The occupied plane needs no word. A column of it is a run of ones from the floor, so adding 1
+//! carries into the bit over its top block. That mark fits into the first plane, which is 0 there.
+
+use std::array;
+use std::marker::PhantomData;
 
 use flipull_engine::bits::Planes;
 
+use super::packing::{Packing, Words};
 use crate::StopReason;
 
-const POSITION: u64 = (1 << Planes::PACKED_BITS) - 1;
-const SPARE_BITS: u32 = u64::BITS - Planes::PACKED_BITS;
 const STEP_BITS: u32 = 4;
 const FIRES_BITS: u32 = 6;
 /// No play lasts 2^14 frames.
 const COST_BITS: u32 = 14;
 
-/// How a position was reached. From the low bits up: the cost, the fires and the step.
+/// How a position was reached. From the low bits up: the cost, the fires, the step, and in a search
+/// from many starts, which one it came from.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Label(pub(crate) u32);
 
 impl Label {
+    /// More than any play costs.
+    pub(crate) const ENDLESS: u32 = 1 << COST_BITS;
+
     /// Before the first fire, for a player on the step with this number.
     #[inline(always)]
     pub(crate) fn start(step: u8) -> Self {
         Self(u32::from(step) << (COST_BITS + FIRES_BITS))
+    }
+
+    /// The same label for the start with this index.
+    pub(crate) fn with_start_index(self, index: u8) -> Self {
+        Self(self.0 | u32::from(index) << (COST_BITS + FIRES_BITS + STEP_BITS))
+    }
+
+    #[inline(always)]
+    pub(crate) fn start_index(self) -> u8 {
+        (self.0 >> (COST_BITS + FIRES_BITS + STEP_BITS)) as u8
     }
 
     /// After one more fire, from `step`, that costs `price`.
@@ -58,32 +77,67 @@ impl Label {
 
 /// A position and its label. All zeros is no position.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Key(pub(crate) [u64; 2]);
+pub(crate) struct Key<P>(pub(crate) Words, PhantomData<P>);
 
-impl Key {
+impl<P: Packing> Key<P> {
+    const PLANE_BITS: u32 = u8::BITS * P::SIDE;
+    const SPARE_BITS: u32 = u64::BITS - Self::PLANE_BITS;
+    const PLANE: u64 = (1 << Self::PLANE_BITS) - 1;
+    const FLOOR: u64 = Self::PLANE / 0xFF;
+
+    /// The key whose words `word` gives, by their index.
     #[inline(always)]
-    pub(crate) fn new(planes: Planes, label: Label) -> Self {
-        let ([first, second], label) = (planes.pack(), u64::from(label.0));
-        Self([
-            first | label << Planes::PACKED_BITS,
-            second | label >> SPARE_BITS << Planes::PACKED_BITS,
-        ])
+    pub(crate) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        Self(array::from_fn(|index| if index < P::WORDS { word(index) } else { 0 }), PhantomData)
     }
 
     #[inline(always)]
-    pub(crate) fn position(self) -> [u64; 2] {
-        [self.0[0] & POSITION, self.0[1] & POSITION]
+    pub(crate) fn new(planes: Planes, label: Label) -> Self {
+        let mut words = P::words(planes);
+        words[0] |= planes.occupied + Self::FLOOR;
+        let part = |index: usize| u64::from(label.0) >> (index as u32 * Self::SPARE_BITS);
+        Self::from_fn(|index| words[index] | part(index) << Self::PLANE_BITS)
+    }
+
+    /// The words without the label.
+    #[inline(always)]
+    pub(crate) fn position(self) -> Words {
+        Self::from_fn(|index| self.0[index] & Self::PLANE).0
     }
 
     #[inline(always)]
     pub(crate) fn planes(self) -> Planes {
-        Planes::unpack(self.0)
+        // Smears each column's highest bit, the mark, down to the floor.
+        let rows_under = |rows: u32| Self::FLOOR * ((1 << (P::SIDE - rows)) - 1);
+        let mut occupied = (self.0[0] >> 1) & rows_under(0);
+        for rows in [1, 2, 4] {
+            occupied |= (occupied >> rows) & rows_under(rows);
+        }
+        P::planes(occupied, Self::from_fn(|index| self.0[index] & occupied).0)
     }
 
     #[inline(always)]
     pub(crate) fn label(self) -> Label {
-        let half = |word: usize| (self.0[word] >> Planes::PACKED_BITS) as u32;
-        Label(half(0) | half(1) << SPARE_BITS)
+        let part =
+            |index: usize| self.0[index] >> Self::PLANE_BITS << (index as u32 * Self::SPARE_BITS);
+        Label((part(0) | part(1) | part(2)) as u32)
+    }
+
+    /// The key and `link`, as plain numbers that can be copied to a page.
+    #[inline(always)]
+    pub(crate) fn join(self, link: Link) -> P::Node {
+        let mut node = P::Node::default();
+        node.as_mut()[..2 * P::WORDS].copy_from_slice(bytemuck::cast_slice(&self.0[..P::WORDS]));
+        node.as_mut()[2 * P::WORDS] = link.0;
+        node
+    }
+
+    /// The inverse of [`Key::join`].
+    #[inline(always)]
+    pub(crate) fn split(node: &P::Node) -> (Self, Link) {
+        let halves = node.as_ref();
+        let word = |index: usize| bytemuck::cast([halves[2 * index], halves[2 * index + 1]]);
+        (Self::from_fn(word), Link(halves[2 * P::WORDS]))
     }
 }
 
@@ -114,16 +168,28 @@ impl Link {
     }
 }
 
-/// A key and a link, as plain words that can be copied to a page.
-pub(crate) type Node = [u32; 5];
+#[cfg(test)]
+mod tests {
+    use flipull_engine::{Board, Hand, Position};
 
-#[inline(always)]
-pub(crate) fn join(key: Key, link: Link) -> Node {
-    let [a, b, c, d] = bytemuck::cast(key.0);
-    [a, b, c, d, link.0]
-}
+    use super::*;
+    use crate::search::packing::{Plain, Wild};
 
-#[inline(always)]
-pub(crate) fn split([a, b, c, d, link]: Node) -> (Key, Link) {
-    (Key(bytemuck::cast([a, b, c, d])), Link(link))
+    fn assert_comes_back<P: Packing>(rows: &str) {
+        let planes = Position::new(rows.parse::<Board>().unwrap(), Hand::Magic).bits().planes;
+        let label = Label::start(1).with_start_index(200).after_fire(12, Label::ENDLESS - 1);
+        let (key, link) = Key::<P>::split(&Key::<P>::new(planes, label).join(Link::new(77, 12)));
+        let label = key.label();
+        assert_eq!((key.planes(), link.parent(), link.step()), (planes, 77, 12));
+        assert_eq!(
+            (label.cost(), label.fires(), label.step(), label.start_index()),
+            (Label::ENDLESS - 1, 1, 12, 200)
+        );
+    }
+
+    #[test]
+    fn a_node_loses_nothing() {
+        assert_comes_back::<Plain>("X....T X...OT T..#OT O.T#OT #.TXXX XOTXO#");
+        assert_comes_back::<Wild>("*....T X...*T T..#OT O.T#OT #.TXXX XOTXO*");
+    }
 }

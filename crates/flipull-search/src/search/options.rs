@@ -14,7 +14,7 @@ pub enum Objective {
     /// The number of fires.
     #[default]
     Fires,
-    /// Video frames, for a player who starts on step 1. A stage gives its timing with
+    /// Video frames. A stage gives its timing with
     /// [`Puzzle::timing`](flipull_engine::Puzzle::timing).
     Frames(Timing),
 }
@@ -103,27 +103,34 @@ impl Options {
     /// The limits of a search that starts now.
     pub(crate) fn start_clock(&self) -> Limits<'_> {
         let own = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Limits { options: self, deadline: own.into_iter().chain(self.deadline).min() }
+        Limits {
+            deadline: own.into_iter().chain(self.deadline).min(),
+            memory: self.memory_limit,
+            cancel: &self.cancel,
+            progress: self.progress.as_deref(),
+        }
     }
 }
 
 /// What may stop a search that is under way.
+#[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
-    options: &'a Options,
     deadline: Option<Instant>,
+    pub(crate) memory: u64,
+    cancel: &'a Cancel,
+    progress: Option<&'a (dyn Fn(Stats) + Send + Sync)>,
 }
 
 impl Limits<'_> {
-    pub(crate) fn memory(&self) -> u64 {
-        self.options.memory_limit
+    /// For one of `threads` that work side by side, and report no progress of their own.
+    pub(crate) fn share(self, threads: usize) -> Self {
+        Self { memory: self.memory / threads as u64, progress: None, ..self }
     }
 
     /// Reports `stats`, and tells whether the search may go on.
     pub(crate) fn poll(&self, stats: Stats) -> Result<(), StopReason> {
-        if let Some(report) = &self.options.progress {
-            report(stats);
-        }
-        if self.options.cancel.is_cancelled() {
+        self.progress.inspect(|report| report(stats));
+        if self.cancel.is_cancelled() {
             Err(StopReason::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(StopReason::Time)

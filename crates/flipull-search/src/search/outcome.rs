@@ -83,6 +83,11 @@ impl Solution {
     pub fn frames(&self) -> Option<usize> {
         self.frames
     }
+
+    /// What was minimised.
+    pub(crate) fn cost(&self) -> usize {
+        self.frames.unwrap_or(self.fires())
+    }
 }
 
 /// The work of one search, so far.
@@ -96,4 +101,6 @@ pub struct Stats {
     pub memory: u64,
     /// Nothing wins for less than this, in fires or in frames as the objective has it.
     pub lower_bound: usize,
+    /// In [`rank`](crate::rank), how many of the starts are settled.
+    pub settled: usize,
 }

@@ -1,9 +1,9 @@
-use flipull_engine::{Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay, Step, Timing};
 
-use super::a_star::{AStar, Ending, Problem, Workspace};
-use super::cost::{Fires, Frames};
+use super::a_star::Ending;
 use super::cpu::Level;
-use super::heuristic::{self, Additive, Heuristic};
+use super::options::Limits;
+use super::searcher::Searcher;
 use crate::{Objective, Options, Outcome, Solution, Stats};
 
 /// Solves `puzzle` on this thread. The same puzzle always gives the same steps.
@@ -17,27 +17,13 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
 #[derive(Debug, Default)]
 pub struct Solver {
     searcher: Searcher,
-    /// By the number of spare blocks. The last serves all higher numbers, which are rare.
-    heuristics: [Option<Additive>; 5],
     stats: Stats,
 }
 
 impl Solver {
     /// As [`solve`]. Earlier puzzles have no effect on the outcome.
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
-        let Ending { best, stopped, stats } = self.search(puzzle, options);
-        let best = best.map(|steps| solution(puzzle, &steps, options.objective));
-        self.stats = stats;
-        match (stopped, best) {
-            (Some(reason), best) => {
-                Outcome::Stopped { lower_bound: stats.lower_bound, reason, best }
-            }
-            (None, Some(best)) => {
-                self.stats.lower_bound = best.frames().unwrap_or(best.fires());
-                Outcome::Optimal(best)
-            }
-            (None, None) => Outcome::Unsolvable,
-        }
+        self.solve_within(puzzle, options.objective, u32::MAX, &options.start_clock())
     }
 
     /// The work of the last search.
@@ -46,52 +32,74 @@ impl Solver {
     }
 
     pub(crate) fn with_level(level: Level) -> Self {
-        Self { searcher: Searcher { level, space: Workspace::default() }, ..Self::default() }
+        Self { searcher: Searcher::with_level(level), stats: Stats::default() }
     }
 
-    fn search(&mut self, puzzle: &Puzzle, options: &Options) -> Ending {
-        let (rules, start) = (puzzle.rules(), puzzle.start().bits());
-        if rules.is_won(start) {
-            return Ending { best: Some(Vec::new()), ..Ending::default() };
-        }
-        if heuristic::fewest_blocks_left(&rules, start) > rules.target() {
-            return Ending::default();
-        }
-        let spare = heuristic::spare_blocks(&rules, start);
-        let slot = &mut self.heuristics[spare.min(self.heuristics.len() - 1)];
-        let kept = slot.take().filter(|heuristic| heuristic.spare() == spare);
-        self.searcher.search(
-            puzzle,
-            slot.insert(kept.unwrap_or_else(|| Additive::new(spare))),
-            options,
-        )
-    }
-}
-
-/// Runs A* with any heuristic.
-#[derive(Debug, Default)]
-pub(crate) struct Searcher {
-    level: Level,
-    space: Workspace,
-}
-
-impl Searcher {
-    /// For a puzzle that is not won at its start.
-    pub(crate) fn search(
+    /// As [`Solver::solve`], where a win that costs more than `most_cost` is none.
+    pub(crate) fn solve_within(
         &mut self,
         puzzle: &Puzzle,
-        heuristic: &mut impl Heuristic,
-        options: &Options,
-    ) -> Ending {
-        let (rules, start, limits) = (puzzle.rules(), puzzle.start().bits(), options.start_clock());
-        match options.objective {
-            Objective::Fires => {
-                let problem = Problem { rules: &rules.with_distinct_lanes(), start, cost: &Fires };
-                self.level.run(AStar::new(problem, heuristic, &limits, &mut self.space))
+        objective: Objective,
+        most_cost: u32,
+        limits: &Limits<'_>,
+    ) -> Outcome {
+        let max_frames = puzzle.restrictions().max_frames;
+        let ending = match (objective, puzzle.timing().zip(max_frames)) {
+            (Objective::Frames(_), _) => self.searcher.search(
+                puzzle,
+                objective,
+                most_cost.min(max_frames.unwrap_or(u32::MAX)),
+                limits,
+            ),
+            (Objective::Fires, None) => self.searcher.search(puzzle, objective, most_cost, limits),
+            (Objective::Fires, Some((timing, max_frames))) => {
+                self.fewest_fires_in_time(puzzle, timing, max_frames, limits)
             }
-            Objective::Frames(timing) => {
-                let problem = Problem { rules: &rules, start, cost: &Frames::new(puzzle, timing) };
-                self.level.run(AStar::new(problem, heuristic, &limits, &mut self.space))
+        };
+        let best = ending.best.map(|steps| solution(puzzle, &steps, objective));
+        self.stats = ending.stats;
+        match (ending.stopped, best.filter(|best| best.cost() <= most_cost as usize)) {
+            (Some(reason), best) => {
+                Outcome::Stopped { lower_bound: self.stats.lower_bound, reason, best }
+            }
+            (None, Some(best)) => {
+                self.stats.lower_bound = best.cost();
+                Outcome::Optimal(best)
+            }
+            (None, None) => Outcome::Unsolvable,
+        }
+    }
+
+    /// Finds the fastest win, and then the fastest with fewer fires than that, until one is too slow
+    /// or has as few fires as any win.
+    fn fewest_fires_in_time(
+        &mut self,
+        puzzle: &Puzzle,
+        timing: Timing,
+        max_frames: u32,
+        limits: &Limits<'_>,
+    ) -> Ending {
+        let Ending { best: shortest, stopped, stats } =
+            self.searcher.search(puzzle, Objective::Fires, u32::MAX, limits);
+        let mut ending = Ending { best: None, stopped, stats };
+        let Some(fewest_fires) = shortest.filter(|_| stopped.is_none()).map(|steps| steps.len())
+        else {
+            return ending;
+        };
+        ending.stats.lower_bound = fewest_fires;
+        let mut puzzle = puzzle.clone();
+        loop {
+            let Ending { best, stopped, stats } =
+                self.searcher.search(&puzzle, Objective::Frames(timing), max_frames, limits);
+            ending.stats.expansions += stats.expansions;
+            ending.stats.memory = ending.stats.memory.max(stats.memory);
+            let fires = best.as_ref().map(Vec::len);
+            (ending.best, ending.stopped) = (best.or(ending.best), stopped);
+            match fires {
+                Some(fires) if fires > fewest_fires && stopped.is_none() => {
+                    puzzle = puzzle.with_fire_limit(Some(fires - 1));
+                }
+                _ => return ending,
             }
         }
     }
@@ -101,6 +109,14 @@ impl Searcher {
 pub(crate) fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
     let steps: Vec<Step> = steps.iter().flat_map(|&step| Step::new(step)).collect();
     let mut replay = Replay::new(puzzle);
+    if let Objective::Frames(timing) = objective
+        && puzzle.timing() != Some(timing)
+    {
+        // The limit on frames was kept by the objective's timing, which the replay does not know.
+        let mut restrictions = puzzle.restrictions();
+        restrictions.max_frames = None;
+        replay = Replay::new(&puzzle.clone().with_restrictions(restrictions));
+    }
     let is_legal = replay.fire_all(&steps).is_ok();
     assert!(is_legal && replay.is_won(), "the search's steps must win under the engine's rules");
     let frames = match objective {

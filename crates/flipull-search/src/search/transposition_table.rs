@@ -8,21 +8,23 @@
 //! Most repeats come soon after the first visit, so a table that fits the cache catches them. It
 //! grows with the work done and with nothing else, which keeps a search repeatable.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 use std::hint::select_unpredictable;
+use std::slice;
 
+use bytemuck::Pod;
 use memmap2::MmapMut;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
-use crate::search::cost::Cost;
 use crate::search::memory::{self, Memory, OutOfMemory};
-use crate::search::node::Key;
-
-type Slot = [u64; 2];
+use crate::search::node::{Key, Label};
+use crate::search::packing::{Packing, Words};
 
 const FIRST_SLOTS: usize = 1 << 10;
 /// Up to this size the table costs little to probe, and grows ahead of the work.
 const CACHED_SLOTS: usize = 1 << 16;
+/// What that many take at most. A region of this size is kept from one search to the next.
+const KEPT_BYTES: usize = CACHED_SLOTS * size_of::<Words>();
 
 #[derive(Debug, Default)]
 pub(crate) struct TranspositionTable {
@@ -35,22 +37,22 @@ pub(crate) struct TranspositionTable {
 impl TranspositionTable {
     pub(crate) fn restart(&mut self) {
         (self.len, self.is_stunted) = (0, false);
-        self.region.take_if(|region| region.len() > CACHED_SLOTS * size_of::<Slot>());
+        self.region.take_if(|region| region.len() > KEPT_BYTES);
     }
 
     /// The slots, as many as suit a search that has made this many expansions.
-    pub(crate) fn slots(
+    pub(crate) fn slots<P: Packing>(
         &mut self,
         expansions: usize,
         memory: &mut Memory,
-    ) -> Result<Slots<'_>, OutOfMemory> {
+    ) -> Result<Slots<'_, P>, OutOfMemory> {
         let is_crowded = match self.len {
             ..CACHED_SLOTS => 4 * expansions >= self.len,
             _ => expansions >= 3 * self.len,
         };
         if is_crowded
             && !self.is_stunted
-            && let Err(cause) = self.grow(memory)
+            && let Err(cause) = self.grow::<P::Slot>(memory)
         {
             // It is only a cache, so any table will do.
             self.is_stunted = true;
@@ -62,29 +64,30 @@ impl TranspositionTable {
         Ok(Slots(&mut self.all_slots()[..len]))
     }
 
-    fn all_slots(&mut self) -> &mut [Slot] {
+    fn all_slots<Slot: Pod>(&mut self) -> &mut [Slot] {
         self.region.as_mut().map_or(&mut [], |region| bytemuck::cast_slice_mut(region))
     }
 
     /// A position's slot in the doubled table is its old one, in one half or the other. So both
     /// halves get a copy, and the copy in the wrong half is harmless.
     #[cold]
-    fn grow(&mut self, memory: &mut Memory) -> Result<(), OutOfMemory> {
+    fn grow<Slot: Pod>(&mut self, memory: &mut Memory) -> Result<(), OutOfMemory> {
         let (old, new) = (self.len, (2 * self.len).max(FIRST_SLOTS));
         let bytes = |slots: usize| slots * size_of::<Slot>();
-        if new > self.all_slots().len() {
+        if new > self.all_slots::<Slot>().len() {
             // The old and the new table exist side by side for a moment.
             memory.check(bytes(new))?;
             memory.trim();
-            let mut region = memory::map(bytes(new.max(CACHED_SLOTS)))?;
-            bytemuck::cast_slice_mut(&mut region)[..old].copy_from_slice(&self.all_slots()[..old]);
+            let mut region = memory::map(bytes(new).max(KEPT_BYTES))?;
+            bytemuck::cast_slice_mut::<_, Slot>(&mut region)[..old]
+                .copy_from_slice(&self.all_slots()[..old]);
             self.region = Some(region);
         }
         memory.charge(bytes(new))?;
         memory.refund(bytes(old));
         match old {
-            0 => self.all_slots()[..new].fill([0; 2]),
-            _ => self.all_slots().copy_within(..old, old),
+            0 => self.all_slots()[..new].fill(Slot::zeroed()),
+            _ => self.all_slots::<Slot>().copy_within(..old, old),
         }
         self.len = new;
         Ok(())
@@ -92,28 +95,38 @@ impl TranspositionTable {
 }
 
 /// The table at its present size, which is a power of two.
-pub(crate) struct Slots<'a>(&'a mut [Slot]);
+pub(crate) struct Slots<'a, P: Packing>(pub(crate) &'a mut [P::Slot]);
 
-impl Slots<'_> {
+impl<P: Packing> Slots<'_, P> {
     #[inline(always)]
-    pub(crate) fn index(&self, key: Key) -> u32 {
-        let [first, second] = key.position();
-        (FxBuildHasher.hash_one((first, second)) as usize & (self.0.len() - 1)) as u32
+    pub(crate) fn index(&self, key: Key<P>) -> u32 {
+        let mut hasher = FxHasher::default();
+        key.position().into_iter().take(P::WORDS).for_each(|word| hasher.write_u64(word));
+        (hasher.finish() as usize & (self.0.len() - 1)) as u32
     }
 
     #[inline(always)]
-    pub(crate) fn slot(&self, index: u32) -> &Slot {
+    pub(crate) fn slot(&self, index: u32) -> &P::Slot {
         &self.0[index as usize]
     }
 
     /// Tells whether `key` is worth expanding, and if so puts it in its slot, `index`.
     #[inline(always)]
-    pub(crate) fn visit(&mut self, index: u32, key: Key, cost: &impl Cost) -> bool {
-        let slot = &mut self.0[index as usize];
-        let old = Key(*slot);
-        let ([a, b], [c, d]) = (old.position(), key.position());
-        let is_repeat = ((a ^ c) | (b ^ d) == 0) & cost.dominates(old.label(), key.label());
-        *slot = [0, 1].map(|word| select_unpredictable(is_repeat, old.0[word], key.0[word]));
+    pub(crate) fn visit(
+        &mut self,
+        index: u32,
+        key: Key<P>,
+        dominates: impl Fn(Label, Label) -> bool,
+    ) -> bool {
+        let slot: &mut [u64] =
+            bytemuck::cast_slice_mut(slice::from_mut(&mut self.0[index as usize]));
+        let old = Key::<P>::from_fn(|word| slot[word]);
+        let differences =
+            old.position().into_iter().zip(key.position()).fold(0, |bits, (a, b)| bits | a ^ b);
+        let is_repeat = (differences == 0) & dominates(old.label(), key.label());
+        for (word, new) in slot.iter_mut().zip(key.0) {
+            *word = select_unpredictable(is_repeat, *word, new);
+        }
         !is_repeat
     }
 }

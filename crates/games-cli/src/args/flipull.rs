@@ -1,11 +1,11 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand, ValueEnum};
-use flipull_engine::Goal;
-use flipull_search::Options;
 
+use super::cartridge::{ExtractArgs, SeedsArgs};
+use super::limits::{LimitArgs, ThreadArgs};
+use super::terms::{CostArgs, GoalArgs, TermArgs};
 use super::values::{self, Steps};
 use super::{CaseArgs, CheckArgs, GenerateArgs, PictureArgs, ValidateArgs};
 use crate::input::Input;
@@ -61,12 +61,16 @@ Example:
     #[command(after_help = "\
 Examples:
   games flipull replay cases.in --case 2 --svg solution.svg
-  games flipull replay cases.in --steps \"8 9 10\"")]
+  games flipull replay cases.in --steps \"8 9 10\"
+  games flipull replay stage.in --rows 12,11,9 --format bizhawk")]
     Replay {
         #[command(flatten)]
         line: LineArgs,
         #[command(flatten)]
         picture: PictureArgs,
+        /// The form of the replay: `rows` and `bizhawk` are for speedrunners
+        #[arg(long, value_enum, default_value_t)]
+        format: ReplayFormat,
     },
     /// Rate every legal step, and find where a play went wrong
     #[command(after_help = "Example:\n  games flipull analyze cases.in --steps \"8 9 10\"")]
@@ -82,6 +86,19 @@ Examples:
         after_help = "Examples:\n  games flipull play\n  games flipull play cases.in --case 3"
     )]
     Play(PlayArgs),
+    /// Print a stage of the NES cartridge as a stage file
+    #[command(after_help = "\
+Examples:
+  games flipull extract Flipull.nes --advance 0 > stage.in
+  games flipull extract Flipull.nes --normal 0 --seed 0x1234 > stage.in")]
+    Extract(ExtractArgs),
+    /// Find the seeds that deal a normal stage's fastest wins
+    #[command(after_help = "\
+Example:
+  games flipull seeds Flipull.nes 0 --top 10
+
+Each line has a seed, its frames and the screen rows of its route.")]
+    Seeds(SeedsArgs),
 }
 
 #[derive(Debug, Args)]
@@ -93,45 +110,20 @@ pub struct SolveArgs {
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
     #[command(flatten)]
-    pub goal: GoalArgs,
-    /// What to minimise; frames need a stage file
-    #[arg(long, value_enum, default_value_t)]
-    pub minimize: Minimize,
-    /// Count frames as on a run's last stage: the final throw takes 1, and clearing takes none
+    pub terms: TermArgs,
+    #[command(flatten)]
+    pub cost: CostArgs,
+    /// Take the stages as one run: minimise frames, time only the last as the last stage, and add
+    /// them up
     #[arg(long)]
-    pub last_stage: bool,
-    /// How many cases to solve side by side [default: all cores]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
+    pub run: bool,
+    #[command(flatten)]
+    pub threads: ThreadArgs,
     #[command(flatten)]
     pub limits: LimitArgs,
     /// Report expansions, memory and time on standard error
     #[arg(long)]
     pub stats: bool,
-}
-
-#[derive(Clone, Copy, Debug, Args)]
-pub struct LimitArgs {
-    /// Stop each case after this long
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
-    pub time_limit: Option<Duration>,
-    /// The memory that all searches may use together; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
-    pub memory_limit: u64,
-}
-
-impl LimitArgs {
-    /// For a search of each of many cases.
-    pub fn for_each_case(self) -> Options {
-        let options = Options::default().with_memory_limit(self.memory_limit);
-        self.time_limit.into_iter().fold(options, Options::with_time_limit)
-    }
-
-    /// For all the searches of one case, which start now.
-    pub fn for_one_case(self) -> Options {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        deadline.into_iter().fold(self.for_each_case(), Options::with_deadline)
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -143,41 +135,20 @@ pub enum Format {
     Bizhawk,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum ReplayFormat {
+    #[default]
+    Text,
+    Json,
+    Rows,
+    Bizhawk,
+}
+
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
 pub enum ReportFormat {
     #[default]
     Text,
     Json,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Minimize {
-    #[default]
-    Fires,
-    Frames,
-}
-
-#[derive(Clone, Copy, Debug, Args)]
-pub struct GoalArgs {
-    /// `reach` wins as soon as few enough blocks are left; `play-out` also needs no legal fire to
-    /// be left [default: reach for contest files, play-out for stage files]
-    #[arg(long, value_enum)]
-    pub goal: Option<GoalName>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum GoalName {
-    Reach,
-    PlayOut,
-}
-
-impl GoalArgs {
-    pub fn chosen(self) -> Option<Goal> {
-        self.goal.map(|name| match name {
-            GoalName::Reach => Goal::Reach,
-            GoalName::PlayOut => Goal::PlayOut,
-        })
-    }
 }
 
 #[derive(Debug, Args)]
@@ -202,10 +173,15 @@ pub struct LineArgs {
     /// The steps to fire from, as in "8 9 10"
     #[arg(long, value_parser = values::steps)]
     pub steps: Option<Steps>,
+    /// The same as screen rows, which count from the top, as in 5,4,3
+    #[arg(long, value_parser = values::screen_rows, conflicts_with = "steps")]
+    pub rows: Option<Steps>,
+    #[command(flatten)]
+    pub terms: TermArgs,
+    #[command(flatten)]
+    pub cost: CostArgs,
     #[command(flatten)]
     pub limits: LimitArgs,
-    #[command(flatten)]
-    pub goal: GoalArgs,
 }
 
 #[derive(Debug, Args)]
@@ -216,5 +192,5 @@ pub struct PlayArgs {
     #[arg(long, value_name = "N", default_value = "1")]
     pub case: NonZeroUsize,
     #[command(flatten)]
-    pub goal: GoalArgs,
+    pub terms: TermArgs,
 }

@@ -1,7 +1,10 @@
 //! The command line. Its doc comments are the help text.
 
+pub mod cartridge;
 pub mod colorville;
 pub mod flipull;
+pub mod limits;
+pub mod terms;
 mod values;
 
 use std::num::NonZeroUsize;

@@ -4,16 +4,39 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use flipull_engine::Step;
+use flipull_engine::{OutOfRange, Step};
 
 #[derive(Clone, Debug)]
-pub struct Steps(pub Vec<Step>);
+pub struct Steps {
+    pub steps: Vec<Step>,
+    /// Whether commas were between them, as between screen rows.
+    pub has_commas: bool,
+}
 
 pub fn steps(text: &str) -> Result<Steps> {
+    route(text, "steps", Step::new)
+}
+
+pub fn screen_rows(text: &str) -> Result<Steps> {
+    route(text, "screen rows", Step::from_screen_row)
+}
+
+fn route(text: &str, what: &str, step: fn(u8) -> Result<Step, OutOfRange>) -> Result<Steps> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-    let step =
-        |word: &str| Ok(Step::new(word.parse().ok().context("steps are numbers from 1 to 12")?)?);
-    words.map(step).collect::<Result<_>>().map(Steps)
+    let step = |word: &str| {
+        Ok(step(word.parse().ok().with_context(|| format!("{what} are numbers from 1 to 12"))?)?)
+    };
+    Ok(Steps { steps: words.map(step).collect::<Result<_>>()?, has_commas: text.contains(',') })
+}
+
+pub fn seed(text: &str) -> Result<u16> {
+    let hexadecimal = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
+    let seed = hexadecimal.map_or_else(|| text.parse(), |digits| u16::from_str_radix(digits, 16));
+    seed.ok().context("a seed is 0 to 65535, or 0x0000 to 0xFFFF")
+}
+
+pub fn seeds(text: &str) -> Result<RangeInclusive<u16>> {
+    range_of(text, seed)
 }
 
 pub fn seconds(text: &str) -> Result<Duration> {
@@ -26,11 +49,14 @@ pub fn bytes(text: &str) -> Result<u64> {
     bytes.context("expected a size, such as 512M or 4G")
 }
 
-/// `MIN..MAX` with both ends, or one number.
 pub fn range(text: &str) -> Result<RangeInclusive<usize>> {
+    range_of(text, |end| end.parse().ok().context("expected a range, such as 18..20"))
+}
+
+/// `MIN..MAX` with both ends, or one value.
+fn range_of<T: Ord>(text: &str, end: fn(&str) -> Result<T>) -> Result<RangeInclusive<T>> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
-    let ends = least.parse().ok().zip(most.parse().ok());
-    let (least, most) = ends.context("expected a range, such as 18..20")?;
+    let (least, most) = (end(least)?, end(most)?);
     ensure!(least <= most, "the range is empty");
     Ok(least..=most)
 }

@@ -2,67 +2,111 @@
 
 use anyhow::Result;
 use flipull_engine::Replay;
-use flipull_search::{Analysis, Review};
-use games_view::flipull::{self as view, Ending, Story};
+use flipull_search::{Analysis, Objective, Review, Value};
+use games_view::flipull::{self as view, Ending, Story, Unit};
 use serde::Serialize;
 
 use super::answer::Status;
-use super::cases;
+use super::{cases, route};
 use crate::args::flipull::{LineArgs, ReportFormat};
 use crate::exit::Exit;
 use crate::{output, report};
 
 pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
-    let mut replay = Replay::new(&cases::pick(&line.case, line.goal)?);
-    let steps = line.steps.as_ref().map_or(&[][..], |steps| &steps.0);
+    let (puzzle, objective) =
+        line.cost.apply(cases::pick(&line.case, line.terms)?, &line.case.file)?;
     let case = line.case.case.get();
-    if let Err(why) = replay.fire_all(steps) {
-        let ending = Ending::Illegal(steps[replay.fires().len()], why);
-        report::line(Story::new(case, &replay, ending).conclusion());
-        return Ok(Exit::No);
-    }
-    let options = line.limits.for_one_case();
-    let analysis = flipull_search::analyze(&replay.rest(), &options);
-    let review = (!steps.is_empty()).then(|| flipull_search::review(&replay, &options));
+    let replay = match route::play_given(&puzzle, line) {
+        Some((replay, ending @ Ending::Illegal(..))) => {
+            report::line(Story::new(case, &replay, ending).conclusion());
+            return Ok(Exit::No);
+        }
+        Some((replay, _)) => replay,
+        None => Replay::new(&puzzle),
+    };
+
+    let (rest, options) = (replay.rest(), line.limits.for_one_case());
+    let in_fires = || flipull_search::analyze(&rest, &options);
+    let in_frames = (objective != Objective::Fires)
+        .then(|| flipull_search::analyze_frames(&rest, &options))
+        .flatten();
+    let (unit, analysis) =
+        in_frames.map_or_else(|| (Unit::Fires, in_fires()), |rated| (Unit::Frames, rated));
+    let review = match unit {
+        _ if replay.fires().is_empty() => None,
+        Unit::Frames => flipull_search::review_frames(&replay, &options),
+        _ => Some(flipull_search::review(&replay, &options)),
+    };
+    let mut stopped = analysis.stopped.or(review.as_ref().and_then(|review| review.stopped));
     match format {
         ReportFormat::Text => {
-            output::print_lines(view::report(case, &replay, &analysis, review.as_ref()))?;
+            output::print_lines(view::report(case, &replay, unit, &analysis, review.as_ref()))?;
         }
-        ReportFormat::Json => output::print(&json(&replay, &analysis, review.as_ref())?)?,
+        ReportFormat::Json => {
+            let fires = (unit == Unit::Frames).then(in_fires);
+            stopped = stopped.or(fires.as_ref().and_then(|fires| fires.stopped));
+            output::print(&json(case, puzzle.name(), &analysis, fires.as_ref(), review.as_ref())?)?;
+        }
     }
-
-    if let Some(reason) = analysis.stopped.or(review.and_then(|review| review.stopped)) {
+    if let Some(reason) = stopped {
         report::note(&format!("{reason} stopped a search, so some values are unknown"));
         return Ok(Exit::Stopped);
     }
     Ok(Exit::Done)
 }
 
-fn json(replay: &Replay, analysis: &Analysis, review: Option<&Review>) -> Result<String> {
+#[derive(Serialize)]
+struct Rating {
+    status: Status,
+    fires: Option<usize>,
+    /// The key is there only when frames are minimised, and may then be null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frames: Option<Option<usize>>,
+}
+
+impl Rating {
+    /// `value` is in frames if there is another `in_fires`.
+    fn new(value: Value, in_fires: Option<Value>) -> Self {
+        let is_unknown = matches!(in_fires, Some(Value::AtLeast(_))) && value != Value::Loses;
+        Self {
+            status: if is_unknown { Status::Stopped } else { value.into() },
+            fires: in_fires.unwrap_or(value).fires(),
+            frames: in_fires.map(|_| value.fires()),
+        }
+    }
+}
+
+fn json(
+    case: usize,
+    name: &str,
+    analysis: &Analysis,
+    in_fires: Option<&Analysis>,
+    review: Option<&Review>,
+) -> Result<String> {
     #[derive(Serialize)]
     struct Move {
         step: u8,
-        status: Status,
-        fires: Option<usize>,
+        #[serde(flatten)]
+        rating: Rating,
     }
     #[derive(Serialize)]
     struct Report<'a> {
+        case: usize,
         name: &'a str,
-        status: Status,
-        fires: Option<usize>,
+        #[serde(flatten)]
+        rating: Rating,
         moves: Vec<Move>,
         gave_up_optimum: Option<usize>,
         lost_game: Option<usize>,
     }
-    let moves = analysis.moves.iter().map(|rated| Move {
+    let moves = analysis.moves.iter().enumerate().map(|(nth, rated)| Move {
         step: rated.step.get(),
-        status: rated.value.into(),
-        fires: rated.value.fires(),
+        rating: Rating::new(rated.value, in_fires.map(|fires| fires.moves[nth].value)),
     });
     output::json_line(&Report {
-        name: replay.puzzle().name(),
-        status: analysis.value.into(),
-        fires: analysis.value.fires(),
+        case,
+        name,
+        rating: Rating::new(analysis.value, in_fires.map(|fires| fires.value)),
         moves: moves.collect(),
         gave_up_optimum: review.and_then(|review| review.gave_up_optimum),
         lost_game: review.and_then(|review| review.lost_game),

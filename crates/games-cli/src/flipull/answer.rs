@@ -1,23 +1,31 @@
 //! The answer to one case, in each format.
 
 use anyhow::{Context, Result};
-use flipull_engine::{Replay, Step};
-use flipull_search::{Objective, Outcome, Solution, Value};
+use flipull_engine::{Replay, Timing};
+use flipull_search::{Objective, Outcome, Solution, StopReason, Value};
 use games_parse::{counted, escape};
 use serde::Serialize;
 
 use super::pool::{Case, Solved};
+use super::route;
 use crate::args::flipull::Format;
 use crate::output;
 
-pub fn text(Solved { case, outcome, .. }: &Solved, format: Format) -> Result<String> {
+/// `run_frames` is there under `--run`, and is then the total so far if that is known.
+pub fn text(
+    Solved { case, outcome, .. }: &Solved,
+    format: Format,
+    run_frames: Option<Option<u32>>,
+) -> Result<String> {
     let solution = match outcome {
         Outcome::Optimal(solution) => Ok(solution),
         Outcome::Unsolvable => Err("-1"),
         Outcome::Stopped { .. } => Err("?"),
     };
     Ok(match (format, solution) {
-        (Format::Json, _) => output::json_line(&Json::new(case, outcome, solution.ok()))?,
+        (Format::Json, _) => {
+            output::json_line(&Json { run_frames, ..Json::new(case, outcome, solution.ok()) })?
+        }
         (Format::Contest, Ok(solution)) => {
             let count = match solution.frames() {
                 Some(frames) => {
@@ -25,10 +33,10 @@ pub fn text(Solved { case, outcome, .. }: &Solved, format: Format) -> Result<Str
                 }
                 None => solution.fires().to_string(),
             };
-            contest(case, &count, &list(solution, Step::get, " "))
+            contest(case, &count, &route::list(route::numbers(solution.steps()), " "))
         }
         (Format::Contest, Err(mark)) => contest(case, mark, ""),
-        (Format::Rows, Ok(solution)) => list(solution, Step::screen_row, ",") + "\n",
+        (Format::Rows, Ok(solution)) => route::screen_rows(solution.steps()) + "\n",
         (Format::Rows, Err(mark)) => format!("{mark}\n"),
         (Format::Bizhawk, _) => {
             let separator = if case.number > 1 { "\n" } else { "" };
@@ -42,23 +50,21 @@ fn contest(case: &Case, count: &str, steps: &str) -> String {
     format!("Case {}: {}\n{count}\n{steps}\n\n", case.number, escape(case.puzzle.name()))
 }
 
-fn list(solution: &Solution, number: fn(Step) -> u8, separator: &str) -> String {
-    solution
-        .steps()
-        .iter()
-        .map(|&step| number(step).to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+fn input_log(case: &Case, solution: &Solution) -> Result<String> {
+    let (timing, replay) = timed(case, solution)?;
+    Ok(route::input_log(timing, &replay))
 }
 
-fn input_log(case: &Case, solution: &Solution) -> Result<String> {
-    let timing = match case.objective {
-        Objective::Frames(timing) => timing,
-        _ => case.puzzle.timing().context("an input log needs a stage file")?,
-    };
+/// The timing of a stage, and `solution` played on it.
+pub fn timed(case: &Case, solution: &Solution) -> Result<(Timing, Replay)> {
     let mut replay = Replay::new(&case.puzzle);
     replay.fire_all(solution.steps())?;
-    Ok(timing.inputs(&replay).iter().map(|input| format!("{input}\n")).collect())
+    Ok((case.puzzle.timing().context("frames need a stage file")?, replay))
+}
+
+pub fn stop_note(reason: StopReason, bound: usize, objective: Objective) -> String {
+    let unit = if objective == Objective::Fires { "fire" } else { "frame" };
+    format!("stopped by {reason}; a win takes at least {}", counted(bound, unit))
 }
 
 /// What is proven about a position, as JSON names it.
@@ -92,6 +98,8 @@ struct Json<'a> {
     /// The key is there only when frames are minimised, and may then be null.
     #[serde(skip_serializing_if = "Option::is_none")]
     frames: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run_frames: Option<Option<u32>>,
 }
 
 impl<'a> Json<'a> {
@@ -106,11 +114,12 @@ impl<'a> Json<'a> {
             name: case.puzzle.name(),
             status,
             fires: solution.map(Solution::fires),
-            steps: solution.map(|best| best.steps().iter().map(|step| step.get()).collect()),
+            steps: solution.map(|best| route::numbers(best.steps())),
             blocks_left: solution.map(Solution::blocks_left),
             lower_bound,
             frames: (case.objective != Objective::Fires)
                 .then(|| solution.and_then(Solution::frames)),
+            run_frames: None,
         }
     }
 }

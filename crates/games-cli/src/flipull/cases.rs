@@ -4,31 +4,26 @@ use anyhow::Result;
 use flipull_engine::{Puzzle, Reader};
 
 use crate::args::CaseArgs;
-use crate::args::flipull::GoalArgs;
+use crate::args::terms::TermArgs;
 use crate::cases;
 use crate::input::Input;
 
 /// The puzzles of `input`, with its warnings reported as they come.
-pub fn read(input: Input, goal: GoalArgs) -> impl Iterator<Item = Result<Puzzle>> + Send {
+pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Puzzle>> + Send {
     let (puzzles, unopened) = match input.open() {
         Ok(source) => (Some(cases::all::<Reader<_>, _, _>(input.clone(), source)), None),
         Err(error) => (None, Some(Err(error))),
     };
     let puzzles = puzzles.into_iter().flatten().chain(unopened);
-    puzzles.map(move |puzzle| Ok(with_goal(named(puzzle?, &input), goal)))
+    puzzles.map(move |puzzle| Ok(terms.apply(named(puzzle?, &input))))
 }
 
-pub fn pick(CaseArgs { file, case }: &CaseArgs, goal: GoalArgs) -> Result<Puzzle> {
+pub fn pick(CaseArgs { file, case }: &CaseArgs, terms: TermArgs) -> Result<Puzzle> {
     let puzzle = cases::pick::<Reader<_>, _, _>(file, file.open()?, case.get())?;
-    Ok(with_goal(named(puzzle, file), goal))
+    Ok(terms.apply(named(puzzle, file)))
 }
 
 /// A stage is named after its file.
 fn named(puzzle: Puzzle, input: &Input) -> Puzzle {
     if puzzle.playfield().is_some() { puzzle.with_name(input.stem()) } else { puzzle }
-}
-
-pub fn with_goal(puzzle: Puzzle, goal: GoalArgs) -> Puzzle {
-    let goal = goal.chosen().unwrap_or(puzzle.goal());
-    puzzle.with_goal(goal)
 }

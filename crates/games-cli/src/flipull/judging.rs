@@ -5,7 +5,9 @@ use clap::ValueEnum;
 use flipull_engine::{CLOSING_LINE, Goal};
 use flipull_search::{Dealer, Invalid, Request};
 
-use crate::args::flipull::{DealArgs, GoalArgs, GoalName, LimitArgs};
+use crate::args::flipull::DealArgs;
+use crate::args::limits::LimitArgs;
+use crate::args::terms::{GoalArgs, GoalName};
 use crate::args::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
 use crate::progress::Progress;

@@ -2,11 +2,14 @@
 
 mod analyze;
 mod answer;
+mod cartridge;
 mod cases;
 mod judging;
 mod play;
 mod pool;
 mod replay;
+mod route;
+mod run_total;
 mod solve;
 
 use anyhow::Result;
@@ -17,8 +20,8 @@ use crate::interrupt;
 
 pub fn run(args: GameArgs) -> Result<Exit> {
     let command = args.command.unwrap_or(Command::Solve(args.solve));
-    // These two have answers to save, or a terminal to restore.
-    if !matches!(command, Command::Solve(_) | Command::Play(_)) {
+    // These have answers to save, or a terminal to restore.
+    if !matches!(command, Command::Solve(_) | Command::Seeds(_) | Command::Play(_)) {
         interrupt::end_at_once();
     }
     match command {
@@ -26,8 +29,10 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         Command::Check { files, goal, limits } => judging::check(&files, goal, limits),
         Command::Validate { file, limits } => judging::validate(&file, limits),
         Command::Generate(args) => judging::generate(args),
-        Command::Replay { line, picture } => replay::run(&line, &picture),
+        Command::Replay { line, picture, format } => replay::run(&line, &picture, format),
         Command::Analyze { line, format } => analyze::run(&line, format),
+        Command::Extract(args) => cartridge::extract(&args),
+        Command::Seeds(args) => cartridge::seeds(&args),
         Command::Play(args) => play::run(&args),
     }
 }

@@ -1,38 +1,107 @@
 //! `games flipull replay`.
 
-use anyhow::Result;
-use flipull_engine::Replay;
-use flipull_search::Outcome;
+use anyhow::{Result, ensure};
+use flipull_engine::{Replay, Shot, Step};
+use flipull_search::{Objective, Outcome};
 use games_view::flipull::{Ending, Story};
+use serde::Serialize;
 
-use super::cases;
-use crate::args::PictureArgs;
-use crate::args::flipull::LineArgs;
+use super::{answer, cases, route};
+use crate::args::flipull::{LineArgs, ReplayFormat};
+use crate::args::{PictureArgs, terms};
 use crate::destination::Destination;
 use crate::exit::Exit;
-use crate::report;
+use crate::{output, report};
 
-pub fn run(line: &LineArgs, picture: &PictureArgs) -> Result<Exit> {
-    let destination = Destination::new(picture, &line.case.file)?;
-    let puzzle = cases::pick(&line.case, line.goal)?;
-    let (steps, mut ending) = match &line.steps {
-        Some(steps) => (steps.0.clone(), Ending::Given),
-        None => match flipull_search::solve(&puzzle, &line.limits.for_one_case()) {
-            Outcome::Optimal(solution) => (solution.steps().to_vec(), Ending::FewestFires),
-            Outcome::Unsolvable => (Vec::new(), Ending::Unsolvable),
-            Outcome::Stopped { reason, lower_bound, .. } => {
-                report::note(&format!(
-                    "stopped by {reason}; a win takes at least {lower_bound} fires"
-                ));
-                return Ok(Exit::Stopped);
+pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Result<Exit> {
+    let input = &line.case.file;
+    let destination = Destination::new(picture, input)?;
+    ensure!(
+        format == ReplayFormat::Text || !matches!(destination, Destination::Picture),
+        "`--svg -` and `--format` cannot both have standard output"
+    );
+    let (puzzle, objective) = line.cost.apply(cases::pick(&line.case, line.terms)?, input)?;
+    let log_timing = (format == ReplayFormat::Bizhawk)
+        .then(|| terms::timing(&puzzle, "--format bizhawk", input))
+        .transpose()?;
+
+    let (replay, ending) = match route::play_given(&puzzle, line) {
+        Some(played) => played,
+        None => {
+            let is_route = matches!(format, ReplayFormat::Rows | ReplayFormat::Bizhawk);
+            if is_route && objective == Objective::Fires && puzzle.timing().is_some() {
+                report::caution(route::SLOWER_ROUTES);
             }
-        },
+            let mut replay = Replay::new(&puzzle);
+            match flipull_search::solve(
+                &puzzle,
+                &line.limits.for_one_case().with_objective(objective),
+            ) {
+                Outcome::Optimal(solution) => {
+                    replay.fire_all(solution.steps())?;
+                    (
+                        replay,
+                        if objective == Objective::Fires {
+                            Ending::FewestFires
+                        } else {
+                            Ending::FewestFrames
+                        },
+                    )
+                }
+                Outcome::Unsolvable => (replay, Ending::Unsolvable),
+                Outcome::Stopped { reason, lower_bound, .. } => {
+                    report::note(&answer::stop_note(reason, lower_bound, objective));
+                    return Ok(Exit::Stopped);
+                }
+            }
+        }
     };
-    let mut replay = Replay::new(&puzzle);
-    if let Err(why) = replay.fire_all(&steps) {
-        ending = Ending::Illegal(steps[replay.fires().len()], why);
-    }
+
     let story = Story::new(line.case.case.get(), &replay, ending);
-    destination.show(|| Ok(story.picture()), story.text())?;
-    Ok(if replay.fires().len() < steps.len() { Exit::No } else { Exit::Done })
+    let text = if format == ReplayFormat::Text { story.text() } else { Vec::new() };
+    destination.show(|| Ok(story.picture()), text)?;
+    let is_illegal = matches!(ending, Ending::Illegal(..));
+    let steps: Vec<Step> = replay.fires().iter().map(|&(step, _)| step).collect();
+    match (format, log_timing) {
+        (ReplayFormat::Text, _) => {}
+        (ReplayFormat::Json, _) => output::print(&json(&replay)?)?,
+        // Half a route would be pasted as if it were whole.
+        _ if is_illegal => {}
+        (_, Some(timing)) => output::print(&route::input_log(timing, &replay))?,
+        _ if ending == Ending::Unsolvable => output::print("-1\n")?,
+        _ => output::print(&(route::screen_rows(&steps) + "\n"))?,
+    }
+    if format != ReplayFormat::Text && (is_illegal || !replay.is_won()) {
+        report::note(story.conclusion());
+    }
+    Ok(if is_illegal { Exit::No } else { Exit::Done })
+}
+
+fn json(replay: &Replay) -> Result<String> {
+    #[derive(Serialize)]
+    struct Fire {
+        step: u8,
+        removed: usize,
+        hand: String,
+        board: Vec<String>,
+    }
+    #[derive(Serialize)]
+    struct Play<'a> {
+        name: &'a str,
+        won: bool,
+        frames: Option<u32>,
+        fires: Vec<Fire>,
+    }
+    let fire = |(step, shot): &(Step, Shot)| Fire {
+        step: step.get(),
+        removed: shot.removed(),
+        hand: shot.after().hand().to_string(),
+        board: shot.after().board().to_string().lines().map(Into::into).collect(),
+    };
+    output::json_line(&Play {
+        name: replay.puzzle().name(),
+        won: replay.is_won(),
+        frames: replay.puzzle().timing().map(|timing| timing.frames(replay)),
+        fires: replay.fires().iter().map(fire).collect(),
+    })
 }

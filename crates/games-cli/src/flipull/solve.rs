@@ -1,19 +1,19 @@
 //! `games flipull solve`.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use flipull_engine::{Puzzle, Reader};
+use flipull_engine::Reader;
 use flipull_search::{Objective, Outcome};
 use games_parse::{counted, escape};
 
 use super::pool::{self, Case, Limits, Pending, Solved};
-use super::{answer, cases};
-use crate::args::flipull::{Format, Minimize, SolveArgs};
+use super::run_total::RunTotal;
+use super::{answer, cases, route};
+use crate::args::flipull::{Format, SolveArgs};
+use crate::args::terms::{self, Minimize};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
@@ -22,18 +22,22 @@ use crate::{interrupt, output, report};
 const POLL: Duration = Duration::from_millis(50);
 
 pub fn run(mut args: SolveArgs) -> Result<Exit> {
+    args.files = Input::or_stdin(args.files);
+    args.cost.minimize = args.cost.minimize.or(args.run.then_some(Minimize::Frames));
+    let frames = args.cost.frames;
     ensure!(
-        !args.last_stage || args.minimize == Minimize::Frames,
+        !frames.last_stage
+            || args.run
+            || args.cost.minimizes_frames()
+            || frames.max_frames.is_some(),
         "--last-stage needs --minimize frames"
     );
-    args.files = Input::or_stdin(args.files);
+    warn_of_traps(&args);
     let started = Instant::now();
     let cancel = interrupt::wind_down();
 
-    let threads =
-        args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let limits = Limits {
-        threads,
+        threads: args.threads.count().get(),
         time: args.limits.time_limit,
         memory: args.limits.memory_limit,
         cancel: cancel.clone(),
@@ -43,15 +47,17 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
     let progress = Progress::start(move || count_cases(&files));
 
     let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
+    let mut run_total = args.run.then(RunTotal::new);
     let end = loop {
         let solved = match queue.next(POLL) {
-            Ok(Pending::Answer(answer, bound)) => wait(&answer, &bound, &progress, args.minimize)?,
+            Ok(Pending::Answer(answer, bound)) => wait(&answer, &bound, &progress, &args)?,
             Ok(Pending::End(end)) => break end,
             Err(_) if cancel.is_cancelled() => break Ok(()),
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
         };
-        progress.suspend(|| show(&solved, &args))?;
+        let run_frames = run_total.as_mut().map(|total| total.add(&solved)).transpose()?;
+        progress.suspend(|| show(&solved, &args, run_frames))?;
         progress.finish_case();
         if matches!(solved.outcome, Outcome::Stopped { .. }) {
             exit = Exit::Stopped;
@@ -68,41 +74,50 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
         report::note(&format!("interrupted after {}", counted(cases, "case")));
         return Ok(Exit::Stopped);
     }
-    end.map(|()| exit)
+    end?;
+    run_total.map_or(Ok(()), |total| total.show(args.format)).map(|()| exit)
+}
+
+fn warn_of_traps(args: &SolveArgs) {
+    if args.files.len() > 1 && args.cost.frames.last_stage && !args.run {
+        report::caution(
+            "--last-stage times every one of these files as a last stage; `--run` times only the last so",
+        );
+    }
+    if args.files.len() > 1 && args.format == Format::Bizhawk {
+        report::caution(
+            "paste the stages' logs one by one: the frames between stages are not in them",
+        );
+    }
 }
 
 /// A contest file numbers its own cases. Stages are numbered through the whole call.
 fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + use<> {
-    let &SolveArgs { goal, minimize, last_stage, format, .. } = args;
-    let objective = move |puzzle: &Puzzle, file: &str| {
-        let timing = |flag| {
-            puzzle.timing().with_context(|| {
-                format!("{flag}: frames need a stage file, and {file} is a contest file, which has no playfield")
+    let &SolveArgs { terms, cost, format, run, .. } = args;
+    let files_after = (0..args.files.len()).rev();
+    let numbered =
+        args.files.clone().into_iter().zip(files_after).flat_map(move |(input, after)| {
+            let mut cost = cost;
+            cost.frames.last_stage = if run { after == 0 } else { cost.frames.last_stage };
+            (1..).zip(cases::read(input.clone(), terms)).map(move |(number, puzzle)| {
+                let puzzle = puzzle?;
+                if run || format == Format::Bizhawk {
+                    terms::timing(&puzzle, if run { "--run" } else { "--format bizhawk" }, &input)?;
+                }
+                let (puzzle, objective) = cost.apply(puzzle, &input)?;
+                Ok(Case { number, puzzle, objective })
             })
-        };
-        match minimize {
-            Minimize::Frames => {
-                Ok(Objective::Frames(timing("--minimize frames")?.with_last_stage(last_stage)))
-            }
-            Minimize::Fires if format == Format::Bizhawk => {
-                timing("--format bizhawk").map(|_| Objective::Fires)
-            }
-            Minimize::Fires => Ok(Objective::Fires),
-        }
-    };
-    let numbered = args.files.clone().into_iter().flat_map(move |input| {
-        let file = input.name();
-        (1..).zip(cases::read(input, goal)).map(move |(number, puzzle)| {
-            let puzzle = puzzle?;
-            Ok(Case { number, objective: objective(&puzzle, &file)?, puzzle })
-        })
-    });
+        });
     let mut stages = 0;
     numbered.map(move |case: Result<Case>| {
         let mut case = case?;
         if case.puzzle.playfield().is_some() {
             stages += 1;
             case.number = stages;
+            let is_route = matches!(format, Format::Rows | Format::Bizhawk);
+            if stages == 1 && is_route && case.objective == Objective::Fires {
+                report::caution(route::SLOWER_ROUTES);
+            }
         }
         Ok(case)
     })
@@ -121,14 +136,15 @@ fn wait(
     answer: &Receiver<Solved>,
     bound: &AtomicUsize,
     progress: &Progress,
-    minimize: Minimize,
+    args: &SolveArgs,
 ) -> Result<Solved> {
+    let unit = if args.cost.minimizes_frames() { "frame" } else { "fire" };
     loop {
         match answer.recv_timeout(POLL) {
             Err(RecvTimeoutError::Timeout) => {
                 progress.say(format!(
-                    "the next takes {}",
-                    at_least(bound.load(Ordering::Relaxed), minimize)
+                    "the next takes at least {}",
+                    counted(bound.load(Ordering::Relaxed), unit)
                 ));
             }
             solved => return solved.context("a worker failed"),
@@ -136,20 +152,15 @@ fn wait(
     }
 }
 
-fn at_least(bound: usize, minimize: Minimize) -> String {
-    format!(
-        "at least {}",
-        counted(bound, if minimize == Minimize::Frames { "frame" } else { "fire" })
-    )
-}
-
-fn show(solved: &Solved, args: &SolveArgs) -> Result<()> {
-    output::print(&answer::text(solved, args.format)?)?;
+fn show(solved: &Solved, args: &SolveArgs, run_frames: Option<Option<u32>>) -> Result<()> {
+    output::print(&answer::text(solved, args.format, run_frames)?)?;
     let case = format!("case {} ({})", solved.case.number, escape(solved.case.puzzle.name()));
     match solved.outcome {
         Outcome::Stopped { lower_bound, reason, .. } => {
-            let bound = at_least(lower_bound, args.minimize);
-            report::note(&format!("{case}: stopped by {reason}; a win takes {bound}"));
+            report::note(&format!(
+                "{case}: {}",
+                answer::stop_note(reason, lower_bound, solved.case.objective)
+            ));
         }
         Outcome::Unsolvable if args.format == Format::Bizhawk => {
             report::note(&format!("{case}: it cannot be won, so it has no input log"));

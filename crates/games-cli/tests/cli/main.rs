@@ -1,5 +1,6 @@
 //! The `games` binary, as its users run it.
 
+mod cartridge;
 mod generating;
 mod judging;
 mod limits;
@@ -11,6 +12,7 @@ mod reading;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solving;
+mod speedrunning;
 #[cfg(target_os = "linux")]
 mod streams;
 #[cfg(target_os = "linux")]

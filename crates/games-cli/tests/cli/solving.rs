@@ -126,9 +126,10 @@ fn every_command_has_help_with_an_example() {
     let commands = both
         .iter()
         .flat_map(|command| ["colorville", "flipull"].map(|game| format!("{game} {command}")));
-    for command in
-        commands.chain(["", "completions", "flipull analyze", "flipull play"].map(Into::into))
-    {
+    for command in commands.chain(
+        ["", "completions", "flipull analyze", "flipull play", "flipull extract", "flipull seeds"]
+            .map(Into::into),
+    ) {
         assert!(games(&format!("{command} --help")).exits(0).contains("Example"), "{command}");
     }
     assert_eq!(games("--version").exits(0), format!("games {}\n", env!("CARGO_PKG_VERSION")));

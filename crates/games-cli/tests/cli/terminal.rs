@@ -145,3 +145,19 @@ fn every_command_works_when_no_thread_can_start() {
         assert_eq!(window.program.ends(), Some(0), "{words}");
     }
 }
+
+#[test]
+fn ctrl_c_prints_the_best_seeds_so_far() {
+    let rom = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&rom, crate::cartridge::image()).unwrap();
+    // With every deal wanted, no cap makes it quick.
+    let mut window = Window::open(&format!(
+        "$games flipull seeds {} 0 --top 65536 --threads 1",
+        rom.path().display()
+    ));
+    window.shows("/65536 deals");
+    window.press("\x03");
+    window.shows("unproven");
+    assert!(window.screen().contents().contains("0x"));
+    assert_eq!(window.program.ends(), Some(3));
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use flipull_engine::{IllegalFire, Puzzle, Replay, Step};
+use flipull_engine::{Block, IllegalFire, Puzzle, Replay, Step};
 use flipull_search::Outcome;
 use games_parse::escape;
 
@@ -188,7 +188,7 @@ impl<S: Search> Game<S> {
         let mut frame = scene.clone();
         scene.route[..*flown].iter().for_each(|&point| frame.put(point, Thing::Nothing));
         if let Some((_, shot)) = self.replay.fires().last() {
-            frame.put(scene.route[*flown], Thing::Block(shot.kind(), Fate::Stays));
+            frame.put(scene.route[*flown], Thing::Block(Block::Plain(shot.kind()), Fate::Stays));
         }
         frame.route.truncate(flown + 1);
         frame

@@ -11,7 +11,7 @@ mod tiles;
 use flipull_engine::{Puzzle, Reader};
 
 pub use self::game::{Action, Game, Search};
-pub use self::report::report;
+pub use self::report::{Unit, report};
 pub use self::status::Status;
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;
@@ -19,7 +19,7 @@ pub use self::tiles::LEGEND;
 /// The rules, for a player.
 pub const RULES: &str = "A block removes its own kind, and swaps with the first other kind that it \
     meets. The wall turns it down, and the floor sends it back. Each fire must remove something. \
-    M becomes the first kind that it meets.";
+    M becomes the first kind that it meets. Any block removes a wildcard, *, and flies on.";
 
 /// Puzzles to play, from easy to hard.
 pub fn built_in_puzzles() -> Vec<Puzzle> {

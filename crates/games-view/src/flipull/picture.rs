@@ -1,6 +1,6 @@
 //! A story as one picture, with a panel for each fire.
 
-use flipull_engine::{Hand, Kind, Step};
+use flipull_engine::{Block, Hand, Kind, Step};
 
 use super::scene::{Fate, HEIGHT, Point, Scene, Thing, WIDTH};
 use super::story::{Panel, Story};
@@ -8,7 +8,8 @@ use crate::svg::{FAINT_INK, INK, Svg};
 
 const TILE: usize = 16;
 const PANEL_WIDTH: usize = (WIDTH + 1) * TILE + 46;
-const PANEL_HEIGHT: usize = HEIGHT * TILE + 84;
+/// Without its notes.
+const PANEL_HEIGHT: usize = HEIGHT * TILE + 45;
 const MARGIN: usize = 16;
 const TOP: usize = 88;
 /// The characters that fit over four panels.
@@ -25,6 +26,9 @@ const SHAPES: &str = r##"<defs>
 <g id="wall"><rect width="16" height="16" fill="#aab1bd" shape-rendering="crispEdges"/></g>
 <g id="pipe"><rect x="4" width="8" height="16" fill="#7b8494"/><rect x="2" y="2" width="12" height="3" fill="#7b8494"/></g>
 </defs>"##;
+/// Only a picture that has one defines it.
+const WILDCARD: &str = r##"<defs><g id="wildcard"><rect x=".5" y=".5" width="15" height="15" rx="2" fill="#7c4dde"/><path d="M8 3v10M3.7 5.5l8.6 5M3.7 10.5l8.6-5" stroke="white" stroke-width="1.8"/></g></defs>"##;
+const NOTE_HEIGHT: usize = 13;
 
 pub(crate) fn draw(story: &Story) -> String {
     let count = story.panels.len();
@@ -35,26 +39,35 @@ pub(crate) fn draw(story: &Story) -> String {
     };
     let mut svg = Svg::default();
     svg.add(SHAPES);
-    legend(&mut svg);
+    let has_wildcard = story.panels[0].scene.has_wildcard();
+    if has_wildcard {
+        svg.add(WILDCARD);
+    }
+    legend(&mut svg, has_wildcard);
+    let notes = story.panels.iter().map(|panel| panel.notes.len()).fold(3, usize::max);
+    let panel_height = PANEL_HEIGHT + notes * NOTE_HEIGHT;
     for (index, panel) in story.panels.iter().enumerate() {
-        let (x, y) = (MARGIN + index % across * PANEL_WIDTH, TOP + index / across * PANEL_HEIGHT);
+        let (x, y) = (MARGIN + index % across * PANEL_WIDTH, TOP + index / across * panel_height);
         svg.add(&format!(r#"<g transform="translate({x} {y})">"#));
         draw_panel(&mut svg, panel);
         svg.add("</g>");
     }
     let (width, height) =
-        (MARGIN + across * PANEL_WIDTH, TOP + count.div_ceil(across) * PANEL_HEIGHT);
+        (MARGIN + across * PANEL_WIDTH, TOP + count.div_ceil(across) * panel_height);
     svg.finish(width, height, &story.title, &story.ending)
 }
 
-fn legend(svg: &mut Svg) {
+fn legend(svg: &mut Svg, has_wildcard: bool) {
     let hands = Kind::ALL.map(Hand::Block).into_iter().chain([Hand::Magic]);
-    for (x, hand) in (MARGIN..).step_by(42).zip(hands) {
-        place(svg, shape(hand), (x, 60), "");
-        svg.text((x + 20, 72), "", &hand.to_string());
+    let wildcard = has_wildcard.then(|| ("wildcard", Block::Wildcard.to_string()));
+    let mut x = MARGIN;
+    for (shape, letter) in hands.map(|hand| (shape(hand), hand.to_string())).chain(wildcard) {
+        place(svg, shape, (x, 60), "");
+        svg.text((x + 20, 72), "", &letter);
+        x += 42;
     }
     let note = "Arrow: the path. Faded: removed. Framed: swapped with the hand.";
-    svg.text((MARGIN + 5 * 42 + 8, 72), &format!(r#"fill="{FAINT_INK}""#), note);
+    svg.text((x + 8, 72), &format!(r#"fill="{FAINT_INK}""#), note);
 }
 
 fn shape(hand: Hand) -> &'static str {
@@ -87,15 +100,20 @@ fn draw_panel(svg: &mut Svg, Panel { scene, heading, notes }: &Panel) {
             Thing::Nothing => {}
             Thing::Wall => place(svg, "wall", corner(point), ""),
             Thing::Pipe => place(svg, "pipe", corner(point), ""),
-            Thing::Block(kind, fate) => {
+            Thing::Block(block, fate) => {
+                let shape = if let Block::Plain(kind) = block {
+                    shape(Hand::Block(kind))
+                } else {
+                    "wildcard"
+                };
                 let faded = if fate == Fate::Removed { r#" opacity=".5""# } else { "" };
-                place(svg, shape(Hand::Block(kind)), corner(point), faded);
+                place(svg, shape, corner(point), faded);
             }
         }
     }
     draw_ladder(svg, scene);
     draw_route(svg, scene);
-    for (y, note) in (height + 35..).step_by(13).zip(notes) {
+    for (y, note) in (height + 35..).step_by(NOTE_HEIGHT).zip(notes) {
         svg.text((0, y), "", note);
     }
 }

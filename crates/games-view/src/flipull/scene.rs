@@ -1,7 +1,7 @@
 //! What one moment of play looks like. The text, the picture and the game all draw from it.
 
 use flipull_engine::{
-    Cell, Column, Hand, Kind, Ladder, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
+    Block, Cell, Column, Hand, Ladder, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
 
 pub(crate) const WIDTH: usize = Playfield::WIDTH;
@@ -25,7 +25,7 @@ pub(crate) enum Thing {
     Nothing,
     Wall,
     Pipe,
-    Block(Kind, Fate),
+    Block(Block, Fate),
 }
 
 /// What the fire in the scene does to a block.
@@ -69,8 +69,8 @@ impl Scene {
             route: Vec::new(),
         };
         for cell in Cell::all() {
-            if let Some(kind) = position.board().get(cell) {
-                scene.put(cell.into(), Thing::Block(kind, Fate::Stays));
+            if let Some(block) = position.board().block(cell) {
+                scene.put(cell.into(), Thing::Block(block, Fate::Stays));
             }
         }
         scene
@@ -79,11 +79,11 @@ impl Scene {
     /// The position before `shot`, with all that it is about to do.
     pub(crate) fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
         let mut scene = Self::still(puzzle, shot.before(), Some(step));
-        for cell in shot.removed_cells() {
-            scene.put(cell.into(), Thing::Block(shot.kind(), Fate::Removed));
-        }
-        if let Some(swap) = shot.swap() {
-            scene.put(swap.cell.into(), Thing::Block(swap.kind, Fate::Swapped));
+        let removed = shot.removed_cells().map(|cell| (cell, Fate::Removed));
+        for (cell, fate) in removed.chain(shot.swap().map(|swap| (swap.cell, Fate::Swapped))) {
+            if let Thing::Block(block, _) = scene.thing(cell.into()) {
+                scene.put(cell.into(), Thing::Block(block, fate));
+            }
         }
         let on_board = shot.path().chain(shot.swap().map(|swap| swap.cell)).map(Point::from);
         let is_column = matches!(scene.ladder.lane(step), Lane::Column(_));
@@ -97,6 +97,13 @@ impl Scene {
 
     pub(crate) fn thing(&self, point: Point) -> Thing {
         self.things[point.y][point.x]
+    }
+
+    pub(crate) fn has_wildcard(&self) -> bool {
+        self.things
+            .as_flattened()
+            .iter()
+            .any(|thing| matches!(thing, Thing::Block(Block::Wildcard, _)))
     }
 
     pub(crate) fn put(&mut self, point: Point, thing: Thing) {

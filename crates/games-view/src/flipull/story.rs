@@ -1,6 +1,6 @@
 //! A play as a row of captioned scenes, which the text and the picture both tell.
 
-use flipull_engine::{Goal, Hand, IllegalFire, Puzzle, Replay, Shot, Step};
+use flipull_engine::{Goal, Hand, IllegalFire, Puzzle, Replay, Restrictions, Shot, Step};
 use games_parse::{counted, escape};
 
 use super::scene::Scene;
@@ -41,6 +41,8 @@ pub struct Story {
 pub enum Ending {
     /// They are proven to be the fewest.
     FewestFires,
+    /// They are proven to be the fastest.
+    FewestFrames,
     /// There are none, since nothing wins.
     Unsolvable,
     /// Someone chose them.
@@ -70,6 +72,7 @@ impl Story {
         let notes =
             vec![format!("{} in hand", position.hand()), blocks_left(position.board().blocks())];
         panels.push(Panel { scene: Scene::still(puzzle, position, player), heading, notes });
+        note_frames(&mut panels, replay);
         let (title, head) = (title(case, puzzle), head(case, puzzle));
         Self { title, head, panels, ending: conclusion(replay, ending) }
     }
@@ -114,6 +117,20 @@ fn notes(shot: &Shot) -> Vec<String> {
     vec![removal, end, blocks_left(shot.after().board().blocks())]
 }
 
+/// Adds to each panel of a stage the frames of its fire or of the clearing, and their running total.
+fn note_frames(panels: &mut [Panel], replay: &Replay) {
+    let Some(timing) = replay.puzzle().timing() else { return };
+    let mut total = 0;
+    for (panel, frames) in panels.iter_mut().zip(timing.frames_by_fire(replay)) {
+        total += frames;
+        panel.notes.push(format!("{}, {total} so far", counted(frames as usize, "frame")));
+    }
+    if let Some(end) = panels.last_mut().filter(|_| replay.is_won()) {
+        let all = timing.frames(replay);
+        end.notes.push(format!("{} frames to clear, {all} in all", all - total));
+    }
+}
+
 fn blocks_left(blocks: usize) -> String {
     format!("{} left", counted(blocks, "block"))
 }
@@ -121,8 +138,18 @@ fn blocks_left(blocks: usize) -> String {
 /// What a win takes.
 pub(super) fn terms(puzzle: &Puzzle) -> String {
     let play_out = if puzzle.goal() == Goal::PlayOut { " and no legal fire" } else { "" };
-    let limit = puzzle.fire_limit().map(|limit| format!(", within {}", counted(limit, "fire")));
-    format!("at most {}{play_out}{}", counted(puzzle.target(), "block"), limit.unwrap_or_default())
+    let Restrictions { forbid_five, forbid_just, max_frames, .. } = puzzle.restrictions();
+    let bound = if forbid_just { "fewer than" } else { "at most" };
+    let limits = [(puzzle.fire_limit(), "fire"), (max_frames.map(|most| most as usize), "frame")];
+    let limits: Vec<_> =
+        limits.iter().filter_map(|&(most, unit)| Some(counted(most?, unit))).collect();
+    let within = if limits.is_empty() {
+        String::new()
+    } else {
+        format!(", within {}", limits.join(" and "))
+    };
+    let five = if forbid_five { ", removing at most four at once" } else { "" };
+    format!("{bound} {}{play_out}{within}{five}", counted(puzzle.target(), "block"))
 }
 
 fn conclusion(replay: &Replay, ending: Ending) -> String {
@@ -137,6 +164,9 @@ fn conclusion(replay: &Replay, ending: Ending) -> String {
         }
         Ending::Unsolvable => format!("It cannot be won: no play leaves {}.", terms(puzzle)),
         Ending::FewestFires => format!("Won in {fires}, the fewest possible.{frames}"),
+        Ending::FewestFrames => {
+            format!("Won in {fires}.{}, the fewest possible.", frames.trim_end_matches('.'))
+        }
         Ending::Given if replay.is_won() => format!("Won in {fires}.{frames}"),
         Ending::Given => format!("Not won after {fires}: a win leaves {}.{frames}", terms(puzzle)),
     }

@@ -1,6 +1,6 @@
 //! A scene in characters, for the replay and the game. It reads as well without its colours.
 
-use flipull_engine::{Hand, Step};
+use flipull_engine::{Block, Hand, Step};
 
 use super::scene::{Fate, Point, Scene, Thing, WIDTH};
 use crate::{Ink, Line};
@@ -40,9 +40,9 @@ fn line(scene: &Scene, step: Step) -> Line {
 fn tile(scene: &Scene, point: Point) -> (String, Ink) {
     let place = scene.route.iter().position(|&passed| passed == point);
     match (scene.thing(point), place) {
-        (Thing::Block(kind, Fate::Stays), _) => (format!(" {kind} "), Ink::Block(kind)),
-        (Thing::Block(kind, Fate::Removed), _) => (format!("[{kind}]"), Ink::Block(kind)),
-        (Thing::Block(kind, Fate::Swapped), _) => (format!("({kind})"), Ink::Block(kind)),
+        (Thing::Block(block, Fate::Stays), _) => (format!(" {block} "), ink(block)),
+        (Thing::Block(block, Fate::Removed), _) => (format!("[{block}]"), ink(block)),
+        (Thing::Block(block, Fate::Swapped), _) => (format!("({block})"), ink(block)),
         (_, Some(place)) => {
             let goes_left = scene.route.get(place + 1).is_some_and(|next| next.y == point.y);
             (if goes_left { " ← " } else { " ↓ " }.into(), Ink::Path)
@@ -51,4 +51,8 @@ fn tile(scene: &Scene, point: Point) -> (String, Ink) {
         (Thing::Pipe, None) => (" ║ ".into(), Ink::Faint),
         (Thing::Nothing, None) => ("   ".into(), Ink::Plain),
     }
+}
+
+fn ink(block: Block) -> Ink {
+    if let Block::Plain(kind) = block { Ink::Block(kind) } else { Ink::Wildcard }
 }

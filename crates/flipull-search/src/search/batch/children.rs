@@ -2,15 +2,19 @@
 
 use std::ops::Range;
 
-use flipull_engine::bits::{Move, Planes, Rules};
+use flipull_engine::bits::{Flight, Move, Planes, Rules};
 
-use super::{Array, CHILDREN, Origin, Parents, Positions};
-use crate::search::cost::Cost;
+use super::{Array, CHILDREN, Origin, Parents, Positions, store};
+use crate::search::cost::{Cost, Price};
 use crate::search::cpu::Cpu;
 use crate::search::frontier::{Frontier, Priority};
 use crate::search::heuristic::Heuristic;
 use crate::search::memory::{Memory, OutOfMemory};
-use crate::search::node::{self, Key, Label, Link};
+use crate::search::node::{Key, Label, Link};
+use crate::search::packing::{MOST_WORDS, Packing};
+
+/// What a child needs if it is not to be queued: more fires than any limit allows.
+const NEVER: u8 = u8::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Children {
@@ -21,15 +25,22 @@ pub(crate) struct Children {
     needs: Array<u8, CHILDREN>,
     buckets: Array<u32, CHILDREN>,
     /// An array for each word of the keys.
-    keys: Array<[u64; CHILDREN], 2>,
+    keys: Array<[u64; CHILDREN], MOST_WORDS>,
     links: Array<u32, CHILDREN>,
     count: usize,
+}
+
+/// A fire that wins.
+pub(crate) struct Win {
+    pub(crate) link: Link,
+    pub(crate) before: Label,
+    pub(crate) flight: Flight,
 }
 
 impl Children {
     /// Makes every legal fire, move by move.
     #[inline(always)]
-    pub(crate) fn fire(
+    pub(crate) fn fire<P: Packing>(
         &mut self,
         parents: &Parents,
         rules: &Rules,
@@ -38,64 +49,109 @@ impl Children {
     ) {
         self.count = 0;
         for (bit, &fired) in rules.moves().iter().enumerate() {
-            let (start, from) = (self.count, &parents.positions.0);
-            self.count = cpu.select(parents.legal(), 1 << bit, from, &mut self.before.0, start);
-            self.make_move(start..self.count, fired, cost, cpu);
+            let (start, from) = (self.count, &parents.positions.0[..2 + P::WORDS]);
+            self.count = cpu.select(parents.legal(), 1 << bit, from, &mut *self.before.0, start);
+            self.make_move::<P, _>(start..self.count, fired, cost, cpu);
         }
     }
 
     #[inline(always)]
-    fn make_move<K: Cpu>(&mut self, children: Range<usize>, fired: Move, cost: &impl Cost, _: K) {
+    fn make_move<P: Packing, K: Cpu>(
+        &mut self,
+        children: Range<usize>,
+        fired: Move,
+        cost: &impl Cost,
+        _: K,
+    ) {
+        let price = cost.price_of(fired);
         // Junk that fills the last vector costs less than a loop for the remainder.
         let end = children.start + children.len().next_multiple_of(K::WORDS);
         for index in children.start..end.min(CHILDREN) {
             let (flight, parent) =
-                (self.before.planes(index).fire(&fired.path), self.before.origin(index));
-            let label = cost.after_fire(parent.label(), fired.step, flight.passed);
-            self.after.set(index, flight.after, Origin::new(label, parent.place()));
+                (self.before.planes::<P>(index).fire(&fired.path), self.before.origin(index));
+            let label = parent
+                .label()
+                .after_fire(fired.step, price.of(parent.label().step(), flight.passed));
+            self.after.set::<P>(index, flight.after, Origin::new(label, parent.place()));
         }
     }
 
+    /// Finds what each child needs. One that the restrictions forbid is never queued.
     #[inline(always)]
-    pub(crate) fn estimate(&mut self, heuristic: &mut impl Heuristic) {
-        heuristic.estimate_batch(&self.after, &mut self.needs[..self.count.min(CHILDREN)]);
-    }
-
-    /// Shows `is_won` each child that might be: an admissible heuristic is 0 at every win. It gets
-    /// the child's link, and the parent's position and label. Those that it calls won are never
-    /// queued.
-    #[inline(always)]
-    pub(crate) fn take_wins(&mut self, mut is_won: impl FnMut(Link, Planes, Label) -> bool) {
-        if !self.needs[..self.count].contains(&0) {
-            return;
-        }
-        for index in 0..self.count {
-            let (parent, before) = (self.before.planes(index), self.before.origin(index).label());
-            if self.needs[index] == 0 && is_won(self.link(index), parent, before) {
-                self.needs[index] = Priority::NEVER;
+    pub(crate) fn estimate<P: Packing>(
+        &mut self,
+        heuristic: &mut impl Heuristic<P>,
+        rules: &Rules,
+    ) {
+        heuristic.estimate_batch(&self.after, self.count, &mut self.needs);
+        let needs = &mut self.needs[..self.count.min(CHILDREN)];
+        if rules.most_removed().is_some() {
+            for (index, needs) in needs.iter_mut().enumerate() {
+                let is_allowed =
+                    rules.allows(self.before.planes::<P>(index), self.after.planes::<P>(index));
+                *needs = if is_allowed { *needs } else { NEVER };
             }
         }
     }
 
+    /// Hands `take` each child that is won. Those are never queued.
     #[inline(always)]
-    pub(crate) fn choose_buckets(&mut self, priority: Priority, cost: &impl Cost) {
+    pub(crate) fn take_wins<P: Packing>(
+        &mut self,
+        heuristic: &impl Heuristic<P>,
+        rules: &Rules,
+        mut take: impl FnMut(Win),
+    ) {
+        // An admissible heuristic rules out nearly every child, so the engine is asked about few.
+        let most = heuristic.most_at_a_win();
+        if self.needs[..self.count].iter().fold(NEVER, |least, &needs| least.min(needs)) > most {
+            return;
+        }
+        for index in 0..self.count {
+            if self.needs[index] <= most && rules.is_won(self.after.planes::<P>(index).into()) {
+                self.needs[index] = NEVER;
+                take(self.win(index, self.before.planes::<P>(index), rules));
+            }
+        }
+    }
+
+    /// Wins are rare, so a batch keeps no flights, and a winning fire is made again.
+    #[cold]
+    fn win(&self, index: usize, parent: Planes, rules: &Rules) -> Win {
+        let link = self.link(index);
+        let fired = rules.moves().iter().find(|fired| fired.step == link.step());
+        let flight = parent.fire(&fired.expect("a link's step is one of the moves").path);
+        Win { link, before: self.before.origin(index).label(), flight }
+    }
+
+    /// Each child, with its label and the fires that it needs.
+    #[inline(always)]
+    pub(crate) fn each<P: Packing>(&self) -> impl Iterator<Item = (Planes, Label, u8)> {
+        let child = |index| {
+            (self.after.planes::<P>(index), self.after.origin(index).label(), self.needs[index])
+        };
+        (0..self.count.min(CHILDREN)).map(child)
+    }
+
+    #[inline(always)]
+    pub(crate) fn choose_buckets<P: Packing>(&mut self, priority: Priority, cost: &impl Cost) {
         for index in 0..self.count.min(CHILDREN) {
-            let (planes, label) = (self.after.planes(index), self.after.origin(index).label());
+            let (planes, label) = (self.after.planes::<P>(index), self.after.origin(index).label());
             self.buckets[index] = priority.bucket(cost, planes, label, self.needs[index]);
-            [self.keys[0][index], self.keys[1][index]] = Key::new(planes, label).0;
+            store::<P, CHILDREN>(&mut self.keys, index, Key::<P>::new(planes, label).0);
             self.links[index] = self.link(index).0;
         }
     }
 
     #[inline(never)]
-    pub(crate) fn queue(
+    pub(crate) fn queue<P: Packing>(
         &self,
-        frontier: &mut Frontier,
+        frontier: &mut Frontier<P::Node>,
         memory: &mut Memory,
     ) -> Result<(), OutOfMemory> {
         let node = |index: usize| {
-            let key = Key([self.keys[0][index], self.keys[1][index]]);
-            (self.buckets[index], node::join(key, Link(self.links[index])))
+            let key = Key::<P>::from_fn(|word| self.keys[word][index]);
+            (self.buckets[index], key.join(Link(self.links[index])))
         };
         frontier.extend((0..self.count.min(CHILDREN)).map(node), memory)
     }

@@ -14,18 +14,19 @@ use std::ops::{Deref, DerefMut};
 use flipull_engine::Step;
 use flipull_engine::bits::Planes;
 
-pub(crate) use self::children::Children;
+pub(crate) use self::children::{Children, Win};
 pub(crate) use self::parents::Parents;
 use super::cpu::VECTOR;
 use super::node::Label;
+use super::packing::{MOST_WORDS, Packing, Words};
 
 /// The most positions in a batch. Its arrays should stay in the first-level cache.
 pub(crate) const PARENTS: usize = 128;
 /// Room for all their children, and for the junk that fills a last vector.
-pub(crate) const CHILDREN: usize = PARENTS * Step::COUNT + 2 * VECTOR;
+pub(crate) const CHILDREN: usize = PARENTS * Step::COUNT + 4 * VECTOR;
 
 /// An array that starts on a cache line.
-#[derive(Debug)]
+#[derive(Debug, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(crate) struct Array<T, const LEN: usize>([T; LEN]);
 
@@ -51,15 +52,15 @@ impl<T, const LEN: usize> DerefMut for Array<T, LEN> {
     }
 }
 
-/// Positions as a structure of arrays: one for the [`Origin`]s, and one for each plane.
+/// Positions as a structure of arrays: the [`Origin`]s, the occupied planes, and each stored plane.
 #[derive(Debug, Default)]
-pub(crate) struct Positions<const LEN: usize>(Array<[u64; LEN], 4>);
+pub(crate) struct Positions<const LEN: usize>(Array<[u64; LEN], { 2 + MOST_WORDS }>);
 
 impl<const LEN: usize> Positions<LEN> {
     #[inline(always)]
-    pub(crate) fn planes(&self, index: usize) -> Planes {
-        let [_, occupied, low, high] = &*self.0;
-        Planes { occupied: occupied[index], low: low[index], high: high[index] }
+    pub(crate) fn planes<P: Packing>(&self, index: usize) -> Planes {
+        let [_, occupied, first, second, third] = &*self.0;
+        P::planes(occupied[index], [first[index], second[index], third[index]])
     }
 
     #[inline(always)]
@@ -68,10 +69,22 @@ impl<const LEN: usize> Positions<LEN> {
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, planes: Planes, origin: Origin) {
-        let [origins, occupied, low, high] = &mut *self.0;
-        origins[index] = origin.0;
-        (occupied[index], low[index], high[index]) = (planes.occupied, planes.low, planes.high);
+    fn set<P: Packing>(&mut self, index: usize, planes: Planes, origin: Origin) {
+        let [origins, occupied, words @ ..] = &mut *self.0;
+        (origins[index], occupied[index]) = (origin.0, planes.occupied);
+        store::<P, LEN>(words, index, P::words(planes));
+    }
+}
+
+/// Writes those of `words` that are in use, each to its array.
+#[inline(always)]
+fn store<P: Packing, const LEN: usize>(
+    arrays: &mut [[u64; LEN]; MOST_WORDS],
+    index: usize,
+    words: Words,
+) {
+    for (array, word) in arrays.iter_mut().zip(words).take(P::WORDS) {
+        array[index] = word;
     }
 }
 

@@ -2,17 +2,17 @@
 
 use flipull_engine::bits::Rules;
 
-use super::{Array, Origin, PARENTS, Positions};
-use crate::search::cost::Cost;
+use super::{Array, Origin, PARENTS, Positions, store};
 use crate::search::cpu::{self, VECTOR};
-use crate::search::node::{self, Key, Node};
+use crate::search::node::{Key, Label};
+use crate::search::packing::{MOST_WORDS, Packing};
 use crate::search::transposition_table::Slots;
 
 #[derive(Debug, Default)]
 pub(crate) struct Parents {
     slots: Array<u32, PARENTS>,
     /// An array for each word of the keys.
-    keys: Array<[u64; PARENTS], 2>,
+    keys: Array<[u64; PARENTS], MOST_WORDS>,
     links: Array<u32, PARENTS>,
     pub(super) positions: Positions<PARENTS>,
     /// A bit for each legal move.
@@ -21,25 +21,26 @@ pub(crate) struct Parents {
 }
 
 impl Parents {
-    /// Takes those of `nodes` that the table has not seen, and returns their links.
+    /// Takes those of `nodes` that the table has not seen with a label that `dominates` theirs, and
+    /// returns their links.
     #[inline(never)]
-    pub(crate) fn admit(
+    pub(crate) fn admit<P: Packing>(
         &mut self,
-        nodes: &[Node],
-        mut table: Slots<'_>,
-        cost: &impl Cost,
+        nodes: &[P::Node],
+        mut table: Slots<'_, P>,
+        dominates: impl Fn(Label, Label) -> bool,
     ) -> &[u32] {
-        for (slot, &node) in self.slots.iter_mut().zip(nodes) {
-            *slot = table.index(node::split(node).0);
+        for (slot, node) in self.slots.iter_mut().zip(nodes) {
+            *slot = table.index(Key::split(node).0);
             cpu::prefetch(table.slot(*slot));
         }
-        let [first, second] = &mut *self.keys;
         let mut count = 0;
-        for (&slot, &node) in self.slots.iter().zip(nodes) {
+        for (&slot, node) in self.slots.iter().zip(nodes) {
             // Every node is written, and the next one overwrites a repeat. That spares a branch.
-            let ((key, link), index) = (node::split(node), count % PARENTS);
-            (first[index], second[index], self.links[index]) = (key.0[0], key.0[1], link.0);
-            count += usize::from(table.visit(slot, key, cost));
+            let ((key, link), index) = (Key::split(node), count % PARENTS);
+            store::<P, PARENTS>(&mut self.keys, index, key.0);
+            self.links[index] = link.0;
+            count += usize::from(table.visit(slot, key, &dominates));
         }
         self.count = count;
         &self.links[..count]
@@ -47,15 +48,27 @@ impl Parents {
 
     /// Unpacks the parents, of which the first has `place` in the trail, and tries each move.
     #[inline(always)]
-    pub(crate) fn find_legal_moves(&mut self, place: u32, rules: &Rules) {
+    pub(crate) fn find_legal_moves<P: Packing>(&mut self, place: u32, rules: &Rules) {
         let padded = self.legal().len();
-        let [first, second] = &*self.keys;
         for index in 0..padded {
-            let key = Key([first[index], second[index]]);
-            self.positions.set(index, key.planes(), Origin::new(key.label(), place + index as u32));
+            let key = Key::<P>::from_fn(|word| self.keys[word][index]);
+            self.positions.set::<P>(
+                index,
+                key.planes(),
+                Origin::new(key.label(), place + index as u32),
+            );
         }
-        rules.find_legal_moves(|index| self.positions.planes(index), &mut self.legal[..padded]);
+        rules
+            .find_legal_moves(|index| self.positions.planes::<P>(index), &mut self.legal[..padded]);
         self.legal[self.count..padded].fill(0);
+    }
+
+    /// For a search with no trail, where a link has a bit for each move that is worth trying.
+    #[inline(always)]
+    pub(crate) fn keep_moves_in_links(&mut self) {
+        for (legal, &link) in self.legal.iter_mut().zip(&self.links[..self.count]) {
+            *legal &= u64::from(link);
+        }
     }
 
     /// The legal moves of each parent, padded with none to a whole number of vectors.

@@ -1,23 +1,31 @@
 //! Every fire costs 1.
 
-use flipull_engine::bits::Planes;
+use flipull_engine::bits::{Move, Planes};
 
-use super::Cost;
+use super::{Cost, Price};
+use crate::search::batch::Win;
 use crate::search::node::Label;
 
 pub(crate) struct Fires;
+
+impl Price for Fires {
+    #[inline(always)]
+    fn of(&self, _: u8, _: u64) -> u32 {
+        1
+    }
+}
 
 impl Cost for Fires {
     const LAYER_WIDTH: u32 = 1;
     const BUCKETS_PER_LAYER: u32 = 16;
 
     #[inline(always)]
-    fn after_fire(&self, before: Label, step: u8, _: u64) -> Label {
-        before.after_fire(step, 1)
+    fn price_of(&self, _: Move) -> impl Price {
+        Self
     }
 
-    fn after_win(&self, before: Label, _: u8, _: u64, _: u32) -> u32 {
-        before.cost() + 1
+    fn of_win(&self, win: &Win) -> u32 {
+        win.before.cost() + 1
     }
 
     #[inline(always)]

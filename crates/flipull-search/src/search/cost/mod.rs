@@ -2,12 +2,22 @@
 
 mod fires;
 mod frames;
+mod prices;
+mod throw;
 
-use flipull_engine::bits::Planes;
+use flipull_engine::bits::{Move, Planes};
 
 pub(crate) use self::fires::Fires;
 pub(crate) use self::frames::Frames;
+pub(crate) use self::prices::Outline;
+use super::batch::Win;
 use super::node::Label;
+
+/// What the fires of one move cost.
+pub(crate) trait Price {
+    /// For a player who was on the step with number `from`, and a block that flew through `passed`.
+    fn of(&self, from: u8, passed: u64) -> u32;
+}
 
 pub(crate) trait Cost {
     /// How many costs share a layer of the frontier.
@@ -16,14 +26,13 @@ pub(crate) trait Cost {
     /// Into how many buckets a layer is split, by the fires still needed.
     const BUCKETS_PER_LAYER: u32;
 
-    /// The label after a fire from `step` that flew through the cells `passed`.
-    fn after_fire(&self, before: Label, step: u8, passed: u64) -> Label;
+    fn price_of(&self, fired: Move) -> impl Price;
 
-    /// The whole cost of a play that wins with that fire.
-    fn after_win(&self, before: Label, step: u8, passed: u64, blocks_left: u32) -> u32;
+    /// The whole cost of a play that ends with `win`.
+    fn of_win(&self, win: &Win) -> u32;
 
-    /// A lower bound on the rest of the cost, for a player on `step` who needs at least `fires`
-    /// more fires, and at least one.
+    /// A lower bound on the rest of the cost, for a player who has just fired from `step`, and
+    /// needs at least `fires` more fires, and at least one.
     fn remaining(&self, fires: u8, planes: Planes, step: u8) -> u32;
 
     /// Whether, in one position, every win after `new` is matched by one after `old` that costs no

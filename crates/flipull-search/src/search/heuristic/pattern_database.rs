@@ -17,7 +17,7 @@ static CLASSES: &[u8] = generated!("classes.bin");
 static NEEDS_BY_CLASS: &[u8] = generated!("needs.bin");
 
 /// The bit of a plane at which column 4 starts.
-const RIGHT_HALF: u32 = Planes::PACKED_BITS / 2;
+const RIGHT_HALF: u32 = 3 * u8::BITS;
 const BLOCKS_SHIFT: u32 = 56;
 const HALF: u64 = (1 << HALF_BITS) - 1;
 
@@ -25,18 +25,24 @@ const HALF: u64 = (1 << HALF_BITS) - 1;
 /// of its right half in the high word, and its number of blocks in the top byte.
 pub(crate) type Places = u64;
 
-/// The places of each kind, the hand's first. It vectorises, as the loads below would not.
+/// The cells of each kind, the hand's first, and then those of the wildcards, each squeezed.
 #[inline(always)]
-pub(crate) fn places(Planes { occupied, low, high }: Planes) -> [Places; 4] {
-    let dense = Planes { occupied: squeeze(occupied), low: squeeze(low), high: squeeze(high) };
-    let place = |cells: u64| {
-        let blocks = u64::from(cells.count_ones());
-        let start = |right| layout::parts_start(blocks > MASK_BLOCKS as u64, right) as u64;
-        let (left, right) = (start(false) | cells & HALF, start(true) | cells >> RIGHT_HALF);
-        blocks << BLOCKS_SHIFT | right << 32 | left
-    };
-    let [a, b, c, d] = dense.by_kind();
-    [place(a), place(b), place(c), place(d)]
+pub(crate) fn patterns(planes: Planes) -> ([u64; 4], u64) {
+    let Planes { occupied, kinds: [low, high, ..], wildcards } = planes;
+    let (low, high, wildcards) = (squeeze(low), squeeze(high), squeeze(wildcards));
+    (
+        [squeeze(occupied) & !(low | high | wildcards), low & !high, high & !low, low & high],
+        wildcards,
+    )
+}
+
+/// Where a pattern is. It vectorises, as the loads below would not.
+#[inline(always)]
+pub(crate) fn places(pattern: u64) -> Places {
+    let blocks = u64::from(pattern.count_ones());
+    let start = |right| layout::parts_start(blocks > MASK_BLOCKS as u64, right) as u64;
+    let (left, right) = (start(false) | pattern & HALF, start(true) | pattern >> RIGHT_HALF);
+    blocks << BLOCKS_SHIFT | right << 32 | left
 }
 
 /// Squeezes each half of a plane from three bytes into 18 bits. A column uses 6 bits of its byte,
@@ -52,10 +58,11 @@ fn squeeze(plane: u64) -> u64 {
     column(0) | column(1) | column(2)
 }
 
-/// The class of each kind, the hand's first.
+/// The class of one pattern.
 #[inline]
-pub(crate) fn classes_of(planes: Planes) -> [usize; 4] {
-    places(planes).map(|kind| class(kind, index(kind)))
+pub(crate) fn class_of(pattern: u64) -> usize {
+    let places = places(pattern);
+    class(places, index(places))
 }
 
 /// A kind's index in `classes.bin`. It also starts to load the byte there.
@@ -75,8 +82,8 @@ pub(crate) fn class(places: Places, index: u32) -> usize {
 }
 
 /// Every class, with what it needs when it is not held and when it is.
-pub(crate) fn classes() -> impl Iterator<Item = (usize, &'static [[u8; NEEDS]])> {
+pub(crate) fn classes() -> impl Iterator<Item = (usize, [&'static [u8]; 2])> {
     NEEDS_BY_CLASS.as_chunks::<{ 2 + 2 * NEEDS }>().0.iter().map(|[low, high, needs @ ..]| {
-        (usize::from(u16::from_le_bytes([*low, *high])), needs.as_chunks().0)
+        (usize::from(u16::from_le_bytes([*low, *high])), [&needs[..NEEDS], &needs[NEEDS..]])
     })
 }

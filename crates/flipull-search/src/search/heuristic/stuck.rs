@@ -7,7 +7,7 @@
 use flipull_engine::bits::{Rules, Start};
 
 /// No play from `start` leaves fewer blocks on the board.
-pub(crate) fn fewest_blocks_left(rules: &Rules, start: Start) -> usize {
+pub(crate) fn fewest_blocks_left(rules: &Rules, start: Start) -> u32 {
     let lanes = rules.moves().iter().fold(0, |cells, fired| cells | fired.path.cells);
     // Taking 1 from a column sets just the bits under its lowest set one.
     let under_lanes = lanes.to_le_bytes().map(|column| column.wrapping_sub(1) & !column);
@@ -15,5 +15,5 @@ pub(crate) fn fewest_blocks_left(rules: &Rules, start: Start) -> usize {
 
     let loose_kinds = super::kinds_among(start, !stuck);
     // One of the loose blocks is the hand.
-    stuck.count_ones() as usize + loose_kinds.saturating_sub(1)
+    stuck.count_ones() + loose_kinds.saturating_sub(1)
 }

@@ -22,7 +22,7 @@ impl<'a> BruteForce<'a> {
         if self.puzzle.is_won(start) {
             return Some(self.timing.map_or(0, |timing| timing.finish(0, start.board().blocks())));
         }
-        self.cost((start, Step::FIRST, self.puzzle.fire_limit()))
+        self.cost((start, self.puzzle.start_step(), self.puzzle.fire_limit()))
     }
 
     /// For a state that is not won.

@@ -1,41 +1,60 @@
-use flipull_engine::{Hand, Kind, Position, Puzzle};
+use flipull_engine::{Hand, Kind, Position, Puzzle, Timing};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
-use crate::search::cost::{Cost, Frames};
-use crate::search::heuristic::{self, Additive, Heuristic};
+use crate::search::cost::{Cost, Frames, Outline};
+use crate::search::heuristic::{self, Additive, Heuristic, Measure, pattern_database};
+use crate::search::packing::Wild;
 
-fn heuristic_of(puzzle: &Puzzle) -> Additive {
-    Additive::new(heuristic::spare_blocks(&puzzle.rules(), puzzle.start().bits()))
+/// The heuristic of `puzzle`.
+fn heuristic_of(puzzle: &Puzzle, measure: Measure) -> impl FnMut(Position) -> u8 + use<> {
+    let mut heuristic =
+        Additive::new(heuristic::spare_blocks(&puzzle.rules(), puzzle.start().bits()), measure);
+    move |position| Heuristic::<Wild>::estimate(&mut heuristic, position.bits().planes)
 }
 
 fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
-    heuristic::fewest_blocks_left(&puzzle.rules(), puzzle.start().bits())
+    heuristic::fewest_blocks_left(&puzzle.rules(), puzzle.start().bits()) as usize
 }
 
-/// Compares the bound with the exact cost in every state of `puzzle` that can be won.
-fn assert_admissible(puzzle: &Puzzle, timing: Option<flipull_engine::Timing>) {
+/// Compares the bound with the exact cost in every state after a fire that can be won.
+fn assert_admissible(puzzle: &Puzzle, timing: Option<Timing>, measure: Measure) {
     let mut exact = BruteForce::new(puzzle, timing);
     if exact.optimum().is_some() {
         assert!(fewest_blocks_left(puzzle) <= puzzle.target());
     }
-    let mut heuristic = heuristic_of(puzzle);
-    let frames = timing.map(|timing| Frames::new(puzzle, timing));
+    let (mut heuristic, rules) = (heuristic_of(puzzle, measure), puzzle.rules());
+    let frames = timing.map(|timing| {
+        Frames::new(&rules, timing, Outline::of(&rules, puzzle.start().bits()), measure)
+    });
     for (&(position, step, _), &cost) in &exact.costs {
-        let Some(cost) = cost.filter(|_| position.hand() != Hand::Magic) else { continue };
-        let fires = heuristic.estimate(position.bits().planes).max(1);
-        let estimate = frames.as_ref().map_or(fires.into(), |frames| {
-            frames.remaining(fires, position.bits().planes, step.get())
-        });
+        let Some(cost) = cost.filter(|_| position != puzzle.start()) else { continue };
+        let (needs, planes) = (heuristic(position), position.bits().planes);
+        let estimate = frames
+            .as_ref()
+            .map_or(needs.into(), |frames| frames.remaining(needs, planes, step.get()));
         assert!(estimate <= cost, "{estimate} > {cost} at {position:?}");
+        if let Some(frames) = &frames {
+            assert_ne!(
+                frames.prices.moves_within(planes.blocks(), needs, step.get(), cost as u16),
+                0
+            );
+        }
     }
+}
+
+/// So four kinds in points stay under 255, which can then stand for "never".
+#[test]
+fn a_kind_needs_few_fires_or_can_never_come_down() {
+    let mut entries = pattern_database::classes().flat_map(|(_, lists)| lists).flatten();
+    assert!(entries.all(|&fires| fires <= 6 || fires > 36));
 }
 
 #[test]
 fn the_bound_is_not_trivial() {
     let hard = puzzles::hard();
-    assert!(Additive::new(0).estimate(hard.start().bits().planes) >= 8);
+    assert!(heuristic_of(&hard, Measure::Fires)(hard.start()) >= 8);
 }
 
 #[test]
@@ -49,12 +68,12 @@ proptest! {
 
     #[test]
     fn the_fires_bound_is_admissible_to_the_end(puzzle in puzzles::puzzle(1..=18, 18)) {
-        assert_admissible(&puzzle, None);
+        assert_admissible(&puzzle, None, Measure::Fires);
     }
 
     #[test]
     fn the_fires_bound_is_admissible_on_big_boards(puzzle in puzzles::puzzle(19..=36, 8)) {
-        assert_admissible(&puzzle, None);
+        assert_admissible(&puzzle, None, Measure::Fires);
     }
 
     #[test]
@@ -62,7 +81,8 @@ proptest! {
         puzzle in prop_oneof![puzzles::puzzle(1..=16, 16), puzzles::puzzle(17..=36, 6)],
         timing in puzzles::timing(),
     ) {
-        assert_admissible(&puzzle, Some(timing));
+        assert_admissible(&puzzle, Some(timing), Measure::Fires);
+        assert_admissible(&puzzle, Some(timing), Measure::Points);
     }
 
     /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this
@@ -75,14 +95,14 @@ proptest! {
     ) {
         let start = Position::new(board, Hand::Block(Kind::Triangle));
         let puzzle = Puzzle::new(start, puzzles::full_ladder(), target);
-        let mut heuristic = heuristic_of(&puzzle);
+        let mut heuristic = heuristic_of(&puzzle, Measure::Fires);
         let mut position = start;
         for die in dice {
-            let here = heuristic.estimate(position.bits().planes);
+            let here = heuristic(position);
             prop_assert_eq!(here == 0, puzzle.is_won(position));
             let next: Vec<_> = puzzle.legal_fires(position).map(|(_, shot)| shot.after()).collect();
             for after in &next {
-                prop_assert!(here <= 1 + heuristic.estimate(after.bits().planes), "{position:?} to {after:?}");
+                prop_assert!(here <= 1 + heuristic(*after), "{position:?} to {after:?}");
             }
             let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
             position = after;

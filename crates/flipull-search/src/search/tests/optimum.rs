@@ -8,7 +8,9 @@ use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
 use crate::search::cpu::Level;
 use crate::search::heuristic::Heuristic;
-use crate::search::solver::{self, Searcher};
+use crate::search::packing::Wild;
+use crate::search::searcher::{Machine, Task};
+use crate::search::solver;
 use crate::{Objective, Options, Outcome, Solver, Value, analyze, review, solve};
 
 /// Solves with every level of this processor, which must all give the same outcome.
@@ -37,7 +39,7 @@ fn any_size() -> impl Strategy<Value = Puzzle> {
 /// Says nothing about any position.
 struct Zero;
 
-impl Heuristic for Zero {
+impl Heuristic<Wild> for Zero {
     fn estimate(&mut self, _: Planes) -> u8 {
         0
     }
@@ -75,8 +77,9 @@ proptest! {
     ) {
         prop_assume!(!puzzle.is_won(puzzle.start()));
         let objective = timing.map_or(Objective::Fires, Objective::Frames);
-        let options = Options::default().with_objective(objective);
-        let steps = Searcher::default().search(&puzzle, &mut Zero, &options).best;
+        let options = Options::default();
+        let task = Task { puzzle: &puzzle, objective, most_cost: u32::MAX, limits: &options.start_clock() };
+        let steps = Machine::default().run(task, &mut Zero, &mut Default::default()).best;
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
         let cost = best.map(|best| best.frames().unwrap_or(best.fires()) as u32);
         prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());

@@ -1,10 +1,12 @@
+use std::array;
 use std::ops::RangeInclusive;
 
 use flipull_engine::{
-    Board, Column, Goal, Hand, Kind, Ladder, Lane, Position, Puzzle, Row, Timing,
+    Block, Board, Cell, Column, Goal, Hand, Kind, Ladder, Lane, Playfield, Position, Puzzle,
+    Restrictions, Row, Tile, Timing,
 };
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 pub(super) fn seeded(cases: u32) -> ProptestConfig {
@@ -17,8 +19,11 @@ pub(super) fn puzzle(blocks: RangeInclusive<usize>, depth: usize) -> impl Strate
     let hands: Vec<_> = "TO#XM".chars().filter_map(Hand::from_letter).collect();
     let goal = select(vec![Goal::Reach, Goal::PlayOut]);
     let fire_limit = prop::option::weighted(0.3, 0..10_usize);
-    (board(blocks), select(hands), ladder(), 0..=depth, goal, fire_limit).prop_map(
-        move |(board, hand, ladder, distance, goal, fire_limit)| {
+    let forbids = [0.2; 2].map(prop::bool::weighted);
+    (board_with_wildcards(blocks), select(hands), ladder(), 0..=depth, goal, fire_limit, forbids)
+        .prop_map(move |(board, hand, ladder, distance, goal, fire_limit, forbids)| {
+            let mut restrictions = Restrictions::default();
+            [restrictions.forbid_five, restrictions.forbid_just] = forbids;
             let puzzle = Puzzle::new(
                 Position::new(board, hand),
                 ladder,
@@ -27,7 +32,40 @@ pub(super) fn puzzle(blocks: RangeInclusive<usize>, depth: usize) -> impl Strate
             // Playing a big board out is beyond brute force, unless the fires are limited.
             let fire_limit =
                 fire_limit.or((board.blocks() > 18 && goal == Goal::PlayOut).then_some(5));
-            puzzle.with_goal(goal).with_fire_limit(fire_limit)
+            puzzle.with_goal(goal).with_fire_limit(fire_limit).with_restrictions(restrictions)
+        })
+}
+
+/// Half of them have none, and the rest up to five.
+fn board_with_wildcards(blocks: RangeInclusive<usize>) -> impl Strategy<Value = Board> {
+    let count = select(vec![0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 3, 5]);
+    (board(blocks), count, any::<[Index; 5]>()).prop_map(|(board, count, dice)| {
+        let cells: Vec<Cell> = Cell::all().filter(|&cell| board.get(cell).is_some()).collect();
+        let is_wild = |cell| dice[..count].iter().any(|die| *die.get(&cells) == cell);
+        let block = |cell| {
+            board.block(cell).map(|block| if is_wild(cell) { Block::Wildcard } else { block })
+        };
+        Board::from_blocks(block).unwrap()
+    })
+}
+
+/// Stages of normal mode, on the usual walls or with a pipe, and perhaps as the last of a run.
+pub(super) fn stage(blocks: RangeInclusive<usize>) -> impl Strategy<Value = Puzzle> {
+    let flags = [0.2; 3].map(prop::bool::weighted);
+    (board_with_wildcards(blocks), 3..10_usize, 0..12_usize, 4..8_usize, flags).prop_map(
+        |(board, target, y, x, flags)| {
+            let tile = |at: (usize, usize)| match at {
+                _ if at == (if y < 6 { x.max(6) } else { x }, y) => Tile::Pipe,
+                (x, y) if x + 7 < y => Tile::Wall,
+                _ => Tile::Empty,
+            };
+            let playfield = Playfield::new(array::from_fn(|y| array::from_fn(|x| tile((x, y)))));
+            let (mut restrictions, [forbid_five, forbid_just, last_stage]) =
+                (Restrictions::default(), flags);
+            (restrictions.forbid_five, restrictions.forbid_just) = (forbid_five, forbid_just);
+            Puzzle::normal_stage(board, playfield, target)
+                .with_restrictions(restrictions)
+                .with_last_stage(last_stage)
         },
     )
 }

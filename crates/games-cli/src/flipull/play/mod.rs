@@ -28,11 +28,8 @@ const TICK: Duration = Duration::from_millis(25);
 
 pub fn run(args: &PlayArgs) -> Result<Exit> {
     let puzzles: Vec<Puzzle> = match &args.file {
-        Some(file) => cases::read(file.clone(), args.goal).collect::<Result<_>>()?,
-        None => built_in_puzzles()
-            .into_iter()
-            .map(|puzzle| cases::with_goal(puzzle, args.goal))
-            .collect(),
+        Some(file) => cases::read(file.clone(), args.terms).collect::<Result<_>>()?,
+        None => built_in_puzzles().into_iter().map(|puzzle| args.terms.apply(puzzle)).collect(),
     };
     let (case, count) = (args.case.get(), puzzles.len());
     let game = Game::new(puzzles, case - 1, Background::start).with_context(|| {

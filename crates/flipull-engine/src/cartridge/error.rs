@@ -1,0 +1,34 @@
+use super::Cartridge;
+
+/// Why a [`Cartridge`] cannot give a stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CartridgeError {
+    /// It does not start as an iNES file does.
+    #[error("it is no NES cartridge image: an iNES file starts with `NES`")]
+    NotAnImage,
+    /// It has only this many bytes.
+    #[error("the image is cut off: it has {0} of {all} bytes", all = Cartridge::BYTES)]
+    CutOff(usize),
+    /// It is not laid out as Flipull is, for this reason.
+    #[error("the image is of another game: {0}")]
+    AnotherGame(&'static str),
+    /// Advance mode has no stage with this number.
+    #[error("there is no stage {0} in advance mode: they are numbered 0 to 49")]
+    NoSuchStage(u8),
+    /// A pointer to the stage's data leads out of its bank.
+    #[error("the pointer at byte {at:#X} of the image, {pointer:#06X}, is out of range")]
+    #[non_exhaustive]
+    Pointer {
+        /// Where it stands in the file.
+        at: usize,
+        /// Its value.
+        pointer: u16,
+    },
+    /// The stage's data makes no sense, for this reason.
+    #[error("the stage is damaged, or the image is of another game: {0}")]
+    Damaged(&'static str),
+    /// With this seed, the generator never yields a block that the pile still needs.
+    #[error("the image is damaged or of another game: seed {0:#06X} never yields a wanted block")]
+    EndlessDeal(u16),
+}

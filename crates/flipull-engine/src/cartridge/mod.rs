@@ -1,0 +1,149 @@
+//! The stages in an image of the NES cartridge, version 1.0. taotao54321 worked out its layout.
+
+mod deal;
+mod error;
+
+use std::fmt;
+
+pub use self::error::CartridgeError;
+use crate::{Board, Cell, Hand, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
+
+const HEADER_BYTES: usize = 16;
+const PROGRAM_BYTES: usize = 0x8000;
+const BANK_BYTES: usize = 0x2000;
+const BANKS: usize = 4;
+
+const ADVANCE_STAGES: u8 = 50;
+/// After this many, normal stages repeat their playfields, shapes and targets.
+const NORMAL_FORMS: u8 = 32;
+/// Each mode has its first stages in one bank, and the rest in another.
+const FIRST_STAGES: u8 = 25;
+/// Where the program has the target of each normal stage.
+const TARGETS: usize = 0x298D;
+
+/// A place in the banks of pictures, which also hold the stages.
+#[derive(Clone, Copy)]
+struct Place {
+    bank: usize,
+    offset: usize,
+}
+
+/// An image of the cartridge. Its stages count from 0.
+#[derive(Clone)]
+pub struct Cartridge {
+    program: Vec<u8>,
+    banks: Vec<u8>,
+}
+
+impl Cartridge {
+    /// The length of an image.
+    pub const BYTES: usize = HEADER_BYTES + PROGRAM_BYTES + BANKS * BANK_BYTES;
+
+    /// Takes an iNES file.
+    ///
+    /// # Errors
+    /// If it is cut off, or is not laid out as this game is.
+    pub fn new(image: &[u8]) -> Result<Self, CartridgeError> {
+        match *image {
+            // The sizes of the program and the banks, in units of 16 and 8 KiB.
+            [b'N', b'E', b'S', 0x1A, 2, 4, ..]
+            | [b'N', b'E', b'S', 0x1A]
+            | [b'N', b'E', b'S', 0x1A, _] => {}
+            [b'N', b'E', b'S', 0x1A, ..] => {
+                return Err(CartridgeError::AnotherGame("its header gives other sizes"));
+            }
+            _ => return Err(CartridgeError::NotAnImage),
+        }
+        if image.len() < Self::BYTES {
+            return Err(CartridgeError::CutOff(image.len()));
+        } else if image.len() > Self::BYTES {
+            return Err(CartridgeError::AnotherGame("it is too long"));
+        }
+        let (program, banks) = image[HEADER_BYTES..].split_at(PROGRAM_BYTES);
+        let cartridge = Self { program: program.into(), banks: banks.into() };
+        if (0..ADVANCE_STAGES).all(|stage| cartridge.advance_stage(stage).is_err()) {
+            return Err(CartridgeError::AnotherGame("it has no stages where they belong"));
+        }
+        Ok(cartridge)
+    }
+
+    /// A stage of advance mode, from 0 to 49.
+    ///
+    /// # Errors
+    /// If there is no such stage, or its data is damaged.
+    pub fn advance_stage(&self, stage: u8) -> Result<Puzzle, CartridgeError> {
+        let (bank, offset) = match stage {
+            ..FIRST_STAGES => (0, 0x0A00 + 4 * usize::from(stage)),
+            FIRST_STAGES..ADVANCE_STAGES => (2, 0x1A00 + 4 * usize::from(stage - FIRST_STAGES)),
+            _ => return Err(CartridgeError::NoSuchStage(stage)),
+        };
+        let [pile @ .., fire_limit, hand] =
+            self.follow::<{ Row::COUNT * Playfield::WIDTH + 2 }>(Place { bank, offset })?;
+        let board = board(pile).ok_or(CartridgeError::Damaged("its pile is no pile of blocks"))?;
+        let hand = numbered(&Hand::BY_NUMBER, *hand)
+            .ok_or(CartridgeError::Damaged("its hand is no block"))?;
+        let playfield = self.playfield(Place { bank, offset: offset + 2 }, board)?;
+        Ok(Puzzle::advance_stage(Position::new(board, hand), playfield, usize::from(*fire_limit)))
+    }
+
+    /// A stage of normal mode, with the pile of [`Cartridge::deal`].
+    ///
+    /// # Errors
+    /// If its data is damaged.
+    pub fn normal_stage(&self, stage: u8, seed: u16, wild: bool) -> Result<Puzzle, CartridgeError> {
+        let form = stage % NORMAL_FORMS;
+        let pointer = match form.checked_sub(FIRST_STAGES) {
+            None => Place { bank: 2, offset: 0x0C00 + 2 * usize::from(form) },
+            Some(later) => Place { bank: 0, offset: 0x1C00 + 2 * usize::from(later) },
+        };
+        let (board, target) =
+            (self.deal(stage, seed, wild)?, self.program[TARGETS + usize::from(form)]);
+        Ok(Puzzle::normal_stage(board, self.playfield(pointer, board)?, target.into()))
+    }
+
+    /// The bytes that the pointer at `place` leads to, in its own bank.
+    fn follow<const BYTES: usize>(&self, place: Place) -> Result<&[u8; BYTES], CartridgeError> {
+        let bank = &self.banks[place.bank * BANK_BYTES..][..BANK_BYTES];
+        let pointer = u16::from_le_bytes([bank[place.offset], bank[place.offset + 1]]);
+        let bytes = bank.get(usize::from(pointer & 0x3FFF)..).and_then(<[u8]>::first_chunk);
+        let at = HEADER_BYTES + PROGRAM_BYTES + place.bank * BANK_BYTES + place.offset;
+        bytes.ok_or(CartridgeError::Pointer { at, pointer })
+    }
+
+    /// A byte for each row of walls from the top, with column 1 in bit 7, and then those of pipes.
+    fn playfield(&self, pointer: Place, pile: Board) -> Result<Playfield, CartridgeError> {
+        let (walls, pipes) = self.follow::<{ 2 * Step::COUNT }>(pointer)?.split_at(Step::COUNT);
+        let tile = |x: usize, y: usize| match [walls, pipes]
+            .map(|rows| rows[Step::COUNT - 1 - y] << x & 0x80 != 0)
+        {
+            [_, true] => Tile::Pipe,
+            [true, false] => Tile::Wall,
+            [false, false] => Tile::Empty,
+        };
+        let is_free = |cell: Cell| tile(cell.column.index(), cell.row.index()) == Tile::Empty;
+        if Cell::all().any(|cell| pile.block(cell).is_some() && !is_free(cell)) {
+            return Err(CartridgeError::Damaged("a wall or a pipe stands in its pile"));
+        }
+        Ok(Playfield::new(std::array::from_fn(|y| std::array::from_fn(|x| tile(x, y)))))
+    }
+}
+
+/// `rows` has a byte for each tile, top row first.
+fn board(rows: &[u8]) -> Option<Board> {
+    let byte = |cell: Cell| {
+        rows[(Row::COUNT - 1 - cell.row.index()) * Playfield::WIDTH + cell.column.index()]
+    };
+    let board = Board::from_fn(|cell| numbered(&Kind::BY_NUMBER, byte(cell))).ok()?;
+    let blocks = rows.iter().filter(|&&byte| byte != 0).count();
+    (blocks > 0 && blocks == board.blocks()).then_some(board)
+}
+
+fn numbered<T: Copy>(from_one: &[T], number: u8) -> Option<T> {
+    from_one.get(usize::from(number.checked_sub(1)?)).copied()
+}
+
+impl fmt::Debug for Cartridge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cartridge").finish_non_exhaustive()
+    }
+}

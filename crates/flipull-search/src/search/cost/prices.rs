@@ -1,0 +1,182 @@
+//! A lower bound on the frames still to spend, given a heuristic's estimate.
+//!
+//! It is the optimum of a small game that forgets the kinds. Its state is the number of blocks, what
+//! is still needed of the estimate, and the step last fired from. It is admissible because every
+//! real fire is one of its moves, at no higher price:
+//!
+//! - The pile never grows. So a throw that removes k blocks passes at least k of the first pile's
+//!   cells, and costs at least the cheapest throw from its step that does.
+//! - After a fire, the first block of its lane is the one that was fired, if any, and the hand is of
+//!   another kind. So a lane is never used twice in a row, unless blocks can fall into it.
+
+use std::array;
+
+use flipull_engine::Timing;
+use flipull_engine::bits::{Move, Rules, Start, climb_frames};
+
+use super::throw::Throw;
+use crate::search::heuristic::{self, Measure};
+use crate::search::node::Label;
+
+/// The steps and the moves fit one vector of this many prices.
+const LANES: usize = 16;
+const NEVER: i16 = Label::ENDLESS as i16;
+
+/// A price for each of the rules' moves, or for each step.
+type Row = [i16; LANES];
+
+/// What holds for every start that the prices are for.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    /// The cells that may have a block.
+    pub(crate) pile: u64,
+    /// The fewest blocks that a play can leave.
+    pub(crate) fewest_left: u32,
+    /// The fewest kinds, the hand's included.
+    pub(crate) kinds: u32,
+}
+
+impl Outline {
+    pub(crate) fn of(rules: &Rules, start: Start) -> Self {
+        let (fewest_left, kinds) =
+            (heuristic::fewest_blocks_left(rules, start), heuristic::kinds_among(start, u64::MAX));
+        Self { pile: start.planes.occupied, fewest_left, kinds }
+    }
+}
+
+pub(crate) struct Prices {
+    /// The tables have this many rows for each number of blocks: one for each estimate. The last
+    /// stands for all that no play can meet.
+    estimates: usize,
+    /// The frames to the end if that move is next, without the climb to it.
+    with_next_move: Vec<Row>,
+    /// The frames to the end, by the step last fired from.
+    after_step: Vec<Row>,
+    /// By the step last fired from: the climb to each move that may follow.
+    climbs: [Row; LANES],
+}
+
+impl Prices {
+    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline, measure: Measure) -> Self {
+        let Outline { pile, fewest_left, kinds } = outline;
+        let (per_fire, per_block) = measure.weights();
+        let (per_fire, per_block, most_blocks) =
+            (usize::from(per_fire), usize::from(per_block), pile.count_ones() as usize);
+        let estimates = (per_fire * most_blocks + 2).min(1 << u8::BITS);
+        let never = vec![[NEVER; LANES]; (most_blocks + 1) * estimates];
+        let (mut with_next_move, mut after_step, mut after_move) =
+            (never.clone(), never.clone(), never);
+        let climbs = array::from_fn(|from| by_move(rules, |to| climb(rules, pile, from as u8, to)));
+        let throws = cheapest_throws(rules, timing, pile);
+
+        for blocks in 1..=most_blocks {
+            // Each fire that could be made here: its cheapest throws, and the blocks that it leaves.
+            let fires = || throws.iter().zip((fewest_left as usize..blocks).rev());
+            let last_fires: Vec<(usize, Row)> = fires()
+                .filter(|&(_, left)| Some(left as u32) <= rules.most_blocks_left())
+                .map(|(throws, left)| {
+                    let finish = |throw| {
+                        if throw < NEVER { timing.finish(throw as u32, left) as i16 } else { NEVER }
+                    };
+                    (
+                        per_fire + per_block * (left + 1).saturating_sub(kinds as usize),
+                        throws.map(finish),
+                    )
+                })
+                .collect();
+            for needed in 0..=(per_fire * blocks).min(estimates - 2) {
+                let mut best = [NEVER; LANES];
+                for (throws, left) in fires() {
+                    let rest = &after_move[left * estimates + needed.saturating_sub(per_fire)];
+                    best = lesser(best, sum(throws, rest));
+                }
+                for &(_, finish) in last_fires.iter().filter(|&&(meets, _)| meets >= needed) {
+                    best = lesser(best, finish);
+                }
+                let index = blocks * estimates + needed;
+                with_next_move[index] = best;
+                after_step[index] =
+                    climbs.map(|climbs| sum(&climbs, &best).into_iter().fold(NEVER, i16::min));
+                after_move[index] =
+                    by_move(rules, |fired| Some(after_step[index][usize::from(fired.step)] as u32));
+            }
+        }
+        Self { estimates, with_next_move, after_step, climbs }
+    }
+
+    #[inline(always)]
+    fn index(&self, blocks: u32, needs: u8) -> usize {
+        blocks as usize * self.estimates + usize::from(needs).min(self.estimates - 1)
+    }
+
+    /// For a player who has just fired from `step`, has not won, and has the estimate `needs`.
+    #[inline(always)]
+    pub(crate) fn after_step(&self, blocks: u32, needs: u8, step: u8) -> u32 {
+        self.after_step[self.index(blocks, needs)][usize::from(step) % LANES] as u32
+    }
+
+    /// For such a player, a bit for each move that might start a win within `budget` frames.
+    #[inline(always)]
+    pub(crate) fn moves_within(&self, blocks: u32, needs: u8, step: u8, budget: u16) -> u16 {
+        let (rest, climbs) = (
+            &self.with_next_move[self.index(blocks, needs)],
+            &self.climbs[usize::from(step) % LANES],
+        );
+        // Four prices to a word. Each is taken from the budget plus 2^15, so that bit survives just
+        // where the price fits, and nothing borrows from the next.
+        const EACH: u64 = 0x0001_0001_0001_0001;
+        let word = |prices: &Row, nth: usize| {
+            prices[4 * nth..][..4]
+                .iter()
+                .rev()
+                .fold(0, |word, &price| word << 16 | u64::from(price as u16))
+        };
+        let fits = |nth| {
+            ((u64::from(budget) | 1 << 15) * EACH - word(climbs, nth) - word(rest, nth)) >> 15
+                & EACH
+        };
+        // The multiplication moves the four quarters of a word to its top one, each a bit higher.
+        ((fits(0) | fits(1) << 4 | fits(2) << 8).wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3)
+            >> 48) as u16
+    }
+}
+
+fn sum(a: &Row, b: &Row) -> Row {
+    array::from_fn(|lane| a[lane].saturating_add(b[lane]))
+}
+
+fn lesser(a: Row, b: Row) -> Row {
+    array::from_fn(|lane| a[lane].min(b[lane]))
+}
+
+fn by_move(rules: &Rules, price: impl Fn(&Move) -> Option<u32>) -> Row {
+    array::from_fn(|m| rules.moves().get(m).and_then(&price).map_or(NEVER, |frames| frames as i16))
+}
+
+/// The climb from the step last fired from, if `to` may follow it.
+fn climb(rules: &Rules, pile: u64, from: u8, to: &Move) -> Option<u32> {
+    let repeats = rules.moves().iter().any(|last| last.step == from && last.path == to.path);
+    // Shifting down brings each cell of the pile to the one under it.
+    let can_refill = (pile & !to.path.cells) >> 1 & to.path.cells != 0;
+    (can_refill || !repeats).then(|| climb_frames(from, to.step))
+}
+
+/// The cheapest throw of each move that passes 1, 2, ... cells of `pile`, as far as a fire may go.
+fn cheapest_throws(rules: &Rules, timing: Timing, pile: u64) -> Vec<Row> {
+    let mut rows: Vec<Row> = Vec::new();
+    for (lane, &fired) in rules.moves().iter().enumerate() {
+        let (throw, path) = (Throw::new(timing, fired), fired.path.cells);
+        // The cells up to the last one passed are those from its bit up.
+        for passed in
+            (0..u64::BITS).filter(|last| path >> last & 1 != 0).map(|last| path >> last << last)
+        {
+            let removed =
+                (passed & pile).count_ones().min(rules.most_removed().unwrap_or(u32::MAX)) as usize;
+            rows.resize(rows.len().max(removed), [NEVER; LANES]);
+            rows[..removed]
+                .iter_mut()
+                .for_each(|row| row[lane] = row[lane].min(throw.frames(passed) as i16));
+        }
+    }
+    rows
+}

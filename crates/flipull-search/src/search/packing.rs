@@ -1,0 +1,72 @@
+//! Which planes a search stores. Most boards have no wildcard, and do not pay for that plane.
+//!
+//! The search is compiled once for each packing. A plane that is not stored comes back as the
+//! constant 0, so the compiler drops all work on it from the engine's one fire.
+
+use std::fmt::Debug;
+
+use bytemuck::Pod;
+use flipull_engine::bits::Planes;
+
+/// The most planes that a packing stores beside the occupied one.
+pub(crate) const MOST_WORDS: usize = 3;
+
+/// The stored planes, and 0 for the rest.
+pub(crate) type Words = [u64; MOST_WORDS];
+
+pub(crate) trait Packing: Copy + Debug + Default {
+    /// How many planes it stores beside the occupied one.
+    const WORDS: usize;
+    /// The most columns and rows of a board.
+    const SIDE: u32;
+
+    /// `WORDS` words.
+    type Slot: Pod;
+    /// Those and a link, in halves of words so that there is no padding.
+    type Node: Pod + Debug + Default + AsRef<[u32]> + AsMut<[u32]>;
+
+    fn words(planes: Planes) -> Words;
+    fn planes(occupied: u64, words: Words) -> Planes;
+}
+
+/// Four kinds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Plain;
+
+impl Packing for Plain {
+    const WORDS: usize = 2;
+    const SIDE: u32 = 6;
+    type Slot = [u64; 2];
+    type Node = [u32; 5];
+
+    #[inline(always)]
+    fn words(Planes { kinds, .. }: Planes) -> Words {
+        [kinds[0], kinds[1], 0]
+    }
+
+    #[inline(always)]
+    fn planes(occupied: u64, [low, high, _]: Words) -> Planes {
+        Planes { occupied, kinds: [low, high], wildcards: 0 }
+    }
+}
+
+/// Four kinds, and wildcards.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wild;
+
+impl Packing for Wild {
+    const WORDS: usize = 3;
+    const SIDE: u32 = 6;
+    type Slot = [u64; 3];
+    type Node = [u32; 7];
+
+    #[inline(always)]
+    fn words(Planes { kinds, wildcards, .. }: Planes) -> Words {
+        [kinds[0], kinds[1], wildcards]
+    }
+
+    #[inline(always)]
+    fn planes(occupied: u64, [low, high, wildcards]: Words) -> Planes {
+        Planes { occupied, kinds: [low, high], wildcards }
+    }
+}

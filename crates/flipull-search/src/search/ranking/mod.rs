@@ -1,0 +1,203 @@
+//! The best few of many puzzles that differ only in their start.
+//!
+//! Once enough wins are known, a start matters only if it can match the worst of them. That cap
+//! falls as better ones turn up, so the likeliest starts go first. Nearly all the rest fail it, and
+//! a [`Screen`] proves that for many at once. The few that pass are solved one by one.
+
+mod screen;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use flipull_engine::{Position, Puzzle};
+
+use self::screen::{MOST_STARTS, Screen};
+use super::options::Limits;
+use crate::{Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
+
+/// With less memory than this for each, more threads would only stop the ranking.
+const LEAST_SHARE: u64 = 16 << 20;
+
+/// What [`rank`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Ranking {
+    /// The index and the optimum of each of the best starts: cheapest first, and lowest index first
+    /// among equals.
+    pub best: Vec<(usize, Solution)>,
+    /// What stopped it, if anything did. Starts that were not settled may then be better.
+    pub stopped: Option<StopReason>,
+    /// Its work.
+    pub stats: Stats,
+}
+
+/// The `top` of `starts` from which `puzzle` has the cheapest wins, or as many as have one. The
+/// limits of `options` hold for all the work together.
+///
+/// It works on this thread and on `threads - 1` more, and their number does not change the result.
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// use flipull_engine::{Hand, Playfield, Position, Puzzle};
+/// use flipull_search::{Objective, Options, rank};
+///
+/// let stage = Puzzle::normal_stage(Default::default(), Playfield::default(), 0);
+/// let starts = ["OO OO", "OX", "OOO"].map(|rows| Position::new(rows.parse().unwrap(), Hand::Magic));
+/// let options = Options::default().with_objective(Objective::Frames(stage.timing().unwrap()));
+/// let ranking = rank(&stage, &starts, 1, NonZeroUsize::MIN, &options);
+/// assert_eq!((ranking.best[0].0, ranking.stopped), (2, None));
+/// ```
+pub fn rank(
+    puzzle: &Puzzle,
+    starts: &[Position],
+    top: usize,
+    threads: NonZeroUsize,
+    options: &Options,
+) -> Ranking {
+    let limits = options.start_clock();
+    let threads =
+        threads.get().min((limits.memory / LEAST_SHARE) as usize).min(starts.len()).max(1);
+    let mut order: Vec<usize> = if top > 0 { (0..starts.len()).collect() } else { Vec::new() };
+    order.sort_by_cached_key(|&index| Reverse(matching_neighbours(starts[index])));
+    let contest = Contest {
+        puzzle,
+        starts,
+        top,
+        objective: options.objective,
+        order,
+        limits,
+        threads,
+        state: Mutex::default(),
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no thread to give, fewer do the same work.
+            let _ = thread::Builder::new().spawn_scoped(scope, || contest.work());
+        }
+        contest.work();
+    });
+    let State { best, stopped, stats, .. } = std::mem::take(&mut *contest.state());
+    Ranking {
+        best: best.into_iter().map(|((_, index), best)| (index, best)).collect(),
+        stopped,
+        stats,
+    }
+}
+
+/// A guess at how easy a start is: the pairs of blocks that touch and are of one kind.
+fn matching_neighbours(start: Position) -> u32 {
+    let planes = start.bits().planes;
+    let pairs = |shift: u32| {
+        let differ =
+            planes.kinds.into_iter().fold(0, |cells, plane| cells | plane ^ plane >> shift);
+        (planes.occupied & planes.occupied >> shift & !differ).count_ones()
+    };
+    pairs(1) + pairs(u8::BITS)
+}
+
+struct Contest<'a> {
+    puzzle: &'a Puzzle,
+    starts: &'a [Position],
+    top: usize,
+    objective: Objective,
+    /// The indices of the starts, likeliest first.
+    order: Vec<usize>,
+    limits: Limits<'a>,
+    threads: usize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// How many of the order have been handed out.
+    taken: usize,
+    /// By cost and index.
+    best: BTreeMap<(usize, usize), Solution>,
+    stopped: Option<StopReason>,
+    stats: Stats,
+}
+
+impl Contest<'_> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self) {
+        if let Err(reason) = self.settle_groups() {
+            self.state().stopped.get_or_insert(reason);
+        }
+    }
+
+    fn settle_groups(&self) -> Result<(), StopReason> {
+        let (mut solver, limits) = (Solver::default(), self.limits.share(self.threads));
+        let mut screen = match self.objective {
+            Objective::Frames(timing) => Some(Screen::new(self.puzzle, self.starts, timing)),
+            Objective::Fires => None,
+        };
+        while let Some(group) = self.next_group()? {
+            let mut expansions = 0;
+            let passed = match screen.as_mut().zip(self.cap()) {
+                Some((screen, cap)) => screen.sift(group, cap, &limits, &mut expansions)?,
+                None => group.to_vec(),
+            };
+            for index in passed {
+                let puzzle = self.puzzle.clone().with_start(self.starts[index]);
+                match solver.solve_within(
+                    &puzzle,
+                    self.objective,
+                    self.cap().unwrap_or(u32::MAX),
+                    &limits,
+                ) {
+                    Outcome::Optimal(best) => self.enter(index, best),
+                    Outcome::Unsolvable => {}
+                    Outcome::Stopped { reason, .. } => return Err(reason),
+                }
+                expansions += solver.stats().expansions;
+            }
+            let stats = &mut self.state().stats;
+            (stats.settled, stats.expansions) =
+                (stats.settled + group.len(), stats.expansions + expansions);
+        }
+        Ok(())
+    }
+
+    /// The next starts to settle. The first groups are small, since the cap then falls quickly.
+    fn next_group(&self) -> Result<Option<&[usize]>, StopReason> {
+        let mut state = self.state();
+        let rest = &self.order[state.taken..];
+        if rest.is_empty() || state.stopped.is_some() {
+            return Ok(None);
+        }
+        self.limits.poll(state.stats)?;
+        let size = (state.taken / 8).clamp(1, MOST_STARTS).min(rest.len());
+        state.taken += size;
+        Ok(Some(&rest[..size]))
+    }
+
+    /// The most that a win may cost and still matter.
+    fn cap(&self) -> Option<u32> {
+        let best = &self.state().best;
+        let worst = best
+            .last_key_value()
+            .filter(|_| best.len() == self.top)
+            .map(|(&(cost, _), _)| cost as u32);
+        worst.or(self
+            .puzzle
+            .restrictions()
+            .max_frames
+            .filter(|_| self.objective != Objective::Fires))
+    }
+
+    fn enter(&self, index: usize, solution: Solution) {
+        let best = &mut self.state().best;
+        best.insert((solution.cost(), index), solution);
+        if best.len() > self.top {
+            best.pop_last();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use std::num::NonZeroUsize;
+
+use flipull_engine::{Position, Puzzle};
+use proptest::prelude::*;
+
+use super::puzzles::{self, seeded};
+use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, rank};
+
+const THREE: NonZeroUsize = NonZeroUsize::new(3).unwrap();
+
+#[test]
+fn a_cancelled_ranking_keeps_its_best_so_far_and_says_that_it_stopped() {
+    let (puzzle, cancel) = (puzzles::hard().with_target(30), Cancel::default());
+    let options = Options::default().with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.settled == 2 {
+            cancel.cancel();
+        }
+    });
+    let ranking = rank(&puzzle, &[puzzle.start(); 9], 5, NonZeroUsize::MIN, &options);
+    assert_eq!((ranking.best.len(), ranking.stopped), (2, Some(StopReason::Cancelled)));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// The starts differ in outline, kinds, wildcards and hand, and each comes twice.
+    #[test]
+    fn a_ranking_is_that_of_solving_every_start(
+        stage in puzzles::stage(0..=0),
+        others in prop::collection::vec(puzzles::puzzle(8..=20, 0), 40),
+        (top, for_frames) in (1..8_usize, prop::bool::weighted(0.9)),
+        max_frames in prop::option::weighted(0.3, 200..700_u32),
+    ) {
+        let mut restrictions = stage.restrictions();
+        restrictions.max_frames = max_frames;
+        let stage = stage.with_restrictions(restrictions);
+        let starts: Vec<Position> = others.iter().chain(&others).map(Puzzle::start).collect();
+        let objective = if for_frames { Objective::Frames(stage.timing().unwrap()) } else { Objective::Fires };
+        let (options, mut solver) = (Options::default().with_objective(objective), Solver::default());
+        let mut all = Vec::new();
+        for (index, &start) in starts.iter().enumerate() {
+            if let Outcome::Optimal(best) = solver.solve(&stage.clone().with_start(start), &options) {
+                all.push((index, best));
+            }
+        }
+        all.sort_by_key(|(_, best)| best.cost());
+        all.truncate(top);
+        for threads in [NonZeroUsize::MIN, THREE] {
+            let ranking = rank(&stage, &starts, top, threads, &options);
+            prop_assert_eq!((&ranking.best, ranking.stopped), (&all, None));
+        }
+    }
+}

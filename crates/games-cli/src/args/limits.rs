@@ -1,0 +1,47 @@
+//! What a search may use.
+
+use std::num::NonZeroUsize;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use flipull_search::Options;
+
+use super::values;
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct LimitArgs {
+    /// Stop each case after this long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    pub time_limit: Option<Duration>,
+    /// The memory that all searches may use together; K, M and G are powers of 1024
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
+    pub memory_limit: u64,
+}
+
+impl LimitArgs {
+    /// For a search of each of many cases.
+    pub fn for_each_case(self) -> Options {
+        let options = Options::default().with_memory_limit(self.memory_limit);
+        self.time_limit.into_iter().fold(options, Options::with_time_limit)
+    }
+
+    /// For all the searches of one case, which start now.
+    pub fn for_one_case(self) -> Options {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        deadline.into_iter().fold(self.for_each_case(), Options::with_deadline)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct ThreadArgs {
+    /// How many searches to run side by side [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ThreadArgs {
+    pub fn count(self) -> NonZeroUsize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
