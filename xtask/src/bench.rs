@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use tempfile::NamedTempFile;
 
 use crate::conformance;
@@ -30,6 +31,24 @@ pub struct Args {
     /// A contest file whose time under the baseline is the yardstick for the stages
     #[arg(long, value_name = "FILE")]
     stages_yardstick: Option<PathBuf>,
+    /// A cartridge image to time the seed search on
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// A shell command that searches seeds, and takes [--wild] ROM STAGE 10
+    #[arg(long, value_name = "CMD", requires = "rom")]
+    seeds_yardstick: Option<String>,
+    /// Measure only these parts [default: all]
+    #[arg(long, value_enum)]
+    only: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    Fires,
+    Frames,
+    Seeds,
+    Colorville,
+    Tools,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,10 +71,16 @@ pub fn run(args: &Args) -> Result<()> {
     };
     println!("| work | time | peak memory | expansions | yardstick | its time | ratio |");
     println!("|---|--:|--:|--:|---|--:|--:|");
-    bench.fewest_fires(args.baseline.is_some())?;
-    bench.fewest_frames(args)?;
-    bench.colorville()?;
-    bench.tools()
+    for part in if args.only.is_empty() { Part::value_variants() } else { &args.only } {
+        match part {
+            Part::Fires => bench.fewest_fires(args.baseline.is_some())?,
+            Part::Frames => bench.fewest_frames(args)?,
+            Part::Seeds => bench.seeds(args)?,
+            Part::Colorville => bench.colorville()?,
+            Part::Tools => bench.tools()?,
+        }
+    }
+    Ok(())
 }
 
 fn data(file: &str) -> PathBuf {
@@ -183,6 +208,50 @@ impl Bench {
             total,
             yardstick.map(|run| ("baseline", run.time)),
         );
+        Ok(())
+    }
+
+    /// The stages have the cartridge's three shapes of pile.
+    fn seeds(&self, args: &Args) -> Result<()> {
+        let Some(rom) = &args.rom else { return Ok(()) };
+        let frames = |run: &Run| -> Result<Vec<String>> {
+            Ok(run
+                .output()?
+                .lines()
+                .filter_map(|line| Some(line.split(' ').nth(1)?.into()))
+                .collect())
+        };
+        for (shape, stage, wild) in [
+            ("5 by 5", 0, ""),
+            ("5 by 6", 3, ""),
+            ("6 by 6", 7, ""),
+            ("5 by 5", 0, " --wild"),
+            ("5 by 6", 3, " --wild"),
+        ] {
+            let yardstick = args.seeds_yardstick.as_ref().map(|command| {
+                Run::measured(
+                    &mut process::shell(&format!("{command}{wild} '{}' {stage} 10", rom.display())),
+                    rom,
+                )
+            });
+            let yardstick = yardstick.transpose()?;
+            for threads in [1, 2] {
+                let flags = format!("--threads {threads}{wild}");
+                let (ours, run) =
+                    self.games(&format!("flipull seeds - {stage} --stats {flags}"), rom)?;
+                if let Some(yardstick) = &yardstick {
+                    ensure!(
+                        frames(&run)? == frames(yardstick)?,
+                        "the frames of stage {stage} differ"
+                    );
+                }
+                row(
+                    &format!("seeds, {shape}, `{flags}`"),
+                    ours,
+                    yardstick.as_ref().map(|run| ("seed solver", run.time)),
+                );
+            }
+        }
         Ok(())
     }
 

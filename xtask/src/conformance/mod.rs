@@ -1,8 +1,10 @@
 //! `cargo xtask conformance`.
 
+mod cartridge;
 mod judge;
 mod random;
 mod stages;
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,7 +23,7 @@ const GAMES: [Game; 2] = [Game::Colorville, Game::Flipull];
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
-    /// Also run this folder of NAME.in and NAME.ans pairs, or of stages with an expected.tsv
+    /// Also run this folder of NAME.in and NAME.ans pairs, of stages with an expected.tsv, or with a cartridge image and its tables
     #[arg(long, value_name = "DIR")]
     pub corpus: Vec<PathBuf>,
     /// Judge this shell command in place of `games`. It reads a contest file on standard input, and
@@ -138,6 +140,13 @@ fn run_folder(table: &mut Table, solver: &Solver, folder: &Path) -> Result<()> {
     for path in process::list(folder)? {
         if path.is_dir() {
             run_folder(table, solver, &path)?;
+        }
+        if let Solver::Ours(binary) = solver
+            && path.extension().is_some_and(|extension| extension == "nes")
+        {
+            for (words, result) in cartridge::run(binary, &path)? {
+                table.row(&format!("{}: {words}", name(&path)), Some(result));
+            }
         }
         for (extension, play_out) in [("ans", false), ("play-out.ans", true)] {
             let answer = path.with_extension(extension);

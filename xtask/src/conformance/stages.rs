@@ -1,33 +1,27 @@
 //! Folders of stage files. Their `expected.tsv` has the columns `stage` and `fewest_frames`, and
-//! perhaps `fewest_fires`, `last_stage_frames` and `screen_rows`.
+//! perhaps `fewest_fires`, `screen_rows`, `last_stage_frames`, `forbid_five` and `forbid_just`.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::TIMEOUT;
+use super::{TIMEOUT, table};
 use crate::process::{self, Run};
 use crate::reference::stage::Stage;
 
 pub struct Expected {
     pub path: PathBuf,
-    columns: HashMap<String, String>,
+    columns: table::Row,
 }
 
 /// The stages of `folder`, which has none without such a table.
 pub fn expected(folder: &Path) -> Result<Vec<Expected>> {
-    let table = folder.join("expected.tsv");
-    let text = if table.is_file() { process::read(&table)? } else { String::new() };
-    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
-    let header: Vec<String> = lines.next().into_iter().flatten().collect();
-    let row = |cells| {
-        let columns: HashMap<String, String> = header.iter().cloned().zip(cells).collect();
+    let stage = |columns: table::Row| {
         Some(Expected { path: folder.join(format!("{}.in", columns.get("stage")?)), columns })
     };
-    Ok(lines.filter_map(row).collect())
+    Ok(table::read(&folder.join("expected.tsv"))?.into_iter().filter_map(stage).collect())
 }
 
 impl Expected {
@@ -42,7 +36,7 @@ impl Expected {
 
         if let Some(fires) = number("fewest_fires")? {
             let steps = steps(&games(&["--format=rows"])?.output()?)?;
-            stage.frames(&steps, false)?;
+            stage.frames(&steps, &[])?;
             ensure!(steps.len() == fires, "{} fires, not {fires}", steps.len());
         }
         let fewest = number("fewest_frames")?.context("no fewest_frames")?;
@@ -54,11 +48,11 @@ impl Expected {
                 "screen_rows do not take {fewest} frames"
             );
         }
-        let minimise = |last_stage: bool, expected: usize| {
-            let flags = &["--minimize=frames", "--last-stage"][..1 + usize::from(last_stage)];
-            let with_format = |format| games(&[flags, &["--format", format]].concat());
+        let minimise = |flags: &[&str], expected: usize| {
+            let with_format =
+                |format| games(&[flags, &["--minimize=frames", "--format", format]].concat());
             let rows = with_format("rows")?;
-            let frames = stage.frames(&steps(&rows.output()?)?, last_stage)?;
+            let frames = stage.frames(&steps(&rows.output()?)?, flags)?;
             let total = frames.moving + frames.clearing;
             ensure!(total == expected, "{total} frames, not {expected}");
             let json: serde_json::Value = serde_json::from_str(&with_format("json")?.output()?)?;
@@ -75,12 +69,18 @@ impl Expected {
             );
             Ok(rows.time)
         };
-        number("last_stage_frames")?.map(|frames| minimise(true, frames)).transpose()?;
-        minimise(false, fewest)
+        for (column, flag) in [
+            ("last_stage_frames", "--last-stage"),
+            ("forbid_five", "--forbid-five"),
+            ("forbid_just", "--forbid-just"),
+        ] {
+            number(column)?.map(|frames| minimise(&[flag], frames).context(column)).transpose()?;
+        }
+        minimise(&[], fewest)
     }
 }
 
-fn steps(screen_rows: &str) -> Result<Vec<usize>> {
+pub fn steps(screen_rows: &str) -> Result<Vec<usize>> {
     let step = |row: &str| 13_usize.checked_sub(row.parse().ok()?);
     screen_rows.trim().split_terminator(',').map(step).collect::<Option<_>>().context("no solution")
 }

@@ -11,6 +11,7 @@ pub enum Lane {
 }
 
 pub const EMPTY: u8 = b'.';
+pub const WILDCARD: u8 = b'*';
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -24,23 +25,24 @@ impl State {
         self.cells.as_flattened().iter().filter(|&&cell| cell != EMPTY).count()
     }
 
-    /// The state after a legal fire, and the column and row of the last cell passed.
-    pub fn fire(&self, lane: Lane) -> Option<(Self, (usize, usize))> {
-        let path: Vec<(usize, usize)> = match lane {
-            Lane::Row(row) => {
-                (1..6).rev().map(|x| (x, row)).chain((0..=row).rev().map(|y| (0, y))).collect()
-            }
-            Lane::Column(column) => (0..6).rev().map(|y| (column, y)).collect(),
-            Lane::None => return None,
-        };
+    /// The first block in `lane`.
+    fn first(&self, lane: Lane) -> Option<u8> {
+        path(lane).into_iter().map(|(x, y)| self.cells[x][y]).find(|&cell| cell != EMPTY)
+    }
+
+    /// The state after a fire that removes something, and the column and row of the last cell passed.
+    fn fire(&self, lane: Lane) -> Option<(Self, (usize, usize))> {
+        if self.hand == b'M' && self.first(lane)? == WILDCARD {
+            return None;
+        }
         let mut next = self.clone();
         let mut last = None;
-        for (x, y) in path {
+        for (x, y) in path(lane) {
             let cell = &mut next.cells[x][y];
             if next.hand == b'M' && *cell != EMPTY {
                 next.hand = *cell;
             }
-            if *cell != EMPTY && *cell != next.hand {
+            if ![EMPTY, WILDCARD, next.hand].contains(cell) {
                 std::mem::swap(cell, &mut next.hand);
                 break;
             }
@@ -57,6 +59,16 @@ impl State {
     }
 }
 
+fn path(lane: Lane) -> Vec<(usize, usize)> {
+    match lane {
+        Lane::Row(row) => {
+            (1..6).rev().map(|x| (x, row)).chain((0..=row).rev().map(|y| (0, y))).collect()
+        }
+        Lane::Column(column) => (0..6).rev().map(|y| (column, y)).collect(),
+        Lane::None => Vec::new(),
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
@@ -66,9 +78,21 @@ pub struct Case {
     pub play_out: bool,
 }
 
+pub struct Fired {
+    /// The column and row of the last cell passed.
+    pub last: (usize, usize),
+    pub removed: usize,
+}
+
 impl Case {
+    fn fire(&self, state: &State, lane: Lane) -> Option<(State, (usize, usize))> {
+        let matches_hand = |&lane: &Lane| state.first(lane) == Some(state.hand);
+        let is_allowed = state.first(lane)? != WILDCARD || self.lanes.iter().any(matches_hand);
+        state.fire(lane).filter(|_| is_allowed)
+    }
+
     pub fn successors(&self, state: &State) -> impl Iterator<Item = (u8, State)> {
-        (1..).zip(&self.lanes).filter_map(|(step, &lane)| Some((step, state.fire(lane)?.0)))
+        (1..).zip(&self.lanes).filter_map(|(step, &lane)| Some((step, self.fire(state, lane)?.0)))
     }
 
     fn is_won(&self, state: &State) -> bool {
@@ -92,19 +116,20 @@ impl Case {
         None
     }
 
-    /// Plays `steps`, which must win. Returns the last cell of each fire, and the blocks left.
-    pub fn replay(&self, steps: &[usize]) -> Result<(Vec<(usize, usize)>, usize)> {
+    /// Plays `steps`, which must win. Returns what each fire did, and the blocks left.
+    pub fn replay(&self, steps: &[usize]) -> Result<(Vec<Fired>, usize)> {
         let mut state = self.start.clone();
-        let mut last_cells = Vec::new();
+        let mut fires = Vec::new();
         for &step in steps {
-            let fired = self.lanes.get(step.wrapping_sub(1)).and_then(|&lane| state.fire(lane));
+            let fired =
+                self.lanes.get(step.wrapping_sub(1)).and_then(|&lane| self.fire(&state, lane));
             let (next, last) =
-                fired.with_context(|| format!("fire {} is illegal", last_cells.len() + 1))?;
+                fired.with_context(|| format!("fire {} is illegal", fires.len() + 1))?;
+            fires.push(Fired { last, removed: state.blocks() - next.blocks() });
             state = next;
-            last_cells.push(last);
         }
         ensure!(self.is_won(&state), "the steps do not win");
-        Ok((last_cells, state.blocks()))
+        Ok((fires, state.blocks()))
     }
 }
 

@@ -1,6 +1,6 @@
 use anyhow::{Context, Result, ensure};
 
-use super::flipull::{Case, EMPTY, Lane, State};
+use super::flipull::{Case, EMPTY, Fired, Lane, State, WILDCARD};
 
 pub struct Stage {
     case: Case,
@@ -37,7 +37,7 @@ impl Stage {
                 row.bytes().enumerate().filter_map(|(x, digit)| Some((x, letter(digit)?)))
             {
                 ensure!(x < 6 && y < 6, "a block is off the board");
-                cells[x][y] = block;
+                cells[x][y] = if block == b'M' { WILDCARD } else { block };
             }
             lanes.push(match (y < 6, row.rfind(['#', '|']).map_or(0, |x| x + 1)) {
                 (true, 0) => Lane::Row(y),
@@ -55,12 +55,16 @@ impl Stage {
         Ok(Self { case, fire_limit })
     }
 
-    /// Plays `steps`, which must win.
-    pub fn frames(&self, steps: &[usize], last_stage: bool) -> Result<Frames> {
+    /// Plays `steps`, which must win under the command's `flags`.
+    pub fn frames(&self, steps: &[usize], flags: &[&str]) -> Result<Frames> {
+        let [last_stage, forbid_five, forbid_just] =
+            ["--last-stage", "--forbid-five", "--forbid-just"].map(|flag| flags.contains(&flag));
         ensure!(self.fire_limit.is_none_or(|limit| steps.len() <= limit), "too many fires");
-        let (last_cells, blocks_left) = self.case.replay(steps)?;
+        let (fires, blocks_left) = self.case.replay(steps)?;
+        ensure!(!forbid_five || fires.iter().all(|fired| fired.removed < 5), "a fire removes five");
+        ensure!(!forbid_just || blocks_left < self.case.target, "it leaves just the target");
         let (mut moving, mut at) = (0, 1);
-        for (index, (&t, (x, y))) in steps.iter().zip(last_cells).enumerate() {
+        for (index, (&t, Fired { last: (x, y), .. })) in steps.iter().zip(fires).enumerate() {
             let (c, r) = (x + 1, y + 1);
             let floor = if r == 1 { 5 } else { 0 };
             let throw = match t {
