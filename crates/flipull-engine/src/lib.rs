@@ -49,6 +49,7 @@ mod lane;
 mod ordinal;
 mod planes;
 mod playfield;
+pub mod plotting;
 mod position;
 mod puzzle;
 mod replay;

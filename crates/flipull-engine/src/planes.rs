@@ -15,22 +15,23 @@
 //!  column   1  2  3  4  5  6
 //! ```
 //!
+//! A Plotting grid may also use row 7 and column 7.
+//!
 //! A block flies leftward or downward, so along any path the bit numbers fall. "The first block
 //! that it meets" is then "the highest bit".
 
-use crate::Lane;
+use crate::{Lane, Row};
 
 pub(crate) const COLUMN_BITS: usize = 8;
-const FLOOR: u64 = 0x0101_0101_0101;
-const COLUMN_1: u64 = 0x3F;
-const KIND_BITS: usize = 2;
+const COLUMN_1: u64 = 0xFF;
+const KIND_BITS: usize = 3;
 
 /// The masks of a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Path {
     /// The cells that a block flies through if nothing stops it.
     pub cells: u64,
-    /// The cells over a row lane in columns 2 to 6. They fall one row at most.
+    /// The cells over a row lane past column 1. They fall one row at most.
     over_row: u64,
     /// The cells over a row lane in column 1. They may fall farther.
     over_turn: u64,
@@ -40,17 +41,27 @@ impl Path {
     /// The masks of `lane`.
     pub fn new(lane: Lane) -> Self {
         match lane {
-            Lane::Row(row) => {
-                let up_to_row = (1 << row.get()) - 1;
-                let over_turn = COLUMN_1 & !up_to_row;
-                let cells = (FLOOR << row.index()) | up_to_row;
-                Self { cells, over_row: (FLOOR * over_turn) & !COLUMN_1, over_turn }
-            }
-            Lane::Column(column) => {
-                Self { cells: COLUMN_1 << (column.index() * COLUMN_BITS), ..Self::default() }
-            }
+            Lane::Row(row) => Self::row(row.index(), Row::COUNT),
+            Lane::Column(column) => Self::column(column.index(), Row::COUNT),
             Lane::Blocked => Self::default(),
         }
+    }
+
+    /// Along the row with this index, on a board of `side` by `side`.
+    pub(crate) fn row(index: usize, side: usize) -> Self {
+        let floor = u64::MAX / COLUMN_1 % (1 << (side * COLUMN_BITS));
+        let up_to_row = (2 << index) - 1;
+        let over_turn = ((1 << side) - 1) & !up_to_row;
+        Self {
+            cells: (floor << index) | up_to_row,
+            over_row: (floor * over_turn) & !COLUMN_1,
+            over_turn,
+        }
+    }
+
+    /// Down the column with this index, likewise.
+    pub(crate) fn column(index: usize, side: usize) -> Self {
+        Self { cells: ((1 << side) - 1) << (index * COLUMN_BITS), ..Self::default() }
     }
 }
 

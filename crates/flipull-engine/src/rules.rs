@@ -4,7 +4,7 @@
 //! [`Puzzle`]: crate::Puzzle
 
 use crate::planes::{Flight, Path, Planes};
-use crate::{Goal, Puzzle, Step};
+use crate::{Goal, Puzzle};
 
 /// A step that has a lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Start {
 /// The terms of one puzzle.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    moves: [Move; Step::COUNT],
+    moves: [Move; Self::MOST_MOVES],
     move_count: usize,
     /// A win leaves fewer blocks than this.
     too_many_blocks: u32,
@@ -40,21 +40,36 @@ impl Rules {
     /// More than any board has blocks, or lasts fires.
     const ENDLESS: usize = 63;
 
-    pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let restrictions = puzzle.restrictions();
+    /// A Plotting grid has a lane for each of seven rows and seven columns.
+    pub const MOST_MOVES: usize = 14;
+
+    /// The rules for reaching `target` by any of `moves`, with no restriction.
+    pub(crate) fn open(moves: impl Iterator<Item = Move>, target: usize) -> Self {
         let mut rules = Self {
-            moves: [Move::default(); Step::COUNT],
+            moves: [Move::default(); Self::MOST_MOVES],
             move_count: 0,
-            too_many_blocks: puzzle.target().min(Self::ENDLESS) as u32
-                + u32::from(!restrictions.forbid_just),
+            too_many_blocks: target.min(Self::ENDLESS) as u32 + 1,
+            goal: Goal::Reach,
+            most_fires: Self::ENDLESS as u8,
+            forbids_five: false,
+        };
+        moves.for_each(|fired| rules.add(fired));
+        rules
+    }
+
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let moves = puzzle
+            .ladder()
+            .open_steps()
+            .map(|(step, lane)| Move { step: step.get(), path: Path::new(lane) });
+        let (open, restrictions) = (Self::open(moves, puzzle.target()), puzzle.restrictions());
+        Self {
+            too_many_blocks: open.too_many_blocks - u32::from(restrictions.forbid_just),
             goal: puzzle.goal(),
             most_fires: puzzle.fire_limit().unwrap_or(usize::MAX).min(Self::ENDLESS) as u8,
             forbids_five: restrictions.forbid_five,
-        };
-        for (step, lane) in puzzle.ladder().open_steps() {
-            rules.add(Move { step: step.get(), path: Path::new(lane) });
+            ..open
         }
-        rules
     }
 
     fn add(&mut self, new: Move) {

@@ -9,6 +9,7 @@ mod count_game;
 #[path = "../src/search/heuristic/layout.rs"]
 mod layout;
 mod mask_game;
+mod mask_index;
 mod needs;
 mod tables;
 

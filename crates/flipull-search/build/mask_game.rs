@@ -2,169 +2,164 @@
 //!
 //! It is admissible because every real fire is one of its moves, or changes nothing here. Each of
 //! the other cells may be empty or hold another kind, whichever a move needs, except that a cell
-//! under an own block is never empty. All 12 lanes are open. Own fires cost 1, and those of other
+//! under an own block is never empty. All lanes are open. Own fires cost 1, and those of other
 //! kinds are free.
 
-use crate::layout::{HALF_BITS, MASK_BLOCKS};
+use crate::layout::MASK_BLOCKS;
 use crate::needs::{Classes, Needs};
 
-/// Six bits a column, with column 1 and row 1 lowest.
-type Mask = u64;
+/// `SIDE` bits a column, with column 1 and row 1 lowest.
+pub type Mask = u64;
 
-const SIDE: usize = 6;
-const COLUMN: Mask = (1 << SIDE) - 1;
-const HALVES: usize = 1 << HALF_BITS;
 pub const MASK_NEEDS: usize = MASK_BLOCKS + 1;
 
-/// Every mask up to some number of blocks, solved.
-pub struct MaskGame {
-    /// The rank of each left half, when those with fewer blocks come first. So the left halves
-    /// that fit beside any right half have the ranks from 0 up, with no gap.
-    pub left_parts: Vec<u32>,
-    /// Where the masks with each right half start.
-    pub right_parts: Vec<u32>,
+/// Gives each mask its place in a table.
+pub trait Index {
+    fn len(&self) -> usize;
+    fn of(&self, mask: Mask) -> usize;
+}
+
+/// Every mask up to some number of blocks on a board of `SIDE` by `SIDE`, solved.
+pub struct MaskGame<const SIDE: usize> {
     pub bytes: Vec<u8>,
     /// By number of blocks.
     pub classes: Vec<Classes<MASK_NEEDS>>,
 }
 
-impl MaskGame {
-    /// Solves the masks of at most `most_blocks` blocks, which is at most `MASK_BLOCKS`.
-    pub fn solve(most_blocks: usize) -> Self {
-        let halves_up_to =
-            |most: usize| (0..HALVES).filter(move |&half| blocks(half as Mask) <= most);
-        let lefts: Vec<Vec<usize>> =
-            (0..=most_blocks).map(|most| halves_up_to(most).collect()).collect();
-        let mut ranked = lefts[most_blocks].clone();
-        ranked.sort_by_key(|&left| blocks(left as Mask));
+impl<const SIDE: usize> MaskGame<SIDE> {
+    pub fn solve(most_blocks: usize, index: &impl Index) -> Self {
         let mut game = Self {
-            left_parts: vec![0; HALVES],
-            right_parts: vec![0; HALVES],
-            bytes: Vec::new(),
-            classes: vec![Classes::default(); MASK_BLOCKS + 1],
+            bytes: vec![0; index.len()],
+            classes: vec![Classes::default(); most_blocks + 1],
         };
-        (0..).zip(ranked).for_each(|(rank, left)| game.left_parts[left] = rank);
-
         // In the rightmost column that a move changes, a block goes or sinks. So every move leads
         // to a smaller mask, which is solved already.
-        for right in halves_up_to(most_blocks) {
-            let lefts = &lefts[most_blocks - blocks(right as Mask)];
-            game.right_parts[right] = game.bytes.len() as u32;
-            game.bytes.resize(game.bytes.len() + lefts.len(), 0);
-            lefts.iter().for_each(|left| game.solve_mask((right << HALF_BITS | left) as Mask));
+        for mask in masks(SIDE * SIDE, most_blocks) {
+            let mut loose = Needs::standing_still(blocks(mask));
+            let mut held = Needs::standing_still(blocks(mask) + 1);
+            Moves::<SIDE>::other_fires(mask, |next, holds| {
+                loose.allow(0, game.needs(index, next, holds));
+            });
+            Moves::<SIDE>::own_fires(mask, |next, holds| {
+                held.allow(1, game.needs(index, next, holds));
+            });
+            game.bytes[index.of(mask)] = game.classes[blocks(mask)].byte([loose, held]);
         }
         game
     }
 
-    fn solve_mask(&mut self, mask: Mask) {
-        let mut loose = Needs::standing_still(blocks(mask));
-        let mut held = Needs::standing_still(blocks(mask) + 1);
-        other_fires(mask, |next, holds| loose.allow(0, self.needs(next, holds)));
-        own_fires(mask, |next, holds| held.allow(1, self.needs(next, holds)));
-        let index = self.index(mask);
-        self.bytes[index] = self.classes[blocks(mask)].byte([loose, held]);
+    fn needs(&self, index: &impl Index, mask: Mask, holds: bool) -> Needs<MASK_NEEDS> {
+        self.classes[blocks(mask)].get(self.bytes[index.of(mask)])[usize::from(holds)]
     }
+}
 
-    fn index(&self, mask: Mask) -> usize {
-        let (right, left) = ((mask >> HALF_BITS) as usize, mask as usize % HALVES);
-        (self.right_parts[right] + self.left_parts[left]) as usize
-    }
-
-    fn needs(&self, mask: Mask, holds: bool) -> Needs<MASK_NEEDS> {
-        self.classes[blocks(mask)].get(self.bytes[self.index(mask)])[usize::from(holds)]
-    }
+/// The masks of at most `most_blocks` of `cells` cells, in ascending order.
+pub fn masks(cells: usize, most_blocks: usize) -> impl Iterator<Item = Mask> {
+    // After a full mask, every number has too many bits until its lowest one carries.
+    let next = move |&mask: &Mask| {
+        Some(mask + if blocks(mask) < most_blocks { 1 } else { mask & mask.wrapping_neg() })
+    };
+    std::iter::successors(Some(0), next).take_while(move |mask| mask >> cells == 0)
 }
 
 fn blocks(mask: Mask) -> usize {
     mask.count_ones() as usize
 }
 
-fn cell(column: usize, row: usize) -> Mask {
-    1 << (SIDE * column + row)
-}
+/// The moves on a board of `SIDE` by `SIDE`.
+struct Moves<const SIDE: usize>;
 
-/// The rows of `column` up to its top own block.
-fn height(mask: Mask, column: usize) -> usize {
-    (Mask::BITS - (mask >> (SIDE * column) & COLUMN).leading_zeros()) as usize
-}
+impl<const SIDE: usize> Moves<SIDE> {
+    const COLUMN: Mask = (1 << SIDE) - 1;
 
-/// Takes a cell out of its column, own or not. The blocks over it sink.
-fn delete(mask: Mask, column: usize, row: usize) -> Mask {
-    let over = (COLUMN << (row + 1) & COLUMN) << (SIDE * column);
-    mask & !over & !cell(column, row) | (mask & over) >> 1
-}
+    fn cell(column: usize, row: usize) -> Mask {
+        1 << (SIDE * column + row)
+    }
 
-/// Calls `visit` with the mask after each fire of another kind that changes anything, and whether
-/// it picked up an own block. It must remove something first, so it picks up none in the first
-/// cell of its lane.
-fn other_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
-    for column in 0..SIDE {
-        if let top @ 1..SIDE = height(mask, column) {
-            visit(mask ^ cell(column, top - 1), true);
+    /// The rows of `column` up to its top own block.
+    fn height(mask: Mask, column: usize) -> usize {
+        (Mask::BITS - (mask >> (SIDE * column) & Self::COLUMN).leading_zeros()) as usize
+    }
+
+    /// Takes a cell out of its column, own or not. The blocks over it sink.
+    fn delete(mask: Mask, column: usize, row: usize) -> Mask {
+        let over = (Self::COLUMN << (row + 1) & Self::COLUMN) << (SIDE * column);
+        mask & !over & !Self::cell(column, row) | (mask & over) >> 1
+    }
+
+    /// Calls `visit` with the mask after each fire of another kind that changes anything, and whether
+    /// it picked up an own block. It must remove something first, so it picks up none in the first
+    /// cell of its lane.
+    fn other_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
+        for column in 0..SIDE {
+            let top = Self::height(mask, column);
+            if (1..SIDE).contains(&top) {
+                visit(mask ^ Self::cell(column, top - 1), true);
+            }
+        }
+        for lane in (0..SIDE).filter(|&row| mask & Self::cell(SIDE - 1, row) == 0) {
+            let along = (1..SIDE).rev().map(|column| (column, lane));
+            let down = (0..=lane).rev().map(|row| (0, row));
+            let mut now = mask;
+            for (column, row) in along.chain(down) {
+                if now & Self::cell(column, row) != 0 {
+                    visit(now ^ Self::cell(column, row), true);
+                    break;
+                }
+                let next = Self::delete(now, column, row);
+                if next != now {
+                    visit(next, false);
+                }
+                now = next;
+            }
         }
     }
-    for lane in (0..SIDE).filter(|&row| mask & cell(SIDE - 1, row) == 0) {
-        let along = (1..SIDE).rev().map(|column| (column, lane));
-        let down = (0..=lane).rev().map(|row| (0, row));
+
+    /// Calls `visit` with the mask after each own fire, and whether the block returned to the hand.
+    fn own_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
+        for column in 0..SIDE {
+            if let top @ 1.. = Self::height(mask, column) {
+                Self::take_run(mask, column, top, &mut visit);
+            }
+        }
+        (0..SIDE).for_each(|row| Self::own_row_fire(mask, row, &mut visit));
+    }
+
+    fn own_row_fire(mask: Mask, row: usize, visit: &mut impl FnMut(Mask, bool)) {
         let mut now = mask;
-        for (column, row) in along.chain(down) {
-            if now & cell(column, row) != 0 {
-                visit(now ^ cell(column, row), true);
-                break;
+        for column in (0..SIDE).rev() {
+            if now & Self::cell(column, row) != 0 {
+                if column == 0 {
+                    return Self::take_run(now, 0, row + 1, visit);
+                }
+                now = Self::delete(now, column, row);
+                continue;
             }
-            let next = delete(now, column, row);
-            if next != now {
-                visit(next, false);
+            if now != mask {
+                visit(now | Self::cell(column, row), false);
             }
-            now = next;
-        }
-    }
-}
-
-/// Calls `visit` with the mask after each own fire, and whether the block returned to the hand.
-fn own_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
-    for column in 0..SIDE {
-        if let top @ 1.. = height(mask, column) {
-            take_run(mask, column, top, &mut visit);
-        }
-    }
-    (0..SIDE).for_each(|row| own_row_fire(mask, row, &mut visit));
-}
-
-fn own_row_fire(mask: Mask, row: usize, visit: &mut impl FnMut(Mask, bool)) {
-    let mut now = mask;
-    for column in (0..SIDE).rev() {
-        if now & cell(column, row) != 0 {
-            if column == 0 {
-                return take_run(now, 0, row + 1, visit);
+            if Self::height(now, column) > row {
+                return;
             }
-            now = delete(now, column, row);
-            continue;
         }
+        // It has turned, over every own block of column 1. With nothing removed yet, it acts as c1.
         if now != mask {
-            visit(now | cell(column, row), false);
-        }
-        if height(now, column) > row {
-            return;
+            let top = Self::height(now, 0);
+            (top..row).for_each(|landing| visit(now | Self::cell(0, landing), false));
+            Self::take_run(now, 0, top, visit);
         }
     }
-    // It has turned, over every own block of column 1. With nothing removed yet, it acts as c1.
-    if now != mask {
-        let top = height(now, 0);
-        (top..row).for_each(|landing| visit(now | cell(0, landing), false));
-        take_run(now, 0, top, visit);
-    }
-}
 
-/// Removes the run of own blocks that ends the lowest `rows` rows of `column`, and lands under it.
-fn take_run(mut mask: Mask, column: usize, rows: usize, visit: &mut impl FnMut(Mask, bool)) {
-    for row in (0..rows).rev() {
-        if mask & cell(column, row) == 0 {
-            return visit(mask | cell(column, row), false);
+    /// Removes the run of own blocks that ends the lowest `rows` rows of `column`, and lands under it.
+    fn take_run(mut mask: Mask, column: usize, rows: usize, visit: &mut impl FnMut(Mask, bool)) {
+        for row in (0..rows).rev() {
+            if mask & Self::cell(column, row) == 0 {
+                return visit(mask | Self::cell(column, row), false);
+            }
+            mask = Self::delete(mask, column, row);
         }
-        mask = delete(mask, column, row);
+        visit(mask, true);
     }
-    visit(mask, true);
 }
 
 #[cfg(test)]
@@ -172,11 +167,15 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::mask_index::Halves;
+
+    const SIDE: usize = 6;
+    type Narrow = Moves<SIDE>;
 
     /// `rows` are top first, with `/` between and `o` for an own block.
     fn mask(rows: &str) -> Mask {
         let row = |(row, text): (usize, &str)| -> Mask {
-            text.match_indices('o').map(|(column, _)| cell(column, row)).sum()
+            text.match_indices('o').map(|(column, _)| Narrow::cell(column, row)).sum()
         };
         rows.rsplit('/').enumerate().map(row).sum()
     }
@@ -189,24 +188,25 @@ mod tests {
 
     #[test]
     fn blocks_sink_into_a_deleted_cell() {
-        assert_eq!(delete(mask("oo/../oo"), 1, 1), mask("o./.o/oo"));
+        assert_eq!(Narrow::delete(mask("oo/../oo"), 1, 1), mask("o./.o/oo"));
     }
 
     #[test]
     fn a_column_fire_takes_the_top_run_and_lands_under_it() {
         assert_eq!(
-            results(|mut visit| take_run(mask("o/o/./o"), 0, 4, &mut visit)),
+            results(|mut visit| Narrow::take_run(mask("o/o/./o"), 0, 4, &mut visit)),
             [(mask("o/o"), false)].into()
         );
         assert_eq!(
-            results(|mut visit| take_run(mask("o/o"), 0, 2, &mut visit)),
+            results(|mut visit| Narrow::take_run(mask("o/o"), 0, 2, &mut visit)),
             [(0, true)].into()
         );
     }
 
     #[test]
     fn a_row_fire_may_cross_an_unknown_cell_unless_an_own_block_stands_over_it() {
-        let along_the_floor = |rows| results(|mut visit| own_row_fire(mask(rows), 0, &mut visit));
+        let along_the_floor =
+            |rows| results(|mut visit| Narrow::own_row_fire(mask(rows), 0, &mut visit));
         assert_eq!(along_the_floor("o.o"), [(mask("oo"), false), (0, true)].into());
         assert_eq!(along_the_floor(".o./o.o"), [(mask(".o/oo"), false)].into());
     }
@@ -214,7 +214,7 @@ mod tests {
     #[test]
     fn another_kind_may_sink_a_block_or_pick_it_up() {
         let expected = [(mask(".o"), false), (0, true)];
-        assert_eq!(results(|visit| other_fires(mask(".o/.."), visit)), expected.into());
+        assert_eq!(results(|visit| Narrow::other_fires(mask(".o/.."), visit)), expected.into());
     }
 
     #[test]
@@ -223,15 +223,17 @@ mod tests {
         for mask in cells().flat_map(|a| cells().flat_map(move |b| cells().map(move |c| a | b | c)))
         {
             let check = |next, _| assert!(next < mask && blocks(next) <= blocks(mask), "{mask:b}");
-            own_fires(mask, check);
-            other_fires(mask, check);
+            Narrow::own_fires(mask, check);
+            Narrow::other_fires(mask, check);
         }
     }
 
     #[test]
     fn small_piles_need_what_a_player_would_count() {
-        let game = MaskGame::solve(3);
-        let needs = |rows, holds| game.needs(mask(rows), holds).padded()[..4].to_vec();
+        let index = Halves::new(3);
+        let game = MaskGame::<SIDE>::solve(3, &index);
+        let needs =
+            |rows, holds| game.needs(&index, mask(rows), holds).padded(4).collect::<Vec<_>>();
         assert_eq!(needs("ooo", true), [1, 1, 1, 0], "one fire along the floor");
         assert_eq!(needs("o/o/o", false), [1, 1, 0, 0], "the top one is picked up for free");
         assert_eq!(needs("..o/.o./o..", true), [2, 1, 1, 0], "the turn at the wall takes two");

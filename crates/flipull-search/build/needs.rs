@@ -2,16 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::layout::NEEDS;
-
 /// Entry `spare` is the fewest fires that leave at most `spare + 1` blocks, the hand included.
 /// Entries past `N` are 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Needs<const N: usize>([u8; N]);
 
 impl<const N: usize> Needs<N> {
-    /// More fires than any board lasts. A full column 6 of a kind that is not held needs this.
-    const NEVER: u8 = NEEDS as u8;
+    /// More fires than any board lasts. A full last column of a kind that is not held needs this.
+    const NEVER: u8 = 50;
 
     /// What `blocks` blocks need if they make no move.
     pub fn standing_still(blocks: usize) -> Self {
@@ -23,8 +21,8 @@ impl<const N: usize> Needs<N> {
         self.0 = std::array::from_fn(|i| self.0[i].min(next.0[i] + fires));
     }
 
-    pub fn padded(self) -> [u8; NEEDS] {
-        std::array::from_fn(|spare| self.0.get(spare).copied().unwrap_or(0))
+    pub fn padded(self, length: usize) -> impl Iterator<Item = u8> {
+        self.0.into_iter().chain(std::iter::repeat(0)).take(length)
     }
 }
 
@@ -46,12 +44,12 @@ impl<const N: usize> Classes<N> {
         })
     }
 
-    pub fn get(&self, byte: u8) -> Class<N> {
-        self.list[usize::from(byte)]
+    pub fn get(&self, byte: u8) -> &Class<N> {
+        &self.list[usize::from(byte)]
     }
 
-    pub fn padded(&self) -> impl Iterator<Item = (u8, [[u8; NEEDS]; 2])> {
-        (0..=u8::MAX).zip(self.list.iter().map(|class| class.map(Needs::padded)))
+    pub fn all(&self) -> impl Iterator<Item = (u8, &Class<N>)> {
+        (0..=u8::MAX).zip(&self.list)
     }
 }
 

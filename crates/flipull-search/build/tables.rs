@@ -1,50 +1,70 @@
-//! Solves both games, and writes the files that `layout` describes.
+//! Solves both games on both boards, and writes the files that `layout` describes.
 
 use std::path::Path;
-use std::{fs, io};
+use std::{fs, io, thread};
 
-use crate::count_game::{self, HALF_STATES};
-use crate::layout::{self, CELLS, HALF_BITS, MASK_BLOCKS, NEEDS};
+use crate::count_game::CountGame;
+use crate::layout::{self, HALF_BITS, MASK_BLOCKS, NEEDS, wide};
 use crate::mask_game::MaskGame;
+use crate::mask_index::{Halves, Ranks};
 use crate::needs::Classes;
 
+/// The counts of three columns of six, as a number in base 7.
+const HALF_STATES: usize = 7_usize.pow(3);
+
 pub fn write(out: &Path) -> io::Result<()> {
-    let MaskGame { left_parts, right_parts, mut bytes, classes: mask_classes } =
-        MaskGame::solve(MASK_BLOCKS);
+    thread::scope(|scope| {
+        let wide = scope.spawn(|| write_wide(out));
+        write_narrow(out).and(wide.join().expect("the builder does not panic"))
+    })
+}
 
-    let counts_start = bytes.len();
-    let mut count_classes = vec![Classes::<NEEDS>::default(); CELLS + 1];
-    bytes.extend(
-        count_game::solve().into_iter().map(|(blocks, class)| count_classes[blocks].byte(class)),
-    );
-
+fn write_narrow(out: &Path) -> io::Result<()> {
+    let halves = Halves::new(MASK_BLOCKS);
+    let (masks, counts) =
+        (MaskGame::<6>::solve(MASK_BLOCKS, &halves), CountGame::<6, NEEDS>::solve());
     let mut parts = vec![0; 4 << HALF_BITS];
     for half in 0..1 << HALF_BITS {
-        parts[layout::parts_start(false, false) + half] = left_parts[half];
-        parts[layout::parts_start(false, true) + half] = right_parts[half];
+        parts[layout::parts_start(false, false) + half] = halves.left_parts[half];
+        parts[layout::parts_start(false, true) + half] = halves.right_parts[half];
         parts[layout::parts_start(true, false) + half] = half_counts(half) as u32;
         parts[layout::parts_start(true, true) + half] =
-            (counts_start + HALF_STATES * half_counts(half)) as u32;
+            (masks.bytes.len() + HALF_STATES * half_counts(half)) as u32;
     }
-
-    let mut needs = Vec::new();
-    for blocks in 0..=CELLS {
-        let classes: Vec<_> = match blocks {
-            ..=MASK_BLOCKS => mask_classes[blocks].padded().collect(),
-            _ => count_classes[blocks].padded().collect(),
-        };
-        for (byte, class) in classes {
-            needs.extend((layout::class(blocks, byte) as u16).to_le_bytes());
-            needs.extend(class.as_flattened());
-        }
-    }
-
     fs::write(
         out.join("parts.bin"),
         parts.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>(),
     )?;
-    fs::write(out.join("classes.bin"), bytes)?;
-    fs::write(out.join("needs.bin"), needs)
+    fs::write(out.join("needs.bin"), needs(&masks, &counts))?;
+    fs::write(out.join("classes.bin"), [masks.bytes, counts.bytes].concat())
+}
+
+fn write_wide(out: &Path) -> io::Result<()> {
+    let masks = MaskGame::<{ wide::SIDE }>::solve(wide::MASK_BLOCKS, &Ranks::new());
+    let counts = CountGame::<{ wide::SIDE }, { wide::NEEDS }>::solve();
+    fs::write(out.join("wide_needs.bin"), needs(&masks, &counts))?;
+    fs::write(out.join("wide_classes.bin"), [counts.bytes, masks.bytes].concat())
+}
+
+/// The classes of the mask game where it reaches, and of the count game beyond.
+fn needs<const SIDE: usize, const N: usize>(
+    masks: &MaskGame<SIDE>,
+    counts: &CountGame<SIDE, N>,
+) -> Vec<u8> {
+    let of_size = |blocks: usize| match masks.classes.get(blocks) {
+        Some(classes) => records(blocks, classes, N),
+        None => records(blocks, &counts.classes[blocks], N),
+    };
+    (0..=SIDE * SIDE).flat_map(of_size).collect()
+}
+
+fn records<const N: usize>(blocks: usize, classes: &Classes<N>, length: usize) -> Vec<u8> {
+    let mut records = Vec::new();
+    for (byte, class) in classes.all() {
+        records.extend((layout::class(blocks, byte) as u16).to_le_bytes());
+        records.extend(class.iter().flat_map(|needs| needs.padded(length)));
+    }
+    records
 }
 
 /// The counts of a half's three columns, as a number in base 7.

@@ -47,6 +47,7 @@ mod search;
 pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
 #[doc(hidden)]
 pub use search::lessons;
+pub use search::plotting;
 pub use search::{
     Analysis, Cancel, Move, Objective, Options, Outcome, Ranking, Review, Solution, Solver, Stats,
     StopReason, Value, analyze, analyze_frames, rank, review, review_frames, solve,

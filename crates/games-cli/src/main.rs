@@ -10,11 +10,14 @@ mod input;
 mod interrupt;
 mod judge;
 mod output;
+mod plotting;
+mod pool;
 mod progress;
 mod report;
 #[cfg_attr(unix, path = "signals/unix.rs")]
 #[cfg_attr(not(unix), path = "signals/portable.rs")]
 mod signals;
+mod solving;
 mod status_line;
 
 use std::process::ExitCode;
@@ -48,6 +51,7 @@ fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Colorville(args) => colorville::run(args),
         Command::Flipull(args) => flipull::run(args),
+        Command::Plotting(args) => plotting::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "games", &mut script);

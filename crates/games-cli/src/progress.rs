@@ -60,6 +60,7 @@ impl Progress {
     }
 
     pub fn finish_up_to(&self, cases: usize) {
+        self.bar.set_message("");
         self.bar.set_position(cases as u64);
     }
 

@@ -61,7 +61,13 @@ impl<R: Read, G: Grammar> Cases<R, G> {
 
     /// Takes the warnings so far.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.tokens.warnings)
+        self.tokens.take_warnings()
+    }
+
+    /// How many bytes of text have arrived and are not yet read.
+    #[doc(hidden)]
+    pub fn bytes_ahead(&self) -> usize {
+        self.tokens.scanner.ahead().len()
     }
 
     /// Places `error` at the start of the last case read.

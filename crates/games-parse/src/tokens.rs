@@ -27,7 +27,7 @@ pub struct Tokens<R> {
     pub(crate) scanner: Scanner<R>,
     pub(crate) mode: Mode,
     pub(crate) case: Option<u64>,
-    pub(crate) warnings: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     /// Whether the last token was an item, which a comma may follow.
     after_item: bool,
 }
@@ -142,7 +142,12 @@ impl<R: Read> Tokens<R> {
         error
     }
 
-    /// Records a warning about the text at `span`, for [`Cases`](crate::Cases) to hand out.
+    /// Takes the warnings so far.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Records a warning about the text at `span`.
     pub fn warn(&mut self, span: Span, message: &str) {
         let mut warning = Diagnostic::new(message.into());
         self.place(span, &mut warning);

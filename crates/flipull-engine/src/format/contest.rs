@@ -1,14 +1,22 @@
 //! The contest's format for one case: `n b hand`, a name, n rows of n blocks, 12 lanes.
 
+use std::array;
 use std::io::Read;
+use std::sync::LazyLock;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
 
 use super::words::{block, is_blocks, lane};
 use super::{contest_limits, header};
-use crate::{Board, Kind, Ladder, Lane, Position, Puzzle, Step};
+use crate::{Board, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
 
 const FORGIVING_NAME_CHARS: usize = 1_000;
+
+// What messages call a row of each size, and each lane. Wording them takes longer than reading one.
+static ROW_NAMES: LazyLock<[String; Row::COUNT]> =
+    LazyLock::new(|| array::from_fn(|index| format!("a row of {}", counted(index + 1, "block"))));
+static LANE_NAMES: LazyLock<[String; Step::COUNT]> =
+    LazyLock::new(|| array::from_fn(|index| format!("the lane of step {} of 12", index + 1)));
 
 pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzzle, Error> {
     let (size, target, hand) = header::read(tokens, first)?;
@@ -25,7 +33,11 @@ pub(super) fn ends_like_data(heading: &[Token]) -> bool {
 
 /// Whether `token`, which follows a whole case, is a part of one.
 pub(super) fn continues_case(token: &Token) -> bool {
-    lane(Mode::Forgiving, token.text()).is_ok() || is_blocks(token)
+    !token.starts_like_number() && (lane(Mode::Forgiving, token.text()).is_ok() || is_blocks(token))
+}
+
+fn starts_like_lane(token: &Token) -> bool {
+    token.text().starts_with(['r', 'R', 'c', 'C'])
 }
 
 fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
@@ -48,8 +60,8 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
     let mode = tokens.mode();
     let mut rows: Vec<Vec<Kind>> = Vec::new();
     while rows.len() < size {
-        let first = tokens.require(Gap::Line, &format!("a row of {}", counted(size, "block")))?;
-        if lane(mode, first.text()).is_ok_and(|lane| lane != Lane::Blocked) {
+        let first = tokens.require(Gap::Line, &ROW_NAMES[size - 1])?;
+        if starts_like_lane(&first) && lane(mode, first.text()).is_ok() {
             let mut error =
                 Error::syntax(format!("board has {}, {size} expected", counted(rows.len(), "row")));
             if is_blocks(name) {
@@ -86,7 +98,7 @@ fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, E
     for (index, slot) in lanes.iter_mut().enumerate() {
         let end = tokens.here();
         let gap = if index == 0 { Gap::Line } else { Gap::Space };
-        let token = tokens.require(gap, &format!("the lane of step {} of 12", index + 1))?;
+        let token = tokens.require(gap, &LANE_NAMES[index])?;
         if token.starts_like_number() {
             return Err(tokens.locate(end, miscounted(&counted(index, "step"))));
         }

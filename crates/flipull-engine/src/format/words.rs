@@ -32,14 +32,18 @@ pub(super) fn hand(mode: Mode, text: &str) -> Option<Hand> {
 }
 
 pub(super) fn lane(mode: Mode, text: &str) -> Result<Lane, Error> {
-    let folded = if mode.is_strict() { text.into() } else { text.to_ascii_lowercase() };
-    let number = |digits: &str| digits.parse::<u8>().ok().filter(|n| n.to_string() == digits);
-    let lane = match folded.split_at_checked(1) {
-        _ if text.parse().is_ok_and(|letter| mode.fold_case(letter) == 'X') => {
-            Some(Ok(Lane::Blocked))
-        }
-        Some(("r", digits)) => number(digits).map(|number| Row::new(number).map(Lane::Row)),
-        Some(("c", digits)) => number(digits).map(|number| Column::new(number).map(Lane::Column)),
+    let mut chars = text.chars();
+    let letter = chars.next().map(|letter| match letter {
+        'R' | 'C' if !mode.is_strict() => letter.to_ascii_lowercase(),
+        'x' => mode.fold_case(letter),
+        _ => letter,
+    });
+    let digits = chars.as_str();
+    let is_plain = digits == "0" || digits.starts_with(|digit| ('1'..='9').contains(&digit));
+    let lane = match (letter, digits.parse::<u8>().ok().filter(|_| is_plain)) {
+        (Some('X'), _) if digits.is_empty() => Some(Ok(Lane::Blocked)),
+        (Some('r'), Some(number)) => Some(Row::new(number).map(Lane::Row)),
+        (Some('c'), Some(number)) => Some(Column::new(number).map(Lane::Column)),
         _ => None,
     };
     match lane {

@@ -20,7 +20,7 @@ use super::node::{Key, Label, Link};
 use super::options::Limits;
 use super::packing::Packing;
 use super::stack::Stack;
-use super::transposition_table::TranspositionTable;
+use super::transposition_table::{Growth, TranspositionTable};
 use crate::{Stats, StopReason};
 
 /// How often the limits are looked at: about every tenth of a millisecond.
@@ -29,12 +29,12 @@ const BATCHES_PER_POLL: u32 = 32;
 /// The buffers of a search, kept from one to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
-    memory: Memory,
-    table: TranspositionTable,
+    pub(super) memory: Memory,
+    pub(super) table: TranspositionTable,
     /// The link of each expanded position, in order. The start is first.
     trail: Stack<u32>,
-    parents: Box<Parents>,
-    children: Box<Children>,
+    pub(super) parents: Box<Parents>,
+    pub(super) children: Box<Children>,
 }
 
 /// What to solve. It must not be won at its start.
@@ -73,15 +73,16 @@ pub(crate) struct AStar<'a, P: Packing, C, H> {
     incumbent: Incumbent,
 }
 
-impl<P: Packing, C: Cost, H: Heuristic<P>> Job for AStar<'_, P, C, H> {
-    type Output = Ending;
+/// Runs a search on, until it ends or has made this many expansions in all.
+pub(crate) struct Until<'a, S>(pub(crate) &'a mut S, pub(crate) usize);
+
+impl<P: Packing, C: Cost, H: Heuristic<P>> Job for Until<'_, AStar<'_, P, C, H>> {
+    /// Whether it has ended with a proof.
+    type Output = Result<bool, StopReason>;
 
     #[inline(always)]
-    fn run(mut self, cpu: impl Cpu) -> Ending {
-        let stopped = self.explore(cpu).err();
-        let last_fire =
-            self.incumbent.last_fire.filter(|_| self.incumbent.cost <= self.problem.most_cost);
-        Ending { best: last_fire.map(|link| self.steps_to(link)), stopped, stats: self.stats() }
+    fn run(self, cpu: impl Cpu) -> Self::Output {
+        self.0.explore(self.1, cpu)
     }
 }
 
@@ -94,7 +95,7 @@ impl<'a, P: Packing, C: Cost, H: Heuristic<P>> AStar<'a, P, C, H> {
         frontier: &'a mut Frontier<P::Node>,
     ) -> Self {
         space.memory.restart(limits.memory);
-        space.table.restart();
+        space.table.restart(Growth::WithExpansions);
         space.trail.clear();
         frontier.restart(C::BUCKETS_PER_LAYER as usize);
         let incumbent = Incumbent { cost: Label::ENDLESS, last_fire: None };
@@ -102,8 +103,10 @@ impl<'a, P: Packing, C: Cost, H: Heuristic<P>> AStar<'a, P, C, H> {
     }
 
     #[inline(always)]
-    fn explore(&mut self, cpu: impl Cpu) -> Result<(), StopReason> {
-        self.expand_start()?;
+    fn explore(&mut self, most_expansions: usize, cpu: impl Cpu) -> Result<bool, StopReason> {
+        if self.space.trail.is_empty() {
+            self.expand_start()?;
+        }
         let mut batches = 0_u32;
         while self.frontier.advance()
             && self.layer_start() < self.incumbent.cost
@@ -111,11 +114,29 @@ impl<'a, P: Packing, C: Cost, H: Heuristic<P>> AStar<'a, P, C, H> {
         {
             if batches.is_multiple_of(BATCHES_PER_POLL) {
                 self.limits.poll(self.stats())?;
+                if self.space.trail.len() >= most_expansions {
+                    return Ok(false);
+                }
             }
             batches = batches.wrapping_add(1);
             self.expand_batch(cpu)?;
         }
-        Ok(())
+        Ok(true)
+    }
+
+    pub(crate) fn heuristic(&mut self) -> &mut H {
+        self.heuristic
+    }
+
+    /// Gives its memory back to the system. It cannot go on after that.
+    pub(crate) fn free_memory(&mut self) {
+        (*self.space, *self.frontier) = Default::default();
+    }
+
+    pub(crate) fn ending(&self, stopped: Option<StopReason>) -> Ending {
+        let last_fire =
+            self.incumbent.last_fire.filter(|_| self.incumbent.cost <= self.problem.most_cost);
+        Ending { best: last_fire.map(|link| self.steps_to(link)), stopped, stats: self.stats() }
     }
 
     /// The start is expanded alone, since its hand may be magic.
@@ -156,7 +177,7 @@ impl<'a, P: Packing, C: Cost, H: Heuristic<P>> AStar<'a, P, C, H> {
         Link::check_room(place + PARENTS)?;
         let (nodes, slots) = (frontier.pop(PARENTS, memory), table.slots::<P>(place, memory)?);
         trail.extend(parents.admit(nodes, slots, |old, new| cost.dominates(old, new)), memory)?;
-        parents.find_legal_moves::<P>(place as u32, rules);
+        parents.find_legal_moves::<P>(|index, _| place as u32 + index, rules);
         children.fire::<P>(parents, rules, cost, cpu);
         children.estimate(self.heuristic, rules);
         children.take_wins(self.heuristic, rules, |win| incumbent.consider(problem, &win));

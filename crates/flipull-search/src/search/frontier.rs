@@ -8,6 +8,8 @@
 //! Within a layer the positions nearest to a win come first. That only matters in the last layer,
 //! of which it leaves nearly all unexpanded.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 use flipull_engine::bits::Planes;
 
@@ -58,6 +60,18 @@ impl<Node: Pod + Default> Frontier<Node> {
 
     pub(crate) fn layer(&self) -> usize {
         self.layer
+    }
+
+    /// How many positions the current layer has.
+    pub(crate) fn layer_size(&self) -> usize {
+        let layer = self.buckets.iter().skip(self.layer * self.buckets_per_layer);
+        layer.take(self.buckets_per_layer).map(Stack::len).sum()
+    }
+
+    /// Frees the buffers of layers that are past.
+    pub(crate) fn free_layers(&mut self, layers: Range<usize>) {
+        self.buckets[layers.start * self.buckets_per_layer..layers.end * self.buckets_per_layer]
+            .fill_with(Stack::default);
     }
 
     /// Adds each node to its bucket, which a [`Priority`] chose.

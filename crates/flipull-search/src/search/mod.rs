@@ -14,10 +14,13 @@ mod node;
 mod options;
 mod outcome;
 mod packing;
+pub mod plotting;
 mod ranking;
 mod searcher;
 mod solver;
 mod stack;
+mod strategy;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod transposition_table;

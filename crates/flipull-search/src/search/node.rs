@@ -159,6 +159,15 @@ impl Link {
         Self(parent << STEP_BITS | u32::from(step))
     }
 
+    /// The steps of a link whose place in the trail is more steps, the latest lowest.
+    pub(crate) fn steps(self) -> Vec<u8> {
+        let links = std::iter::successors(Some(self), |link| Some(Self(link.parent() as u32)));
+        let mut steps: Vec<u8> = links.map(Self::step).take_while(|&step| step != 0).collect();
+        steps.reverse();
+        steps
+    }
+
+    #[inline(always)]
     pub(crate) fn parent(self) -> usize {
         (self.0 >> STEP_BITS) as usize
     }

@@ -127,6 +127,11 @@ impl Limits<'_> {
         Self { memory: self.memory / threads as u64, progress: None, ..self }
     }
 
+    /// For a search beside one that holds `bytes`.
+    pub(crate) fn beside(self, bytes: u64) -> Self {
+        Self { memory: self.memory.saturating_sub(bytes), ..self }
+    }
+
     /// Reports `stats`, and tells whether the search may go on.
     pub(crate) fn poll(&self, stats: Stats) -> Result<(), StopReason> {
         self.progress.inspect(|report| report(stats));

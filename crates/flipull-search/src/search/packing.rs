@@ -1,4 +1,4 @@
-//! Which planes a search stores. Most boards have no wildcard, and do not pay for that plane.
+//! Which planes a search stores. Most boards have four kinds and no wildcard, and pay for no more.
 //!
 //! The search is compiled once for each packing. A plane that is not stored comes back as the
 //! constant 0, so the compiler drops all work on it from the engine's one fire.
@@ -46,7 +46,7 @@ impl Packing for Plain {
 
     #[inline(always)]
     fn planes(occupied: u64, [low, high, _]: Words) -> Planes {
-        Planes { occupied, kinds: [low, high], wildcards: 0 }
+        Planes { occupied, kinds: [low, high, 0], wildcards: 0 }
     }
 }
 
@@ -67,6 +67,27 @@ impl Packing for Wild {
 
     #[inline(always)]
     fn planes(occupied: u64, [low, high, wildcards]: Words) -> Planes {
-        Planes { occupied, kinds: [low, high], wildcards }
+        Planes { occupied, kinds: [low, high, 0], wildcards }
+    }
+}
+
+/// Up to 7 by 7, in up to eight kinds. Its keys have room for no index of a start.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wide;
+
+impl Packing for Wide {
+    const WORDS: usize = 3;
+    const SIDE: u32 = 7;
+    type Slot = [u64; 3];
+    type Node = [u32; 7];
+
+    #[inline(always)]
+    fn words(Planes { kinds, .. }: Planes) -> Words {
+        kinds
+    }
+
+    #[inline(always)]
+    fn planes(occupied: u64, kinds: Words) -> Planes {
+        Planes { occupied, kinds, wildcards: 0 }
     }
 }

@@ -1,101 +1,93 @@
-//! Choosing the packing, the heuristic and the cost of one run of A*, and keeping their memory.
+//! Choosing the packing, the heuristic and the cost of a search, and keeping their memory.
 
-use flipull_engine::Puzzle;
+use flipull_engine::bits::{Rules, Start};
 
-use super::a_star::{AStar, Ending, Problem, Workspace};
+use super::a_star::{Ending, Problem};
 use super::cost::{Fires, Frames, Outline};
-use super::cpu::Level;
 use super::frontier::Frontier;
-use super::heuristic::{self, Additive, Heuristic, Measure};
+use super::heuristic::{self, Additive, Heuristic, Measure, WideAdditive};
 use super::options::Limits;
-use super::packing::{Packing, Plain, Wild};
+use super::packing::{Packing, Plain, Wide, Wild};
+use super::strategy::Strategy;
 use crate::Objective;
 
 #[derive(Debug, Default)]
 pub(crate) struct Searcher {
-    machine: Machine,
-    plain: Frontier<<Plain as Packing>::Node>,
-    wild: Frontier<<Wild as Packing>::Node>,
+    pub(crate) strategy: Strategy,
+    two_words: Frontier<<Plain as Packing>::Node>,
+    three_words: Frontier<<Wild as Packing>::Node>,
     heuristic: Option<Additive>,
 }
 
-/// What every run shares, whatever its packing.
-#[derive(Debug, Default)]
-pub(crate) struct Machine {
-    level: Level,
-    space: Workspace,
-}
-
-/// One run: what to minimise for which puzzle, and when to stop.
+/// What to minimise from where, and when to stop.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
-    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) rules: &'a Rules,
+    pub(crate) start: Start,
+    /// The number of the step that the player starts on.
+    pub(crate) step: u8,
     pub(crate) objective: Objective,
+    /// Wins that cost more are none.
     pub(crate) most_cost: u32,
     pub(crate) limits: &'a Limits<'a>,
 }
 
 impl Searcher {
-    pub(crate) fn with_level(level: Level) -> Self {
-        Self { machine: Machine { level, space: Workspace::default() }, ..Self::default() }
-    }
-
-    /// The cheapest win that costs at most `most_cost`. It knows no other limit on frames.
-    pub(crate) fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        objective: Objective,
-        most_cost: u32,
-        limits: &Limits<'_>,
-    ) -> Ending {
-        let (rules, start) = (puzzle.rules(), puzzle.start().bits());
+    pub(crate) fn search(&mut self, task: Task<'_>) -> Ending {
+        let Task { rules, start, .. } = task;
         if rules.is_won(start) {
-            let cost = match objective {
+            let cost = match task.objective {
                 Objective::Fires => 0,
                 Objective::Frames(timing) => timing.finish(0, start.planes.blocks() as usize),
             };
-            return Ending { best: (cost <= most_cost).then(Vec::new), ..Ending::default() };
+            return Ending { best: (cost <= task.most_cost).then(Vec::new), ..Ending::default() };
         }
-        if Some(heuristic::fewest_blocks_left(&rules, start)) > rules.most_blocks_left() {
+        if Some(heuristic::fewest_blocks_left(rules, start)) > rules.most_blocks_left() {
             return Ending::default();
         }
-        let spare = heuristic::spare_blocks(&rules, start);
+        let spare = heuristic::spare_blocks(rules, start);
+        let (columns, rows) = start.planes.extent();
+        if columns.max(rows) > Plain::SIDE as usize || start.planes.kinds[2] != 0 {
+            let heuristic = &mut WideAdditive::new(start.planes, spare);
+            return self.strategy.a_star_or_sweep::<Wide>(
+                task.counting(rules, &Fires),
+                heuristic,
+                task.limits,
+                &mut self.three_words,
+            );
+        }
         let heuristic = self.heuristic.get_or_insert_with(|| Additive::new(spare, Measure::Fires));
         heuristic.set_spare(spare);
-        let task = Task { puzzle, objective, most_cost, limits };
         match start.planes.wildcards {
-            0 => self.machine.run::<Plain>(task, heuristic, &mut self.plain),
-            _ => self.machine.run::<Wild>(task, heuristic, &mut self.wild),
+            0 => task.run::<Plain>(&mut self.strategy, heuristic, &mut self.two_words),
+            _ => task.run::<Wild>(&mut self.strategy, heuristic, &mut self.three_words),
         }
     }
 }
 
-impl Machine {
-    /// For a puzzle that is not won at its start.
+impl Task<'_> {
+    fn counting<'a, C>(&self, rules: &'a Rules, cost: &'a C) -> Problem<'a, C> {
+        Problem { rules, start: self.start, step: self.step, cost, most_cost: self.most_cost }
+    }
+
+    /// For a start that is not won.
     pub(crate) fn run<P: Packing>(
-        &mut self,
-        task: Task<'_>,
+        self,
+        strategy: &mut Strategy,
         heuristic: &mut impl Heuristic<P>,
         frontier: &mut Frontier<P::Node>,
     ) -> Ending {
-        let Task { puzzle, objective, most_cost, limits } = task;
-        let (rules, start, step) =
-            (&puzzle.rules(), puzzle.start().bits(), puzzle.start_step().get());
-        match objective {
-            Objective::Fires => {
-                let problem = Problem {
-                    rules: &rules.with_distinct_lanes(),
-                    start,
-                    step,
-                    cost: &Fires,
-                    most_cost,
-                };
-                self.level.run(AStar::new(problem, heuristic, limits, &mut self.space, frontier))
-            }
+        let Self { rules, start, limits, .. } = self;
+        match self.objective {
+            Objective::Fires => strategy.a_star(
+                self.counting(&rules.with_distinct_lanes(), &Fires),
+                heuristic,
+                limits,
+                frontier,
+            ),
             Objective::Frames(timing) => {
-                let cost = &Frames::new(rules, timing, Outline::of(rules, start), Measure::Fires);
-                let problem = Problem { rules, start, step, cost, most_cost };
-                self.level.run(AStar::new(problem, heuristic, limits, &mut self.space, frontier))
+                let cost = Frames::new(rules, timing, Outline::of(rules, start), Measure::Fires);
+                strategy.a_star(self.counting(rules, &cost), heuristic, limits, frontier)
             }
         }
     }

@@ -3,7 +3,7 @@ use flipull_engine::{Puzzle, Replay, Step, Timing};
 use super::a_star::Ending;
 use super::cpu::Level;
 use super::options::Limits;
-use super::searcher::Searcher;
+use super::searcher::{Searcher, Task};
 use crate::{Objective, Options, Outcome, Solution, Stats};
 
 /// Solves `puzzle` on this thread. The same puzzle always gives the same steps.
@@ -16,8 +16,8 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
 /// Solves puzzles one after another, and keeps its memory between them. Drop it to free that.
 #[derive(Debug, Default)]
 pub struct Solver {
-    searcher: Searcher,
-    stats: Stats,
+    pub(super) searcher: Searcher,
+    pub(super) stats: Stats,
 }
 
 impl Solver {
@@ -32,7 +32,9 @@ impl Solver {
     }
 
     pub(crate) fn with_level(level: Level) -> Self {
-        Self { searcher: Searcher::with_level(level), stats: Stats::default() }
+        let mut solver = Self::default();
+        solver.searcher.strategy.level = level;
+        solver
     }
 
     /// As [`Solver::solve`], where a win that costs more than `most_cost` is none.
@@ -45,13 +47,13 @@ impl Solver {
     ) -> Outcome {
         let max_frames = puzzle.restrictions().max_frames;
         let ending = match (objective, puzzle.timing().zip(max_frames)) {
-            (Objective::Frames(_), _) => self.searcher.search(
+            (Objective::Frames(_), _) => self.search(
                 puzzle,
                 objective,
                 most_cost.min(max_frames.unwrap_or(u32::MAX)),
                 limits,
             ),
-            (Objective::Fires, None) => self.searcher.search(puzzle, objective, most_cost, limits),
+            (Objective::Fires, None) => self.search(puzzle, objective, most_cost, limits),
             (Objective::Fires, Some((timing, max_frames))) => {
                 self.fewest_fires_in_time(puzzle, timing, max_frames, limits)
             }
@@ -70,6 +72,19 @@ impl Solver {
         }
     }
 
+    /// The cheapest win that costs at most `most_cost`. It knows no other limit on frames.
+    fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        objective: Objective,
+        most_cost: u32,
+        limits: &Limits<'_>,
+    ) -> Ending {
+        let (rules, start, step) =
+            (&puzzle.rules(), puzzle.start().bits(), puzzle.start_step().get());
+        self.searcher.search(Task { rules, start, step, objective, most_cost, limits })
+    }
+
     /// Finds the fastest win, and then the fastest with fewer fires than that, until one is too slow
     /// or has as few fires as any win.
     fn fewest_fires_in_time(
@@ -80,7 +95,7 @@ impl Solver {
         limits: &Limits<'_>,
     ) -> Ending {
         let Ending { best: shortest, stopped, stats } =
-            self.searcher.search(puzzle, Objective::Fires, u32::MAX, limits);
+            self.search(puzzle, Objective::Fires, u32::MAX, limits);
         let mut ending = Ending { best: None, stopped, stats };
         let Some(fewest_fires) = shortest.filter(|_| stopped.is_none()).map(|steps| steps.len())
         else {
@@ -90,7 +105,7 @@ impl Solver {
         let mut puzzle = puzzle.clone();
         loop {
             let Ending { best, stopped, stats } =
-                self.searcher.search(&puzzle, Objective::Frames(timing), max_frames, limits);
+                self.search(&puzzle, Objective::Frames(timing), max_frames, limits);
             ending.stats.expansions += stats.expansions;
             ending.stats.memory = ending.stats.memory.max(stats.memory);
             let fires = best.as_ref().map(Vec::len);

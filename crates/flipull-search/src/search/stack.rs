@@ -2,6 +2,7 @@
 
 use bytemuck::Pod;
 
+use crate::search::cpu;
 use crate::search::memory::{Memory, OutOfMemory, PAGE_BYTES, Page};
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +39,8 @@ impl<T: Pod> Stack<T> {
             self.spill(memory)?;
         }
         self.top.push(item);
+        // A sweep fills hundreds of stacks at once, too many for the processor to foresee.
+        cpu::prefetch(self.top.as_ptr_range().end.wrapping_add(4));
         Ok(())
     }
 

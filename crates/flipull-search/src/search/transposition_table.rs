@@ -20,35 +20,47 @@ use crate::search::memory::{self, Memory, OutOfMemory};
 use crate::search::node::{Key, Label};
 use crate::search::packing::{Packing, Words};
 
-const FIRST_SLOTS: usize = 1 << 10;
+const FIRST_SLOTS: usize = 1 << 6;
 /// Up to this size the table costs little to probe, and grows ahead of the work.
 const CACHED_SLOTS: usize = 1 << 16;
 /// What that many take at most. A region of this size is kept from one search to the next.
 const KEPT_BYTES: usize = CACHED_SLOTS * size_of::<Words>();
 
+/// How a table grows once it has left the cache.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Growth {
+    /// With the expansions, and slowly: A* meets most repeats soon.
+    #[default]
+    WithExpansions,
+    /// With the positions of a layer. In a sweep, only those can be met again.
+    WithLayer,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct TranspositionTable {
     region: Option<MmapMut>,
     len: usize,
+    growth: Growth,
     /// Whether there was no memory to grow it.
     is_stunted: bool,
 }
 
 impl TranspositionTable {
-    pub(crate) fn restart(&mut self) {
-        (self.len, self.is_stunted) = (0, false);
+    pub(crate) fn restart(&mut self, growth: Growth) {
+        (self.len, self.growth, self.is_stunted) = (0, growth, false);
         self.region.take_if(|region| region.len() > KEPT_BYTES);
     }
 
-    /// The slots, as many as suit a search that has made this many expansions.
+    /// The slots, as many as suit this much `work`, which the [`Growth`] names.
     pub(crate) fn slots<P: Packing>(
         &mut self,
-        expansions: usize,
+        work: usize,
         memory: &mut Memory,
     ) -> Result<Slots<'_, P>, OutOfMemory> {
-        let is_crowded = match self.len {
-            ..CACHED_SLOTS => 4 * expansions >= self.len,
-            _ => expansions >= 3 * self.len,
+        let is_crowded = match (self.len, self.growth) {
+            (..CACHED_SLOTS, _) => 4 * work >= self.len,
+            (_, Growth::WithLayer) => 2 * work >= self.len,
+            (_, Growth::WithExpansions) => work >= 3 * self.len,
         };
         if is_crowded
             && !self.is_stunted

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use clap::{ArgGroup, Args};
 
 use super::flipull::ReportFormat;
-use super::limits::{LimitArgs, ThreadArgs};
+use super::limits::WorkArgs;
 use super::terms::{ForbidArgs, FrameArgs};
 use super::values;
 use crate::input::Input;
@@ -54,10 +54,5 @@ pub struct SeedsArgs {
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
     #[command(flatten)]
-    pub threads: ThreadArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
-    /// Report expansions and time on standard error
-    #[arg(long)]
-    pub stats: bool,
+    pub work: WorkArgs,
 }

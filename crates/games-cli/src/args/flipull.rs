@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::cartridge::{ExtractArgs, SeedsArgs};
-use super::limits::{LimitArgs, ThreadArgs};
+use super::limits::{LimitArgs, WorkArgs};
 use super::terms::{CostArgs, GoalArgs, TermArgs};
 use super::values::{self, Steps};
 use super::{CaseArgs, CheckArgs, GenerateArgs, PictureArgs, ValidateArgs};
@@ -118,12 +118,7 @@ pub struct SolveArgs {
     #[arg(long)]
     pub run: bool,
     #[command(flatten)]
-    pub threads: ThreadArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
-    /// Report expansions, memory and time on standard error
-    #[arg(long)]
-    pub stats: bool,
+    pub work: WorkArgs,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

@@ -45,3 +45,14 @@ impl ThreadArgs {
         self.threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct WorkArgs {
+    #[command(flatten)]
+    pub threads: ThreadArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// Report expansions, memory and time on standard error
+    #[arg(long)]
+    pub stats: bool,
+}

@@ -4,6 +4,7 @@ pub mod cartridge;
 pub mod colorville;
 pub mod flipull;
 pub mod limits;
+pub mod plotting;
 pub mod terms;
 mod values;
 
@@ -42,6 +43,9 @@ pub enum Command {
     /// Taito's block puzzle (UVa 11213, and the NES cartridge)
     #[command(args_conflicts_with_subcommands = true, after_help = flipull::SOLVE_EXAMPLES)]
     Flipull(flipull::GameArgs),
+    /// Flipull as a benchmark for SAT, constraint programming and planning
+    #[command(args_conflicts_with_subcommands = true, after_help = plotting::SOLVE_EXAMPLES)]
+    Plotting(plotting::GameArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(games completions bash)")]
     Completions {

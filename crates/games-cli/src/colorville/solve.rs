@@ -16,7 +16,7 @@ pub fn run(args: SolveArgs) -> Result<Exit> {
     let solved = Input::or_stdin(args.files).iter().try_for_each(|input| {
         let source = FlushFirst { source: input.open()?, answers: &answers };
         for (case, game) in (1..).zip(cases::all::<Reader<_>, _, _>(input.clone(), source)) {
-            write_answer(&mut answers.borrow_mut().waiting, case, game?.outcome(), args.format)?;
+            write_answer(&mut answers.borrow_mut().waiting, case, game?.0.outcome(), args.format)?;
         }
         Ok(())
     });

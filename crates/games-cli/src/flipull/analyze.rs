@@ -6,10 +6,10 @@ use flipull_search::{Analysis, Objective, Review, Value};
 use games_view::flipull::{self as view, Ending, Story, Unit};
 use serde::Serialize;
 
-use super::answer::Status;
 use super::{cases, route};
 use crate::args::flipull::{LineArgs, ReportFormat};
 use crate::exit::Exit;
+use crate::solving::Status;
 use crate::{output, report};
 
 pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {

@@ -2,18 +2,19 @@
 
 use anyhow::{Context, Result};
 use flipull_engine::{Replay, Timing};
-use flipull_search::{Objective, Outcome, Solution, StopReason, Value};
+use flipull_search::{Objective, Outcome, Solution, Value};
 use games_parse::{counted, escape};
 use serde::Serialize;
 
-use super::pool::{Case, Solved};
+use super::case::{Case, Solved};
 use super::route;
 use crate::args::flipull::Format;
 use crate::output;
+use crate::solving::Status;
 
 /// `run_frames` is there under `--run`, and is then the total so far if that is known.
 pub fn text(
-    Solved { case, outcome, .. }: &Solved,
+    Solved { case, outcome, stats, .. }: &Solved,
     format: Format,
     run_frames: Option<Option<u32>>,
 ) -> Result<String> {
@@ -23,9 +24,10 @@ pub fn text(
         Outcome::Stopped { .. } => Err("?"),
     };
     Ok(match (format, solution) {
-        (Format::Json, _) => {
-            output::json_line(&Json { run_frames, ..Json::new(case, outcome, solution.ok()) })?
-        }
+        (Format::Json, _) => output::json_line(&Json {
+            run_frames,
+            ..Json::new(case, outcome, stats.lower_bound, solution.ok())
+        })?,
         (Format::Contest, Ok(solution)) => {
             let count = match solution.frames() {
                 Some(frames) => {
@@ -62,20 +64,6 @@ pub fn timed(case: &Case, solution: &Solution) -> Result<(Timing, Replay)> {
     Ok((case.puzzle.timing().context("frames need a stage file")?, replay))
 }
 
-pub fn stop_note(reason: StopReason, bound: usize, objective: Objective) -> String {
-    let unit = if objective == Objective::Fires { "fire" } else { "frame" };
-    format!("stopped by {reason}; a win takes at least {}", counted(bound, unit))
-}
-
-/// What is proven about a position, as JSON names it.
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Optimal,
-    Unsolvable,
-    Stopped,
-}
-
 impl From<Value> for Status {
     fn from(value: Value) -> Self {
         match value {
@@ -103,11 +91,11 @@ struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    fn new(case: &'a Case, outcome: &Outcome, solution: Option<&Solution>) -> Self {
+    fn new(case: &'a Case, outcome: &Outcome, proven: usize, solution: Option<&Solution>) -> Self {
         let (status, lower_bound) = match outcome {
             Outcome::Optimal(best) => (Status::Optimal, best.frames().or(Some(best.fires()))),
             Outcome::Unsolvable => (Status::Unsolvable, None),
-            Outcome::Stopped { lower_bound, .. } => (Status::Stopped, Some(*lower_bound)),
+            Outcome::Stopped { .. } => (Status::Stopped, Some(proven)),
         };
         Self {
             case: case.number,

@@ -38,7 +38,7 @@ pub fn extract(args: &ExtractArgs) -> Result<Exit> {
 
 pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
     let (started, first_seed) = (Instant::now(), *args.seeds.start());
-    let options = args.limits.for_one_case().with_cancel(interrupt::wind_down());
+    let options = args.work.limits.for_one_case().with_cancel(interrupt::wind_down());
     let cartridge = read(&args.rom)?;
     let stage = cartridge
         .normal_stage(args.stage, first_seed, args.wild)
@@ -56,13 +56,13 @@ pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
         .with_objective(Objective::Frames(stage.timing().context("a stage has frames")?))
         .with_progress(move |stats| progress.finish_up_to(stats.settled));
     let Ranking { best, stopped, stats: Stats { settled, expansions, .. }, .. } =
-        flipull_search::rank(&stage, &starts, args.top.get(), args.threads.count(), &options);
+        flipull_search::rank(&stage, &starts, args.top.get(), args.work.threads.count(), &options);
     drop(options);
 
     for (index, solution) in &best {
         output::print(&line(first_seed + *index as u16, solution, args.format)?)?;
     }
-    if args.stats {
+    if args.work.stats {
         let (deals, time) = (counted(settled, "deal"), started.elapsed());
         report::line(&format!("total: {deals}, {expansions} expansions, {time:.1?}"));
     }

@@ -8,14 +8,16 @@ use crate::args::terms::TermArgs;
 use crate::cases;
 use crate::input::Input;
 
-/// The puzzles of `input`, with its warnings reported as they come.
-pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Puzzle>> + Send {
+/// The puzzles of `input`, as [`cases::all`] gives them.
+pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<(Puzzle, bool)>> + Send {
     let (puzzles, unopened) = match input.open() {
         Ok(source) => (Some(cases::all::<Reader<_>, _, _>(input.clone(), source)), None),
         Err(error) => (None, Some(Err(error))),
     };
     let puzzles = puzzles.into_iter().flatten().chain(unopened);
-    puzzles.map(move |puzzle| Ok(terms.apply(named(puzzle?, &input))))
+    puzzles.map(move |read| {
+        read.map(|(puzzle, is_followed)| (terms.apply(named(puzzle, &input)), is_followed))
+    })
 }
 
 pub fn pick(CaseArgs { file, case }: &CaseArgs, terms: TermArgs) -> Result<Puzzle> {

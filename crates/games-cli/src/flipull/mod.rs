@@ -3,10 +3,10 @@
 mod analyze;
 mod answer;
 mod cartridge;
+mod case;
 mod cases;
 mod judging;
 mod play;
-mod pool;
 mod replay;
 mod route;
 mod run_total;

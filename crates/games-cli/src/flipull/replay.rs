@@ -6,12 +6,12 @@ use flipull_search::{Objective, Outcome};
 use games_view::flipull::{Ending, Story};
 use serde::Serialize;
 
-use super::{answer, cases, route};
+use super::{case, cases, route};
 use crate::args::flipull::{LineArgs, ReplayFormat};
 use crate::args::{PictureArgs, terms};
 use crate::destination::Destination;
 use crate::exit::Exit;
-use crate::{output, report};
+use crate::{output, report, solving};
 
 pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Result<Exit> {
     let input = &line.case.file;
@@ -50,7 +50,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
                 }
                 Outcome::Unsolvable => (replay, Ending::Unsolvable),
                 Outcome::Stopped { reason, lower_bound, .. } => {
-                    report::note(&answer::stop_note(reason, lower_bound, objective));
+                    report::note(&solving::stop_note(reason, lower_bound, case::unit(objective)));
                     return Ok(Exit::Stopped);
                 }
             }

@@ -5,7 +5,7 @@ use flipull_search::Outcome;
 use games_parse::counted;
 
 use super::answer;
-use super::pool::Solved;
+use super::case::Solved;
 use crate::args::flipull::Format;
 use crate::{output, report};
 

@@ -1,25 +1,19 @@
 //! `games flipull solve`.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
-
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use flipull_engine::Reader;
 use flipull_search::{Objective, Outcome};
-use games_parse::{counted, escape};
 
-use super::pool::{self, Case, Limits, Pending, Solved};
+use super::case::{Case, Solved};
 use super::run_total::RunTotal;
 use super::{answer, cases, route};
 use crate::args::flipull::{Format, SolveArgs};
 use crate::args::terms::{self, Minimize};
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::progress::Progress;
-use crate::{interrupt, output, report};
-
-const POLL: Duration = Duration::from_millis(50);
+use crate::pool::Case as _;
+use crate::report;
+use crate::solving::{self, End};
 
 pub fn run(mut args: SolveArgs) -> Result<Exit> {
     args.files = Input::or_stdin(args.files);
@@ -33,49 +27,28 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
         "--last-stage needs --minimize frames"
     );
     warn_of_traps(&args);
-    let started = Instant::now();
-    let cancel = interrupt::wind_down();
 
-    let limits = Limits {
-        threads: args.threads.count().get(),
-        time: args.limits.time_limit,
-        memory: args.limits.memory_limit,
-        cancel: cancel.clone(),
-    };
-    let queue = pool::start(Box::new(all_cases(&args)), limits);
-    let files = args.files.clone();
-    let progress = Progress::start(move || count_cases(&files));
-
-    let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
     let mut run_total = args.run.then(RunTotal::new);
-    let end = loop {
-        let solved = match queue.next(POLL) {
-            Ok(Pending::Answer(answer, bound)) => wait(&answer, &bound, &progress, &args)?,
-            Ok(Pending::End(end)) => break end,
-            Err(_) if cancel.is_cancelled() => break Ok(()),
-            Err(RecvTimeoutError::Timeout) => continue,
-            Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
-        };
-        let run_frames = run_total.as_mut().map(|total| total.add(&solved)).transpose()?;
-        progress.suspend(|| show(&solved, &args, run_frames))?;
-        progress.finish_case();
-        if matches!(solved.outcome, Outcome::Stopped { .. }) {
-            exit = Exit::Stopped;
+    let answer = |solved: &Solved| {
+        if solved.outcome == Outcome::Unsolvable && args.format == Format::Bizhawk {
+            report::note(&format!(
+                "{}: it cannot be won, so it has no input log",
+                solved.case.label()
+            ));
         }
-        (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
+        answer::text(
+            solved,
+            args.format,
+            run_total.as_mut().map(|total| total.add(solved)).transpose()?,
+        )
     };
-    drop(progress);
-    if args.stats {
-        let (cases, time) = (counted(cases, "case"), started.elapsed());
-        report::line(&format!("total: {cases}, {expansions} expansions, {time:.1?}"));
+    let files = args.files.clone();
+    let end =
+        solving::run(Box::new(all_cases(&args)), &args.work, move || count_cases(&files), answer)?;
+    if let Some(total) = run_total.filter(|_| end != End::Interrupted) {
+        total.show(args.format)?;
     }
-    // Ctrl-C also ends a program that feeds this one, so the end of the input then means nothing.
-    if cancel.is_cancelled() {
-        report::note(&format!("interrupted after {}", counted(cases, "case")));
-        return Ok(Exit::Stopped);
-    }
-    end?;
-    run_total.map_or(Ok(()), |total| total.show(args.format)).map(|()| exit)
+    Ok(end.into())
 }
 
 fn warn_of_traps(args: &SolveArgs) {
@@ -100,12 +73,12 @@ fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + us
             let mut cost = cost;
             cost.frames.last_stage = if run { after == 0 } else { cost.frames.last_stage };
             (1..).zip(cases::read(input.clone(), terms)).map(move |(number, puzzle)| {
-                let puzzle = puzzle?;
+                let (puzzle, is_followed) = puzzle?;
                 if run || format == Format::Bizhawk {
                     terms::timing(&puzzle, if run { "--run" } else { "--format bizhawk" }, &input)?;
                 }
                 let (puzzle, objective) = cost.apply(puzzle, &input)?;
-                Ok(Case { number, puzzle, objective })
+                Ok(Case { number, puzzle, objective, is_followed })
             })
         });
     let mut stages = 0;
@@ -130,50 +103,4 @@ fn count_cases(files: &[Input]) -> Option<u64> {
         Some(Reader::new(input.open().ok()?).flatten().count() as u64)
     };
     files.iter().map(count).sum()
-}
-
-fn wait(
-    answer: &Receiver<Solved>,
-    bound: &AtomicUsize,
-    progress: &Progress,
-    args: &SolveArgs,
-) -> Result<Solved> {
-    let unit = if args.cost.minimizes_frames() { "frame" } else { "fire" };
-    loop {
-        match answer.recv_timeout(POLL) {
-            Err(RecvTimeoutError::Timeout) => {
-                progress.say(format!(
-                    "the next takes at least {}",
-                    counted(bound.load(Ordering::Relaxed), unit)
-                ));
-            }
-            solved => return solved.context("a worker failed"),
-        }
-    }
-}
-
-fn show(solved: &Solved, args: &SolveArgs, run_frames: Option<Option<u32>>) -> Result<()> {
-    output::print(&answer::text(solved, args.format, run_frames)?)?;
-    let case = format!("case {} ({})", solved.case.number, escape(solved.case.puzzle.name()));
-    match solved.outcome {
-        Outcome::Stopped { lower_bound, reason, .. } => {
-            report::note(&format!(
-                "{case}: {}",
-                answer::stop_note(reason, lower_bound, solved.case.objective)
-            ));
-        }
-        Outcome::Unsolvable if args.format == Format::Bizhawk => {
-            report::note(&format!("{case}: it cannot be won, so it has no input log"));
-        }
-        _ => {}
-    }
-    if args.stats {
-        let (expansions, mebibytes) =
-            (solved.stats.expansions, solved.stats.memory as f64 / f64::from(1 << 20));
-        report::line(&format!(
-            "{case}: {expansions} expansions, {mebibytes:.1} MiB, {:.1?}",
-            solved.time
-        ));
-    }
-    Ok(())
 }

@@ -33,13 +33,13 @@ fn analysis_tells_lost_from_not_known() {
 #[test]
 fn a_proof_goes_on_when_the_transposition_table_cannot_grow() {
     let ran = games("flipull flipull/exhaustive.in --memory-limit 4M");
-    assert_eq!(counts(&ran.out)[0], counts(&data("flipull/exhaustive.ans"))[0], "{ran:?}");
+    assert_eq!(counts(&ran.out)[..2], counts(&data("flipull/exhaustive.ans"))[..2], "{ran:?}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_that_the_system_refuses_is_not_blamed_on_the_limit() {
-    let line = "ulimit -d 30000; exec $games flipull --threads 1 worst/unsolvable.in";
+    let line = "ulimit -d 30000; exec $games flipull --threads 1 worst/frames.in --minimize frames";
     crate::run(crate::process::shell(line), "").fails(3, "the system's refusal of more memory");
 }
 

@@ -6,6 +6,7 @@ mod judging;
 mod limits;
 #[cfg(unix)]
 mod overwriting;
+mod plotting;
 #[cfg(target_os = "linux")]
 mod process;
 mod reading;

@@ -73,10 +73,11 @@ fn under_a_memory_limit_every_case_is_right_or_stopped() {
 
 #[test]
 fn a_case_that_outgrows_its_share_of_memory_is_tried_alone() {
-    let ran = games("flipull flipull/exhaustive.in --threads 3 --memory-limit 24M --stats");
+    let case = "plotting plotting/own-6x6-4colours-6goal.param";
+    let ran = games(&format!("{case} --threads 3 --memory-limit 24M --stats"));
     let mebibytes = |line: &str| line.split(", ").nth(1)?.strip_suffix(" MiB")?.parse::<f64>().ok();
     assert!(ran.err.lines().filter_map(mebibytes).any(|used| used > 8.0), "{ran:?}");
-    assert_eq!(ran.exits(0), data("flipull/exhaustive.ans"));
+    assert_eq!(ran.exits(0), games(&format!("{case} --threads 1")).exits(0));
 }
 
 #[test]
@@ -127,11 +128,30 @@ fn every_command_has_help_with_an_example() {
         .iter()
         .flat_map(|command| ["colorville", "flipull"].map(|game| format!("{game} {command}")));
     for command in commands.chain(
-        ["", "completions", "flipull analyze", "flipull play", "flipull extract", "flipull seeds"]
-            .map(Into::into),
+        [
+            "",
+            "completions",
+            "flipull analyze",
+            "flipull play",
+            "flipull extract",
+            "flipull seeds",
+            "plotting",
+            "plotting solve",
+        ]
+        .map(Into::into),
     ) {
         assert!(games(&format!("{command} --help")).exits(0).contains("Example"), "{command}");
     }
     assert_eq!(games("--version").exits(0), format!("games {}\n", env!("CARGO_PKG_VERSION")));
     assert!(games("completions bash").exits(0).contains("--memory-limit"));
+}
+
+#[test]
+fn tiny_cases_are_answered_in_order_around_a_big_one() {
+    let (tiny, big) = (format!("{GOALS_DIFFER}\n").repeat(500), data("flipull/hard.in"));
+    let big: String = big.split_inclusive('\n').take(9).collect();
+    let lines = games_on("flipull --threads 3 --format json", [&tiny[..], &big, &tiny].concat())
+        .json_lines();
+    let expected = (1..=1001).map(|case| (json!(case), case == 501));
+    assert!(lines.iter().map(|line| (line["case"].clone(), line["fires"] != 1)).eq(expected));
 }

@@ -117,9 +117,8 @@ fn the_game_is_suspended_and_comes_back_with_its_keys() {
 
 #[test]
 fn ctrl_c_leaves_no_progress_bar_behind() {
-    let slow_deal = "generate --seed 1 --cases 50 --size 6 --fires 2..2 --target 15";
-    for words in ["-", slow_deal] {
-        let mut window = Window::open(&format!("$games flipull {words}"));
+    for words in ["flipull -", "colorville generate --seed 1 --cases 999999999 >/dev/null"] {
+        let mut window = Window::open(&format!("$games {words}"));
         window.shows("cases, ");
         window.press("\x03");
         assert_eq!(window.program.ends(), Some(3));

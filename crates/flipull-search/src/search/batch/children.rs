@@ -14,7 +14,7 @@ use crate::search::node::{Key, Label, Link};
 use crate::search::packing::{MOST_WORDS, Packing};
 
 /// What a child needs if it is not to be queued: more fires than any limit allows.
-const NEVER: u8 = u8::MAX;
+pub(crate) const NEVER: u8 = u8::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Children {
@@ -124,11 +124,16 @@ impl Children {
         Win { link, before: self.before.origin(index).label(), flight }
     }
 
-    /// Each child, with its label and the fires that it needs.
+    /// Each child, with its label, its estimate and its link.
     #[inline(always)]
-    pub(crate) fn each<P: Packing>(&self) -> impl Iterator<Item = (Planes, Label, u8)> {
+    pub(crate) fn each<P: Packing>(&self) -> impl Iterator<Item = (Planes, Label, u8, Link)> {
         let child = |index| {
-            (self.after.planes::<P>(index), self.after.origin(index).label(), self.needs[index])
+            (
+                self.after.planes::<P>(index),
+                self.after.origin(index).label(),
+                self.needs[index],
+                self.link(index),
+            )
         };
         (0..self.count.min(CHILDREN)).map(child)
     }

@@ -11,8 +11,7 @@ mod parents;
 
 use std::ops::{Deref, DerefMut};
 
-use flipull_engine::Step;
-use flipull_engine::bits::Planes;
+use flipull_engine::bits::{Planes, Rules};
 
 pub(crate) use self::children::{Children, Win};
 pub(crate) use self::parents::Parents;
@@ -23,7 +22,7 @@ use super::packing::{MOST_WORDS, Packing, Words};
 /// The most positions in a batch. Its arrays should stay in the first-level cache.
 pub(crate) const PARENTS: usize = 128;
 /// Room for all their children, and for the junk that fills a last vector.
-pub(crate) const CHILDREN: usize = PARENTS * Step::COUNT + 4 * VECTOR;
+pub(crate) const CHILDREN: usize = PARENTS * Rules::MOST_MOVES + 4 * VECTOR;
 
 /// An array that starts on a cache line.
 #[derive(Debug, bytemuck::Zeroable)]
@@ -89,7 +88,7 @@ fn store<P: Packing, const LEN: usize>(
 }
 
 /// A label and a place in the trail, in one word so that they move with the planes. The place is a
-/// parent's own, and its children keep it.
+/// parent's own, and its children keep it. A search with no trail has the parent's link there.
 #[derive(Clone, Copy)]
 struct Origin(u64);
 

@@ -46,21 +46,37 @@ impl Parents {
         &self.links[..count]
     }
 
-    /// Unpacks the parents, of which the first has `place` in the trail, and tries each move.
+    /// Unpacks the parents, and tries each move. `place` has each one's index and link.
     #[inline(always)]
-    pub(crate) fn find_legal_moves<P: Packing>(&mut self, place: u32, rules: &Rules) {
+    pub(crate) fn find_legal_moves<P: Packing>(
+        &mut self,
+        place: impl Fn(u32, u32) -> u32,
+        rules: &Rules,
+    ) {
         let padded = self.legal().len();
         for index in 0..padded {
             let key = Key::<P>::from_fn(|word| self.keys[word][index]);
             self.positions.set::<P>(
                 index,
                 key.planes(),
-                Origin::new(key.label(), place + index as u32),
+                Origin::new(key.label(), place(index as u32, self.links[index])),
             );
         }
         rules
             .find_legal_moves(|index| self.positions.planes::<P>(index), &mut self.legal[..padded]);
         self.legal[self.count..padded].fill(0);
+    }
+
+    /// Takes the move with this bit from each parent that has no block in `cells`.
+    #[inline(always)]
+    pub(crate) fn drop_move_unless<P: Packing>(&mut self, bit: usize, cells: u64) {
+        for index in 0..self.legal().len() {
+            self.legal[index] &= if self.positions.planes::<P>(index).occupied & cells == 0 {
+                !(1 << bit)
+            } else {
+                !0
+            };
+        }
     }
 
     /// For a search with no trail, where a link has a bit for each move that is worth trying.

@@ -31,3 +31,38 @@ pub const fn parts_start(count_game: bool, right: bool) -> usize {
 pub const fn class(blocks: usize, byte: u8) -> usize {
     (blocks << u8::BITS) | byte as usize
 }
+
+/// The database for grids of 7 by 7. `wide_classes.bin` has the count game, by the counts in base 8,
+/// and then the mask game. `wide_needs.bin` is like `needs.bin`, with longer lists.
+pub mod wide {
+    pub const SIDE: usize = 7;
+    pub const NEEDS: usize = SIDE * SIDE + 1;
+
+    /// As for the narrow database. One more would take 16 MB.
+    pub const MASK_BLOCKS: usize = 5;
+
+    const COUNT_STATES: u32 = 1 << (3 * SIDE);
+
+    /// For the `nth` block of a mask from the lowest, in the cell with this number. The sum over the
+    /// blocks is the mask's place among those of its size: the combinatorial number system.
+    pub const fn rank(nth: usize, cell: usize) -> u32 {
+        choose(cell, nth + 1)
+    }
+
+    /// Where the masks with this many blocks start.
+    pub const fn masks_start(blocks: usize) -> u32 {
+        if blocks == 0 {
+            COUNT_STATES
+        } else {
+            masks_start(blocks - 1) + choose(SIDE * SIDE, blocks - 1)
+        }
+    }
+
+    const fn choose(n: usize, k: usize) -> u32 {
+        match (n, k) {
+            (_, 0) => 1,
+            (0, _) => 0,
+            _ => choose(n - 1, k - 1) * n as u32 / k as u32,
+        }
+    }
+}

@@ -6,12 +6,14 @@ mod lists;
 pub(super) mod pattern_database;
 mod sharing;
 mod stuck;
+mod wide;
 mod wildcards;
 
 use flipull_engine::bits::{Planes, Rules, Start};
 
 pub(crate) use self::additive::Additive;
 pub(crate) use self::stuck::fewest_blocks_left;
+pub(crate) use self::wide::WideAdditive;
 use super::batch::{CHILDREN, Positions};
 use super::packing::Packing;
 
@@ -37,6 +39,16 @@ pub(crate) trait Heuristic<P: Packing> {
         for (index, needs) in needs[..count].iter_mut().enumerate() {
             *needs = self.estimate(positions.planes::<P>(index));
         }
+    }
+}
+
+/// Says nothing about any position.
+pub(crate) struct Zero;
+
+impl<P: Packing> Heuristic<P> for Zero {
+    #[inline(always)]
+    fn estimate(&mut self, _: Planes) -> u8 {
+        0
     }
 }
 
@@ -70,4 +82,15 @@ pub(crate) fn kinds_among(start: Start, cells: u64) -> u32 {
     let is_present =
         |&kind: &usize| start.planes.cells_of(kind) & cells != 0 || (kind == 0 && !start.is_magic);
     (0..1 << start.planes.kinds.len()).filter(is_present).count() as u32
+}
+
+/// A guess at how easy a position is, and no bound: the pairs of blocks of one kind that touch.
+#[inline(always)]
+pub(crate) fn matching_neighbours(planes: Planes) -> u32 {
+    let pairs = |shift: u32| {
+        let differ =
+            planes.kinds.into_iter().fold(0, |cells, plane| cells | plane ^ plane >> shift);
+        (planes.occupied & planes.occupied >> shift & !differ).count_ones()
+    };
+    pairs(1) + pairs(u8::BITS)
 }

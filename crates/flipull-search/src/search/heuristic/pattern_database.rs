@@ -11,6 +11,7 @@ macro_rules! generated {
         include_bytes!(concat!(env!("OUT_DIR"), "/", $file))
     };
 }
+pub(super) use generated;
 
 static PARTS: &[u8; 16 << HALF_BITS] = generated!("parts.bin");
 static CLASSES: &[u8] = generated!("classes.bin");
@@ -83,7 +84,13 @@ pub(crate) fn class(places: Places, index: u32) -> usize {
 
 /// Every class, with what it needs when it is not held and when it is.
 pub(crate) fn classes() -> impl Iterator<Item = (usize, [&'static [u8]; 2])> {
-    NEEDS_BY_CLASS.as_chunks::<{ 2 + 2 * NEEDS }>().0.iter().map(|[low, high, needs @ ..]| {
-        (usize::from(u16::from_le_bytes([*low, *high])), [&needs[..NEEDS], &needs[NEEDS..]])
+    records(NEEDS_BY_CLASS, NEEDS)
+}
+
+/// The classes of a file of needs, whose lists have this length.
+pub(super) fn records(file: &[u8], length: usize) -> impl Iterator<Item = (usize, [&[u8]; 2])> {
+    file.chunks_exact(2 + 2 * length).map(move |record| {
+        let (loose, held) = record[2..].split_at(length);
+        (usize::from(u16::from_le_bytes([record[0], record[1]])), [loose, held])
     })
 }

@@ -4,6 +4,7 @@
 //! falls as better ones turn up, so the likeliest starts go first. Nearly all the rest fail it, and
 //! a [`Screen`] proves that for many at once. The few that pass are solved one by one.
 
+mod node_stack;
 mod screen;
 
 use std::cmp::Reverse;
@@ -15,6 +16,7 @@ use std::thread;
 use flipull_engine::{Position, Puzzle};
 
 use self::screen::{MOST_STARTS, Screen};
+use super::heuristic::matching_neighbours;
 use super::options::Limits;
 use crate::{Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
 
@@ -63,7 +65,7 @@ pub fn rank(
     let threads =
         threads.get().min((limits.memory / LEAST_SHARE) as usize).min(starts.len()).max(1);
     let mut order: Vec<usize> = if top > 0 { (0..starts.len()).collect() } else { Vec::new() };
-    order.sort_by_cached_key(|&index| Reverse(matching_neighbours(starts[index])));
+    order.sort_by_cached_key(|&index| Reverse(matching_neighbours(starts[index].bits().planes)));
     let contest = Contest {
         puzzle,
         starts,
@@ -87,17 +89,6 @@ pub fn rank(
         stopped,
         stats,
     }
-}
-
-/// A guess at how easy a start is: the pairs of blocks that touch and are of one kind.
-fn matching_neighbours(start: Position) -> u32 {
-    let planes = start.bits().planes;
-    let pairs = |shift: u32| {
-        let differ =
-            planes.kinds.into_iter().fold(0, |cells, plane| cells | plane ^ plane >> shift);
-        (planes.occupied & planes.occupied >> shift & !differ).count_ones()
-    };
-    pairs(1) + pairs(u8::BITS)
 }
 
 struct Contest<'a> {

@@ -12,7 +12,8 @@ use bytemuck::Zeroable;
 use flipull_engine::bits::{Rules, Start};
 use flipull_engine::{Kind, Position, Puzzle, Timing};
 
-use crate::search::batch::{CHILDREN, Children, PARENTS, Parents};
+use super::node_stack::NodeStack;
+use crate::search::batch::{Children, PARENTS, Parents};
 use crate::search::cost::{Cost, Frames, Outline};
 use crate::search::cpu::{Cpu, Job, Level};
 use crate::search::heuristic::{self, Additive, Heuristic, Measure};
@@ -93,8 +94,7 @@ struct Sifting<'a, 'b, P: Packing> {
     cap: u32,
     limits: &'a Limits<'a>,
     /// The link of each node has a bit for each move that the cap leaves time for.
-    stack: Vec<P::Node>,
-    height: usize,
+    stack: NodeStack<P::Node>,
     table: Vec<P::Slot>,
     passed: [bool; MOST_STARTS],
 }
@@ -110,12 +110,12 @@ where
     fn run(mut self, cpu: impl Cpu) -> Self::Output {
         let (mut waiting, mut expansions) = ((0..=u8::MAX).zip(self.group), 0);
         for batch in 1_u32.. {
-            while self.height < PARENTS
+            while self.stack.len() < PARENTS
                 && let Some((nth, &index)) = waiting.next()
             {
                 self.push_start(nth, self.screen.starts[index].bits());
             }
-            if self.height == 0 {
+            if self.stack.len() == 0 {
                 break;
             } else if batch.is_multiple_of(BATCHES_PER_POLL) {
                 self.limits.poll(Stats::default())?;
@@ -136,19 +136,18 @@ where
         cap: u32,
         limits: &'a Limits<'a>,
     ) -> Self {
-        let (stack, table) =
-            (vec![P::Node::default(); 2 * CHILDREN], vec![P::Slot::zeroed(); SLOTS]);
-        Self { screen, group, cap, limits, stack, height: 0, table, passed: [false; MOST_STARTS] }
+        let (stack, table) = (NodeStack::default(), vec![P::Slot::zeroed(); SLOTS]);
+        Self { screen, group, cap, limits, stack, table, passed: [false; MOST_STARTS] }
     }
 
     #[inline(always)]
     fn push_start(&mut self, nth: u8, start: Start) {
         self.passed[usize::from(nth)] = self.screen.rules.is_won(start);
         let label = Label::start(self.screen.step).with_start_index(nth);
+        self.stack.reserve();
         for kind in 0..if start.is_magic { Kind::ALL.len() } else { 1 } {
             let key = Key::<P>::new(start.planes.relative_to(kind), label);
-            self.stack[self.height] = key.join(Link(u32::MAX));
-            self.height += 1;
+            self.stack.push(key.join(Link(u32::MAX)), true);
         }
     }
 
@@ -156,14 +155,12 @@ where
     #[inline(always)]
     fn expand_batch(&mut self, cpu: impl Cpu) -> usize {
         let Screen { rules, cost, heuristic, parents, children, .. } = &mut *self.screen;
-        let popped = self.height.saturating_sub(PARENTS)..self.height;
-        self.height = popped.start;
         let dominates = |old: Label, new: Label| {
             (old.start_index() == new.start_index()) & cost.dominates(old, new)
         };
         let expanded =
-            parents.admit(&self.stack[popped], Slots::<P>(&mut self.table), dominates).len();
-        parents.find_legal_moves::<P>(0, rules);
+            parents.admit(self.stack.pop_batch(), Slots::<P>(&mut self.table), dominates).len();
+        parents.find_legal_moves::<P>(|_, _| 0, rules);
         parents.keep_moves_in_links();
         children.fire::<P>(parents, rules, cost, cpu);
         children.estimate::<P>(heuristic, rules);
@@ -171,17 +168,13 @@ where
             self.passed[usize::from(win.before.start_index())] |= cost.of_win(&win) <= self.cap;
         });
 
-        if self.stack.len() < self.height + CHILDREN {
-            self.stack.resize(2 * self.stack.len(), P::Node::default());
-        }
-        for (planes, label, points) in children.each::<P>() {
+        self.stack.reserve();
+        for (planes, label, points, _) in children.each::<P>() {
             // A start that has passed needs no more work.
             let is_open = !self.passed[usize::from(label.start_index())];
             let budget = if is_open { self.cap.saturating_sub(label.cost()) as u16 } else { 0 };
             let moves = cost.prices.moves_within(planes.blocks(), points, label.step(), budget);
-            // A child with no move to try is written, and the next overwrites it.
-            self.stack[self.height] = Key::<P>::new(planes, label).join(Link(moves.into()));
-            self.height += usize::from(moves != 0);
+            self.stack.push(Key::<P>::new(planes, label).join(Link(moves.into())), moves != 0);
         }
         expanded
     }

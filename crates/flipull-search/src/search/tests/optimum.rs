@@ -1,16 +1,17 @@
 use std::io::{self, Write};
 
-use flipull_engine::bits::Planes;
 use flipull_engine::{Puzzle, Replay, Step};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
+use super::impatient_solver;
 use super::puzzles::{self, seeded};
 use crate::search::cpu::Level;
-use crate::search::heuristic::Heuristic;
+use crate::search::heuristic::Zero;
 use crate::search::packing::Wild;
-use crate::search::searcher::{Machine, Task};
+use crate::search::searcher::Task;
 use crate::search::solver;
+use crate::search::strategy::Strategy as SearchStrategy;
 use crate::{Objective, Options, Outcome, Solver, Value, analyze, review, solve};
 
 /// Solves with every level of this processor, which must all give the same outcome.
@@ -20,6 +21,7 @@ fn solve_everywhere(puzzle: &Puzzle, objective: Objective) -> Option<u32> {
     for level in Level::available() {
         assert_eq!(Solver::with_level(level).solve(puzzle, &options), outcome, "{level:?}");
     }
+    assert_eq!(impatient_solver().solve(puzzle, &options), outcome, "after sweeps");
     match outcome {
         Outcome::Optimal(best) => Some(best.frames().unwrap_or(best.fires()) as u32),
         Outcome::Unsolvable => None,
@@ -34,15 +36,6 @@ fn exact_value(replay: &Replay) -> Value {
 
 fn any_size() -> impl Strategy<Value = Puzzle> {
     prop_oneof![3 => puzzles::puzzle(0..=16, 16), 1 => puzzles::puzzle(17..=36, 6)]
-}
-
-/// Says nothing about any position.
-struct Zero;
-
-impl Heuristic<Wild> for Zero {
-    fn estimate(&mut self, _: Planes) -> u8 {
-        0
-    }
 }
 
 #[test]
@@ -78,8 +71,9 @@ proptest! {
         prop_assume!(!puzzle.is_won(puzzle.start()));
         let objective = timing.map_or(Objective::Fires, Objective::Frames);
         let options = Options::default();
-        let task = Task { puzzle: &puzzle, objective, most_cost: u32::MAX, limits: &options.start_clock() };
-        let steps = Machine::default().run(task, &mut Zero, &mut Default::default()).best;
+        let (rules, start, limits) = (&puzzle.rules(), puzzle.start().bits(), &options.start_clock());
+        let task = Task { rules, start, step: 1, objective, most_cost: u32::MAX, limits };
+        let steps = task.run::<Wild>(&mut SearchStrategy::default(), &mut Zero, &mut Default::default()).best;
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
         let cost = best.map(|best| best.frames().unwrap_or(best.fires()) as u32);
         prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());

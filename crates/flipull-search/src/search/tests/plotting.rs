@@ -1,0 +1,107 @@
+use flipull_engine::bits::{Planes, Rules, Start};
+use flipull_engine::plotting::Instance;
+use proptest::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::impatient_solver;
+use super::puzzles::seeded;
+use crate::plotting::Outcome;
+use crate::search::cpu::Level;
+use crate::search::heuristic::{self, Heuristic, WideAdditive};
+use crate::{Options, Solver, StopReason};
+
+/// Grids of any shape up to 7 by 7. Small ones are played to the end, and big ones for a few blocks.
+fn instance() -> impl Strategy<Value = Instance> {
+    let shape =
+        prop_oneof![(1..=7_usize, 1..=7_usize), (1..=2_usize, Just(7)), (Just(7), 1..=2_usize)];
+    (shape, 1..=7_u32, any::<[[u32; 7]; 7]>(), 0..=6_usize).prop_map(
+        |((width, height), colors, dice, slack)| {
+            let rows: Vec<Vec<u32>> = dice[..height]
+                .iter()
+                .map(|row| row[..width].iter().map(|die| die % colors).collect())
+                .collect();
+            let goal = if width * height <= 16 { slack } else { width * height - 2 - slack };
+            Instance::new(&rows, goal).unwrap()
+        },
+    )
+}
+
+/// The fewest shots from `start`. `known` gets those of every later position that is not won.
+fn fewest_shots(
+    rules: &Rules,
+    start: Start,
+    known: &mut FxHashMap<Planes, Option<usize>>,
+) -> Option<usize> {
+    if rules.is_won(start) {
+        return Some(0);
+    } else if let Some(&shots) = known.get(&start.planes) {
+        return shots;
+    }
+    let shots = rules
+        .first_fires(start)
+        .filter_map(|(_, flight)| Some(1 + fewest_shots(rules, flight.after.into(), known)?))
+        .min();
+    known.extend((!start.is_magic).then_some((start.planes, shots)));
+    shots
+}
+
+fn heuristic_of(instance: &Instance) -> WideAdditive {
+    WideAdditive::new(
+        instance.start().planes,
+        heuristic::spare_blocks(&instance.rules(), instance.start()),
+    )
+}
+
+fn full_grid(colors: u32, dice: [[u32; 7]; 7], goal: usize) -> Instance {
+    Instance::new(&dice.map(|row| row.map(|die| die % colors)), goal).unwrap()
+}
+
+#[test]
+fn a_wide_search_that_stops_says_so_with_a_bound() {
+    let dice = std::array::from_fn(|y| std::array::from_fn(|x| (x * x + 3 * y + x * y * y) as u32));
+    let options = Options::default().with_memory_limit(1 << 16);
+    let outcome = Solver::default().solve_plotting(&full_grid(4, dice, 5), &options);
+    assert!(
+        matches!(outcome, Outcome::Stopped { lower_bound: 6.., reason: StopReason::Memory }),
+        "{outcome:?}"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_fewest_shots_are_those_of_brute_force_and_the_bound_is_admissible(instance in instance()) {
+        let mut known = FxHashMap::default();
+        let exact = fewest_shots(&instance.rules(), instance.start(), &mut known);
+        for mut solver in Level::available().map(Solver::with_level).chain([impatient_solver()]) {
+            let shots = match solver.solve_plotting(&instance, &Options::default()) {
+                Outcome::Optimal(shots) => Some(shots.len()),
+                Outcome::Unsolvable => None,
+                Outcome::Stopped { .. } => panic!("nothing limits this search"),
+            };
+            prop_assert_eq!(shots, exact);
+        }
+        let mut heuristic = heuristic_of(&instance);
+        for (planes, shots) in known {
+            prop_assert!(usize::from(heuristic.estimate(planes)) <= shots.unwrap_or(usize::MAX), "{planes:?}");
+        }
+    }
+
+    /// As for narrow boards, this covers the grids and goals that are beyond brute force.
+    #[test]
+    fn no_shot_lowers_the_bound_by_more_than_one(colors in 2..=7_u32, grid: [[u32; 7]; 7], spare in 0..6_usize, dice: [u8; 32]) {
+        let instance = full_grid(colors, grid, colors as usize - 1 + spare);
+        let (rules, mut heuristic, mut position) = (instance.rules(), heuristic_of(&instance), instance.start());
+        for die in dice {
+            let next: Vec<Planes> = rules.first_fires(position).map(|(_, flight)| flight.after).collect();
+            if !position.is_magic {
+                let here = heuristic.estimate(position.planes);
+                prop_assert_eq!(here == 0, rules.is_won(position));
+                prop_assert!(next.iter().all(|&after| here <= heuristic.estimate(after).saturating_add(1)), "{position:?}");
+            }
+            let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
+            position = after.into();
+        }
+    }
+}

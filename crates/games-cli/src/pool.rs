@@ -1,0 +1,232 @@
+//! Solving cases side by side, with the answers in input order.
+//!
+//! A worker reads the next cases itself, and before it starts queues a channel for their answers.
+//! The queue is bounded, so memory does not grow with the number of cases. Handing work over takes
+//! longer than a tiny case does, so a worker takes a whole group of those at once.
+
+use std::iter::Peekable;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use flipull_search::{Cancel, Options, Solver, Stats, StopReason};
+
+/// How many groups the workers may run ahead of a slow case.
+const MOST_PENDING: usize = 1024;
+const MOST_IN_GROUP: usize = 64;
+/// With less memory than this for each, more workers would only stop more searches.
+const LEAST_SHARE: u64 = 8 << 20;
+/// What a solver takes beside its positions. With many workers it adds up, so a share includes it.
+const SOLVER_BYTES: u64 = 3 << 20;
+
+/// Something to solve.
+pub trait Case: Send + 'static {
+    type Outcome: Send;
+
+    fn solve(&self, solver: &mut Solver, options: Options) -> Self::Outcome;
+
+    fn stop_reason(outcome: &Self::Outcome) -> Option<StopReason>;
+
+    /// Whether it takes no time to speak of, and reading the case after it will not wait.
+    fn can_lead_on(&self) -> bool {
+        false
+    }
+
+    /// Its name in a message, escaped.
+    fn label(&self) -> String;
+
+    /// What its cost counts.
+    fn unit(&self) -> &'static str;
+}
+
+pub struct Solved<C: Case> {
+    pub case: C,
+    pub outcome: C::Outcome,
+    pub stats: Stats,
+    pub time: Duration,
+}
+
+/// An entry of the queue.
+pub enum Pending<C: Case> {
+    /// A group that is being solved.
+    Answers(Receiver<Vec<Solved<C>>>, Arc<Bound>),
+    /// The end of the input, or its fault.
+    End(Result<()>),
+}
+
+/// What is proven so far of the case that a worker is on.
+pub struct Bound {
+    pub least: AtomicUsize,
+    pub unit: &'static str,
+}
+
+pub struct Limits {
+    pub threads: usize,
+    pub time: Option<Duration>,
+    pub memory: u64,
+    pub cancel: Cancel,
+}
+
+pub type Cases<C> = Box<dyn Iterator<Item = Result<C>> + Send>;
+
+struct Source<C: Case> {
+    cases: Peekable<Cases<C>>,
+    queue: SyncSender<Pending<C>>,
+}
+
+struct Pool<C: Case> {
+    limits: Limits,
+    /// `None` once the input has ended.
+    source: Mutex<Option<Source<C>>>,
+    /// A search holds this for reading while others may run, and for writing to run alone.
+    exclusive: RwLock<()>,
+    idle_solvers: Mutex<Vec<Solver>>,
+}
+
+/// Cases that one worker has taken.
+struct Group<C: Case> {
+    cases: Vec<C>,
+    answers: SyncSender<Vec<Solved<C>>>,
+    bound: Arc<Bound>,
+}
+
+/// It ends without a [`Pending::End`] if the run is cancelled.
+pub struct Queue<C: Case> {
+    pending: Receiver<Pending<C>>,
+    /// If the system had no thread to give, the one that waits does the work.
+    own_work: Option<Arc<Pool<C>>>,
+}
+
+impl<C: Case> Queue<C> {
+    /// The workers are never joined, since one may be waiting for input that does not come.
+    pub fn start(cases: Cases<C>, mut limits: Limits) -> Self {
+        let affordable = usize::try_from(limits.memory / LEAST_SHARE).unwrap_or(usize::MAX);
+        limits.threads = limits.threads.min(affordable).max(1);
+        let (queue, pending) = mpsc::sync_channel(MOST_PENDING);
+        let source = Mutex::new(Some(Source { cases: cases.peekable(), queue }));
+        let pool = Arc::new(Pool {
+            limits,
+            source,
+            exclusive: RwLock::default(),
+            idle_solvers: Mutex::default(),
+        });
+        let has_worker = Arc::clone(&pool).start_worker(1).is_ok();
+        Self { pending, own_work: (!has_worker).then_some(pool) }
+    }
+
+    pub fn next(&self, wait: Duration) -> Result<Pending<C>, RecvTimeoutError> {
+        if let Some(pool) = &self.own_work
+            && let Some(group) = pool.take_group()
+        {
+            pool.answer(group);
+        }
+        self.pending.recv_timeout(wait)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<C: Case> Pool<C> {
+    /// Each worker starts the next when it gets its first case, so a short file starts few threads.
+    fn start_worker(self: Arc<Self>, worker: usize) -> std::io::Result<()> {
+        let work = move || {
+            let mut starts_another = worker < self.limits.threads;
+            while let Some(group) = self.take_group() {
+                if std::mem::take(&mut starts_another) {
+                    // If the system has no thread to give, fewer workers do the same work.
+                    let _ = Arc::clone(&self).start_worker(worker + 1);
+                }
+                self.answer(group);
+            }
+        };
+        thread::Builder::new().spawn(work).map(drop)
+    }
+
+    fn take_group(&self) -> Option<Group<C>> {
+        let mut guard = lock(&self.source);
+        let mut source = guard.take().filter(|_| !self.limits.cancel.is_cancelled())?;
+        let mut cases = match source.cases.next() {
+            Some(Ok(case)) => vec![case],
+            end => {
+                return source.queue.send(Pending::End(end.transpose().map(drop))).ok().and(None);
+            }
+        };
+        while cases.len() < MOST_IN_GROUP
+            && cases[0].can_lead_on()
+            && let Some(Ok(case)) =
+                source.cases.next_if(|next| next.as_ref().is_ok_and(C::can_lead_on))
+        {
+            cases.push(case);
+        }
+        let (answers, receiver) = mpsc::sync_channel(1);
+        let bound = Arc::new(Bound { least: AtomicUsize::new(0), unit: cases[0].unit() });
+        source.queue.send(Pending::Answers(receiver, Arc::clone(&bound))).ok()?;
+        *guard = Some(source);
+        Some(Group { cases, answers, bound })
+    }
+
+    fn answer(&self, Group { cases, answers, bound }: Group<C>) {
+        let Limits { threads, memory, .. } = self.limits;
+        let options = Options::default()
+            .with_cancel(self.limits.cancel.clone())
+            .with_progress(move |stats| bound.least.store(stats.lower_bound, Ordering::Relaxed));
+        let share = if threads == 1 { memory } else { memory / threads as u64 - SOLVER_BYTES };
+
+        let beside_others = self.exclusive.read();
+        let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
+        let attempt = |case| {
+            self.attempt(
+                case,
+                &mut solver,
+                options.clone().with_memory_limit(share),
+                Duration::ZERO,
+            )
+        };
+        let solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
+        lock(&self.idle_solvers).push(solver);
+        drop(beside_others);
+
+        let try_alone = |first: Solved<C>| {
+            if threads == 1
+                || !matches!(
+                    C::stop_reason(&first.outcome),
+                    Some(StopReason::Memory | StopReason::SystemMemory)
+                )
+            {
+                return first;
+            }
+            let _alone = self.exclusive.write();
+            lock(&self.idle_solvers).clear();
+            let mut second = self.attempt(
+                first.case,
+                &mut Solver::default(),
+                options.clone().with_memory_limit(memory),
+                first.time,
+            );
+            second.stats.lower_bound = second.stats.lower_bound.max(first.stats.lower_bound);
+            second
+        };
+        // No one is listening only when the program is ending.
+        let _ = answers.send(solved.into_iter().map(try_alone).collect());
+    }
+
+    /// For a case that has taken `spent` of its time already.
+    fn attempt(
+        &self,
+        case: C,
+        solver: &mut Solver,
+        options: Options,
+        spent: Duration,
+    ) -> Solved<C> {
+        let time_left = self.limits.time.map(|limit| limit.saturating_sub(spent));
+        let start = Instant::now();
+        let outcome =
+            case.solve(solver, time_left.into_iter().fold(options, Options::with_time_limit));
+        Solved { case, outcome, stats: solver.stats(), time: spent + start.elapsed() }
+    }
+}

@@ -1,0 +1,118 @@
+//! What every `solve` that searches does: answers in order, progress, notes, statistics, Ctrl-C.
+
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use flipull_search::StopReason;
+use games_parse::counted;
+use serde::Serialize;
+
+use crate::args::limits::WorkArgs;
+use crate::exit::Exit;
+use crate::pool::{Bound, Case, Cases, Limits, Pending, Queue, Solved};
+use crate::progress::Progress;
+use crate::{interrupt, output, report};
+
+const POLL: Duration = Duration::from_millis(50);
+
+/// What is proven about a case, as JSON names it.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Optimal,
+    Unsolvable,
+    Stopped,
+}
+
+/// How a run of cases ended, unless a fault ended it.
+#[derive(Debug, PartialEq, Eq)]
+pub enum End {
+    Whole(Exit),
+    Interrupted,
+}
+
+impl From<End> for Exit {
+    fn from(end: End) -> Self {
+        if let End::Whole(exit) = end { exit } else { Self::Stopped }
+    }
+}
+
+/// Solves `cases`, and prints what `answer` makes of each. `count_cases` is for the progress bar.
+pub fn run<C: Case>(
+    cases: Cases<C>,
+    args: &WorkArgs,
+    count_cases: impl FnOnce() -> Option<u64> + Send + 'static,
+    mut answer: impl FnMut(&Solved<C>) -> Result<String>,
+) -> Result<End> {
+    let (started, cancel) = (Instant::now(), interrupt::wind_down());
+    let limits = Limits {
+        threads: args.threads.count().get(),
+        time: args.limits.time_limit,
+        memory: args.limits.memory_limit,
+        cancel: cancel.clone(),
+    };
+    let (queue, progress) = (Queue::start(cases, limits), Progress::start(count_cases));
+
+    let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
+    let end = loop {
+        let group = match queue.next(POLL) {
+            Ok(Pending::Answers(answers, bound)) => wait(&answers, &bound, &progress)?,
+            Ok(Pending::End(end)) => break end,
+            Err(_) if cancel.is_cancelled() => break Ok(()),
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
+        };
+        let text: String = group.iter().map(&mut answer).collect::<Result<_>>()?;
+        progress.suspend(|| output::print(&text))?;
+        for solved in &group {
+            if let Some(reason) = C::stop_reason(&solved.outcome) {
+                let note = stop_note(reason, solved.stats.lower_bound, solved.case.unit());
+                report::note(&format!("{}: {note}", solved.case.label()));
+                exit = Exit::Stopped;
+            }
+            if args.stats {
+                report_stats(solved);
+            }
+            (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
+        }
+        progress.finish_up_to(cases);
+    };
+    drop(progress);
+    if args.stats {
+        let (cases, time) = (counted(cases, "case"), started.elapsed());
+        report::line(&format!("total: {cases}, {expansions} expansions, {time:.1?}"));
+    }
+    // Ctrl-C also ends a program that feeds this one, so the end of the input then means nothing.
+    if cancel.is_cancelled() {
+        report::note(&format!("interrupted after {}", counted(cases, "case")));
+        return Ok(End::Interrupted);
+    }
+    end.map(|()| End::Whole(exit))
+}
+
+pub fn stop_note(reason: StopReason, bound: usize, unit: &str) -> String {
+    format!("stopped by {reason}; a win takes at least {}", counted(bound, unit))
+}
+
+fn wait<T>(answers: &Receiver<T>, bound: &Bound, progress: &Progress) -> Result<T> {
+    loop {
+        match answers.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Timeout) => {
+                let least = counted(bound.least.load(Ordering::Relaxed), bound.unit);
+                progress.say(format!("the next takes at least {least}"));
+            }
+            answers => return answers.context("a worker failed"),
+        }
+    }
+}
+
+fn report_stats<C: Case>(Solved { case, stats, time, .. }: &Solved<C>) {
+    let mebibytes = stats.memory as f64 / f64::from(1 << 20);
+    report::line(&format!(
+        "{}: {} expansions, {mebibytes:.1} MiB, {time:.1?}",
+        case.label(),
+        stats.expansions
+    ));
+}
