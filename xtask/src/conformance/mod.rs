@@ -2,6 +2,7 @@
 
 mod cartridge;
 mod judge;
+pub mod plotting;
 mod random;
 mod stages;
 mod table;
@@ -23,7 +24,7 @@ const GAMES: [Game; 2] = [Game::Colorville, Game::Flipull];
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
-    /// Also run this folder of NAME.in and NAME.ans pairs, of stages with an expected.tsv, or with a cartridge image and its tables
+    /// Also run this folder of NAME.in and NAME.ans pairs, of stages or Plotting instances with an expected.tsv, or with a cartridge image and its tables
     #[arg(long, value_name = "DIR")]
     pub corpus: Vec<PathBuf>,
     /// Judge this shell command in place of `games`. It reads a contest file on standard input, and
@@ -133,15 +134,21 @@ fn goal_note(play_out: bool) -> &'static str {
 fn run_folder(table: &mut Table, solver: &Solver, folder: &Path) -> Result<()> {
     let name =
         |path: &Path| path.strip_prefix(process::root()).unwrap_or(path).display().to_string();
+    let binary = if let Solver::Ours(binary) = solver { Some(binary) } else { None };
     for stage in stages::expected(folder)? {
-        let binary = if let Solver::Ours(binary) = solver { Some(binary) } else { None };
         table.row(&name(&stage.path), binary.map(|binary| stage.run(binary)));
+    }
+    for instance in plotting::expected(folder)? {
+        table.row(
+            &name(&instance.path),
+            binary.filter(|_| instance.is_quick).map(|binary| instance.run(binary)),
+        );
     }
     for path in process::list(folder)? {
         if path.is_dir() {
             run_folder(table, solver, &path)?;
         }
-        if let Solver::Ours(binary) = solver
+        if let Some(binary) = binary
             && path.extension().is_some_and(|extension| extension == "nes")
         {
             for (words, result) in cartridge::run(binary, &path)? {

@@ -5,6 +5,7 @@ pub mod colorville;
 pub mod flipull;
 #[cfg(test)]
 mod perft;
+pub mod plotting;
 pub mod stage;
 
 use std::io;

@@ -1,5 +1,7 @@
 //! `cargo xtask bench`: whole processes, each beside its yardstick in the same run.
 
+mod heavy;
+
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -37,6 +39,12 @@ pub struct Args {
     /// A shell command that searches seeds, and takes [--wild] ROM STAGE 10
     #[arg(long, value_name = "CMD", requires = "rom")]
     seeds_yardstick: Option<String>,
+    /// A folder of Plotting instances with an expected.tsv [default: testdata/plotting]
+    #[arg(long, value_name = "DIR")]
+    plotting: Option<PathBuf>,
+    /// A shell command that solves a Plotting instance on standard input
+    #[arg(long, value_name = "CMD")]
+    plotting_baseline: Option<String>,
     /// Measure only these parts [default: all]
     #[arg(long, value_enum)]
     only: Vec<Part>,
@@ -47,6 +55,8 @@ enum Part {
     Fires,
     Frames,
     Seeds,
+    Plotting,
+    Worst,
     Colorville,
     Tools,
 }
@@ -76,6 +86,8 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Fires => bench.fewest_fires(args.baseline.is_some())?,
             Part::Frames => bench.fewest_frames(args)?,
             Part::Seeds => bench.seeds(args)?,
+            Part::Plotting => bench.plotting(args)?,
+            Part::Worst => bench.worst_cases(args.baseline.is_some())?,
             Part::Colorville => bench.colorville()?,
             Part::Tools => bench.tools()?,
         }
@@ -117,10 +129,16 @@ fn measure(command: &mut Command, input: &Path) -> Result<(Measure, Run)> {
     let peak_bytes = runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
     let run = runs.swap_remove(REPEATS / 2);
     ensure!(run.status.success(), "{command:?}: {}", run.status);
-    let stats = process::read(run.stderr.path())?;
-    let total = stats.lines().find(|line| line.starts_with("total:"));
-    let expansions = total.and_then(|line| line.split(' ').nth(3)?.parse().ok());
-    Ok((Measure { time: run.time, peak_bytes, expansions }, run))
+    Ok((Measure { peak_bytes, ..Measure::of(&run)? }, run))
+}
+
+impl Measure {
+    fn of(run: &Run) -> Result<Self> {
+        let stats = process::read(run.stderr.path())?;
+        let total = stats.lines().find(|line| line.starts_with("total:"));
+        let expansions = total.and_then(|line| line.split(' ').nth(3)?.parse().ok());
+        Ok(Self { time: run.time, peak_bytes: run.peak_bytes, expansions })
+    }
 }
 
 impl Bench {
@@ -208,50 +226,6 @@ impl Bench {
             total,
             yardstick.map(|run| ("baseline", run.time)),
         );
-        Ok(())
-    }
-
-    /// The stages have the cartridge's three shapes of pile.
-    fn seeds(&self, args: &Args) -> Result<()> {
-        let Some(rom) = &args.rom else { return Ok(()) };
-        let frames = |run: &Run| -> Result<Vec<String>> {
-            Ok(run
-                .output()?
-                .lines()
-                .filter_map(|line| Some(line.split(' ').nth(1)?.into()))
-                .collect())
-        };
-        for (shape, stage, wild) in [
-            ("5 by 5", 0, ""),
-            ("5 by 6", 3, ""),
-            ("6 by 6", 7, ""),
-            ("5 by 5", 0, " --wild"),
-            ("5 by 6", 3, " --wild"),
-        ] {
-            let yardstick = args.seeds_yardstick.as_ref().map(|command| {
-                Run::measured(
-                    &mut process::shell(&format!("{command}{wild} '{}' {stage} 10", rom.display())),
-                    rom,
-                )
-            });
-            let yardstick = yardstick.transpose()?;
-            for threads in [1, 2] {
-                let flags = format!("--threads {threads}{wild}");
-                let (ours, run) =
-                    self.games(&format!("flipull seeds - {stage} --stats {flags}"), rom)?;
-                if let Some(yardstick) = &yardstick {
-                    ensure!(
-                        frames(&run)? == frames(yardstick)?,
-                        "the frames of stage {stage} differ"
-                    );
-                }
-                row(
-                    &format!("seeds, {shape}, `{flags}`"),
-                    ours,
-                    yardstick.as_ref().map(|run| ("seed solver", run.time)),
-                );
-            }
-        }
         Ok(())
     }
 

@@ -1,0 +1,152 @@
+//! The jobs that people wait for: the seed search, Plotting, and the worst cases.
+
+use std::fmt::Write;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Args, Bench, Measure, data, row};
+use crate::conformance::plotting::{self, Expected};
+use crate::process::{self, Run};
+
+const TINY_CASES: usize = 200_000;
+
+impl Bench {
+    /// The stages have the cartridge's three shapes of pile.
+    pub(super) fn seeds(&self, args: &Args) -> Result<()> {
+        let Some(rom) = &args.rom else { return Ok(()) };
+        let frames = |run: &Run| -> Result<Vec<String>> {
+            Ok(run
+                .output()?
+                .lines()
+                .filter_map(|line| Some(line.split(' ').nth(1)?.into()))
+                .collect())
+        };
+        for (shape, stage, wild) in [
+            ("5 by 5", 0, ""),
+            ("5 by 6", 3, ""),
+            ("6 by 6", 7, ""),
+            ("5 by 5", 0, " --wild"),
+            ("5 by 6", 3, " --wild"),
+        ] {
+            let yardstick = args.seeds_yardstick.as_ref().map(|command| {
+                Run::measured(
+                    &mut process::shell(&format!("{command}{wild} '{}' {stage} 10", rom.display())),
+                    rom,
+                )
+            });
+            let yardstick = yardstick.transpose()?;
+            for threads in [1, 2] {
+                let flags = format!("--threads {threads}{wild}");
+                let (ours, run) =
+                    self.games(&format!("flipull seeds - {stage} --stats {flags}"), rom)?;
+                if let Some(yardstick) = &yardstick {
+                    ensure!(
+                        frames(&run)? == frames(yardstick)?,
+                        "the frames of stage {stage} differ"
+                    );
+                }
+                row(
+                    &format!("seeds, {shape}, `{flags}`"),
+                    ours,
+                    yardstick.as_ref().map(|run| ("seed solver", run.time)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Each is run once, since it takes so long.
+    pub(super) fn plotting(&self, args: &Args) -> Result<()> {
+        let folder = args.plotting.clone().unwrap_or_else(|| data("plotting"));
+        let is_big = |instance: &Expected| {
+            instance.path.file_name().is_some_and(|name| name.display().to_string().contains("7x7"))
+        };
+        let (big, others): (Vec<_>, Vec<_>) =
+            plotting::expected(&folder)?.into_iter().partition(is_big);
+        let baseline = |paths: &[&Path]| {
+            let time = |command: &String| -> Result<Duration> {
+                paths
+                    .iter()
+                    .map(|path| Ok(Run::measured(&mut process::shell(command), path)?.time))
+                    .sum()
+            };
+            args.plotting_baseline.as_ref().map(time).transpose()
+        };
+        let ours = self.instances(&big, "--threads=1")?;
+        let all =
+            baseline(&big.iter().map(|instance| instance.path.as_path()).collect::<Vec<_>>())?;
+        row(
+            &format!("{} instances named 7x7, `--threads 1`", big.len()),
+            ours,
+            all.map(|time| ("baseline", time)),
+        );
+        let one = folder.join("plt0_7_7_6_5.param");
+        let one = if one.is_file() { baseline(&[&one])? } else { None };
+        let ours = self.instances(&others, "--threads=2")?;
+        row(
+            &format!("the other {}, in one call", others.len()),
+            ours,
+            one.map(|time| ("baseline on plt0_7_7_6_5", time)),
+        );
+        Ok(())
+    }
+
+    fn instances(&self, instances: &[Expected], flag: &str) -> Result<Measure> {
+        let mut command = Command::new(&self.games);
+        command
+            .args(["plotting", "--format=json", "--stats", flag])
+            .args(instances.iter().map(|instance| &instance.path));
+        let run = Run::measured(&mut command, Path::new("/dev/null"))?;
+        let output = run.output()?;
+        ensure!(output.lines().count() == instances.len(), "an instance has no answer");
+        instances
+            .iter()
+            .zip(output.lines())
+            .try_for_each(|(instance, answer)| instance.judge(answer))?;
+        Measure::of(&run)
+    }
+
+    pub(super) fn worst_cases(&self, with_baseline: bool) -> Result<()> {
+        self.solve(
+            "worst/unsolvable.in",
+            &data("worst/unsolvable.in"),
+            &["--threads 1"],
+            with_baseline,
+        )?;
+        for stage in ["worst/frames-unsolvable.in", "worst/frames.in"] {
+            row(
+                &format!("{stage}, for frames"),
+                self.games("flipull --stats --minimize frames", &data(stage))?.0,
+                None,
+            );
+        }
+        let mut chance = ChaCha8Rng::seed_from_u64(1);
+        let mut block = || char::from(b"TO#X"[chance.next_u32() as usize % 4]);
+        let mut text = String::new();
+        for case in 0..TINY_CASES {
+            let rows: String =
+                (1..=12).map(|nth| if nth % 4 == 0 { '\n' } else { block() }).collect();
+            writeln!(
+                text,
+                "3 3 {}\ntiny-{case}\n{rows}r1 r2 r3 c1 c1 c1 c1 c1 c2 c3 X X",
+                block()
+            )?;
+        }
+        let file = process::temp_file(&(text + "0\n"), 1)?;
+        let baseline = with_baseline.then(|| self.baseline(file.path(), false)).transpose()?;
+        for flags in ["--threads 1", "--threads 2"] {
+            let ours = self.games(&format!("flipull {flags}"), file.path())?.0;
+            row(
+                &format!("200,000 boards of 3 by 3, `{flags}`"),
+                ours,
+                baseline.as_ref().map(|run| ("baseline", run.time)),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Folders of Plotting instances. Their `expected.tsv` has the columns `instance` and `fewest_shots`,
+//! and perhaps `baseline_expansions`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::{TIMEOUT, table};
+use crate::process::{self, Run};
+use crate::reference::plotting;
+
+/// An instance that takes the baseline more expansions than this takes us seconds.
+const QUICK: u64 = 10_000_000;
+
+pub struct Expected {
+    pub path: PathBuf,
+    pub is_quick: bool,
+    /// `None` if there is no plan.
+    shots: Option<usize>,
+}
+
+/// The instances of `folder`, which has none without such a table.
+pub fn expected(folder: &Path) -> Result<Vec<Expected>> {
+    let instance = |row: table::Row| {
+        let expansions = row.get("baseline_expansions").and_then(|cell| cell.parse().ok());
+        Some(Expected {
+            path: folder.join(format!("{}.param", row.get("instance")?)),
+            is_quick: expansions.unwrap_or(0) <= QUICK,
+            shots: row.get("fewest_shots")?.parse().ok(),
+        })
+    };
+    Ok(table::read(&folder.join("expected.tsv"))?.into_iter().filter_map(instance).collect())
+}
+
+impl Expected {
+    pub fn run(&self, binary: &Path) -> Result<Duration> {
+        let run = Run::within(
+            TIMEOUT,
+            Command::new(binary).args(["plotting", "--format=json"]),
+            &self.path,
+        )?;
+        self.judge(&run.output()?).map(|()| run.time)
+    }
+
+    /// `answer` is a line of JSON.
+    pub fn judge(&self, answer: &str) -> Result<()> {
+        let answer: serde_json::Value = serde_json::from_str(answer)?;
+        let shots: Option<Vec<&str>> = answer["shots"]
+            .as_array()
+            .map(|shots| shots.iter().filter_map(|shot| shot.as_str()).collect());
+        let found = shots.as_ref().map(Vec::len);
+        ensure!(
+            answer["status"] != "stopped" && found == self.shots,
+            "{found:?} shots, not {:?}",
+            self.shots
+        );
+        shots.map_or(Ok(()), |shots| plotting::replay(&process::read(&self.path)?, &shots))
+    }
+}
