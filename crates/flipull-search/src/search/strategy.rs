@@ -54,11 +54,13 @@ impl Strategy {
         frontier: &mut Frontier<P::Node>,
     ) -> Ending {
         let (level, rules, start) = (self.level, problem.rules, problem.start);
+        // A cap on the cost ends A* early, and would not shorten a sweep.
+        let is_capped = problem.most_cost < u32::MAX;
         let mut search = AStar::new(problem, heuristic, limits, &mut self.space, frontier);
         let mut result = level.run(Until(&mut search, self.patience.expansions));
         let first = search.ending(result.err());
         let mut stats = first.stats;
-        if is_stuck(result) && first.best.is_none() {
+        if is_stuck(result) && first.best.is_none() && !is_capped {
             let limits = &if result.is_ok() { limits.beside(stats.memory) } else { *limits };
             if result.is_err() {
                 search.free_memory();
@@ -133,7 +135,7 @@ impl Strategy {
     }
 }
 
-/// Sweeps from one start. They ignore costs other than fires, and any limit on those.
+/// Sweeps from one start. They know no cost but fires.
 struct Sweeper<'a> {
     beams: [usize; 2],
     level: Level,
@@ -169,13 +171,17 @@ impl Sweeper<'_> {
         mut self,
         heuristic: &mut impl Heuristic<P>,
     ) -> Result<bool, StopReason> {
-        for width in self.beams.map(Some) {
-            let Finding { win, is_proof } = self.sweep(Aim::AnyWin, width, heuristic)?;
+        let most_fires = u32::from(self.rules.most_fires());
+        let is_limited =
+            most_fires + self.rules.most_blocks_left().unwrap_or(0) < self.start.planes.blocks();
+        let aim = if is_limited { Aim::FewerFires(most_fires + 1) } else { Aim::AnyWin };
+        for width in self.beams.map(Some).into_iter().chain(is_limited.then_some(None)) {
+            let Finding { win, is_proof } = self.sweep(aim, width, heuristic)?;
             if win.is_some() || is_proof {
                 return Ok(win.is_none());
             }
         }
-        // With no bound to keep to, the heuristic would prune next to nothing.
+        // With no limit to keep to, the heuristic would prune next to nothing.
         Ok(self.sweep::<P>(Aim::AnyWin, None, &mut Zero)?.win.is_none())
     }
 

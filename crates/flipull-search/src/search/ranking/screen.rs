@@ -27,6 +27,8 @@ use crate::{Stats, StopReason};
 pub(super) const MOST_STARTS: usize = 1 << u8::BITS;
 /// Repeats come soon after the first visit, so the transposition table can be small.
 const SLOTS: usize = 1 << 13;
+/// Under a loose cap A* is the quicker, so after this many expansions a start, a whole group passes.
+const PATIENCE: u64 = 1 << 20;
 const BATCHES_PER_POLL: u32 = 256;
 
 pub(super) struct Screen<'a> {
@@ -117,6 +119,8 @@ where
             }
             if self.stack.len() == 0 {
                 break;
+            } else if expansions > PATIENCE * self.group.len() as u64 {
+                return Ok(([true; MOST_STARTS], expansions));
             } else if batch.is_multiple_of(BATCHES_PER_POLL) {
                 self.limits.poll(Stats::default())?;
             }
