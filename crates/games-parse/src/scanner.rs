@@ -61,7 +61,17 @@ impl<R: Read> Scanner<R> {
     }
 
     /// The next character, or `None` at the end of the input.
+    #[inline]
     pub(crate) fn peek(&mut self) -> Result<Option<char>, Error> {
+        match self.window.as_bytes().get((self.cursor.at.offset - self.window_offset) as usize) {
+            Some(&byte) if byte.is_ascii() => Ok(Some(char::from(byte))),
+            _ => self.peek_beyond_ascii(),
+        }
+    }
+
+    /// For a longer character, or the end of the window.
+    #[cold]
+    fn peek_beyond_ascii(&mut self) -> Result<Option<char>, Error> {
         if self.ahead().is_empty() && self.is_reading {
             self.refill()?;
         }

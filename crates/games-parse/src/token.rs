@@ -1,5 +1,7 @@
 use std::fmt;
 
+use compact_str::CompactString;
+
 use crate::chars;
 
 /// A place in the input. Lines and columns count from 1, and columns count characters.
@@ -67,7 +69,8 @@ impl Span {
 /// A run of characters between blanks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    pub(crate) text: String,
+    /// Nearly every token is short, and then needs no allocation.
+    pub(crate) text: CompactString,
     pub(crate) start: Position,
     pub(crate) starts_line: bool,
 }
@@ -105,12 +108,18 @@ impl Token {
     }
 
     /// Whether it begins with a digit, after a sign if there is one.
+    #[inline]
     pub fn starts_like_number(&self) -> bool {
-        let unsigned = self.text.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(&self.text);
-        unsigned.starts_with(char::is_numeric)
+        let mut chars = self.text.chars();
+        match chars.next() {
+            Some('-' | '+' | '\u{2212}') => chars.next(),
+            first => first,
+        }
+        .is_some_and(char::is_numeric)
     }
 
     /// Whether it is a Markdown fence, perhaps with the name of a language.
+    #[inline]
     pub fn is_fence(&self) -> bool {
         ["```", "~~~"].iter().any(|marks| {
             self.text.strip_prefix(marks).is_some_and(|rest| {

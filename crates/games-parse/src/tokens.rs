@@ -70,6 +70,7 @@ impl<R: Read> Tokens<R> {
     ///
     /// # Errors
     /// As [`Tokens::read`], and at the end of the input.
+    #[inline]
     pub fn require(&mut self, gap: Gap, what: &str) -> Result<Token, Error> {
         self.read(gap, what)?.ok_or_else(|| self.truncated(what))
     }
@@ -231,7 +232,7 @@ impl<R: Read> Tokens<R> {
                 _ => break length,
             }
         };
-        let text = self.scanner.text_from(start.offset)[..length as usize].to_owned();
+        let text = self.scanner.text_from(start.offset)[..length as usize].into();
         Ok(Token { text, start, starts_line: !self.scanner.cursor.line_has_token })
     }
 }

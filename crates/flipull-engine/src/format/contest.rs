@@ -8,7 +8,7 @@ use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
 
 use super::words::{block, is_blocks, lane};
 use super::{contest_limits, header};
-use crate::{Board, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
+use crate::{Block, Board, Cell, Column, Ladder, Lane, Position, Puzzle, Row, Step};
 
 const FORGIVING_NAME_CHARS: usize = 1_000;
 
@@ -58,12 +58,12 @@ fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
 
 fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Result<Board, Error> {
     let mode = tokens.mode();
-    let mut rows: Vec<Vec<Kind>> = Vec::new();
-    while rows.len() < size {
+    let mut board = Board::default();
+    for (rows_read, level) in Row::all().rev().skip(Row::COUNT - size).enumerate() {
         let first = tokens.require(Gap::Line, &ROW_NAMES[size - 1])?;
         if starts_like_lane(&first) && lane(mode, first.text()).is_ok() {
             let mut error =
-                Error::syntax(format!("board has {}, {size} expected", counted(rows.len(), "row")));
+                Error::syntax(format!("board has {}, {size} expected", counted(rows_read, "row")));
             if is_blocks(name) {
                 error = error.with_help(format!(
                     "{} was read as the name: is the name missing?",
@@ -72,7 +72,7 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
             }
             return Err(tokens.locate(first.span(), error));
         }
-        let continues_name = rows.is_empty() && name.starts_line() && !first.starts_line();
+        let continues_name = rows_read == 0 && name.starts_line() && !first.starts_line();
         let (row, span) =
             tokens.row(&first, size, |letter, _| block(mode, letter)).map_err(|error| {
                 if continues_name { error.with_help("a name cannot have spaces") } else { error }
@@ -81,11 +81,12 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
             let message = format!("row has {}, {size} expected", counted(row.len(), "block"));
             return Err(tokens.locate(span, Error::syntax(message)));
         }
-        rows.push(row);
+        // Every row is full, so nothing floats once the last is read.
+        for (column, kind) in Column::all().zip(row) {
+            board.put(Cell { column, row: level }, Block::Plain(kind));
+        }
     }
-    rows.reverse();
-    Board::from_fn(|cell| rows.get(cell.row.index())?.get(cell.column.index()).copied())
-        .map_err(|fault| tokens.locate(tokens.here(), Error::syntax(fault.to_string())))
+    Ok(board)
 }
 
 fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, Error> {

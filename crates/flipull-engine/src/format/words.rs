@@ -8,6 +8,7 @@ pub(super) fn is_blocks(token: &Token) -> bool {
     token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
 }
 
+#[inline]
 pub(super) fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
     match Hand::from_letter(mode.fold_case(letter)) {
         Some(Hand::Block(kind)) => Ok(kind),
@@ -31,6 +32,7 @@ pub(super) fn hand(mode: Mode, text: &str) -> Option<Hand> {
     Hand::from_letter(mode.fold_case(text.parse().ok()?))
 }
 
+#[inline]
 pub(super) fn lane(mode: Mode, text: &str) -> Result<Lane, Error> {
     let mut chars = text.chars();
     let letter = chars.next().map(|letter| match letter {
