@@ -79,7 +79,8 @@ fn show(bar: &ProgressBar, count_cases: impl FnOnce() -> Option<u64> + Send + 's
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
     bar.set_style(style("{spinner} {pos} {prefix}, {elapsed}  {wide_msg}"));
     if !console::is_dumb() {
-        bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(StatusLine), REDRAWS));
+        let line = Box::new(StatusLine::default());
+        bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(line, REDRAWS));
     }
     let bar = bar.downgrade();
     let _ = thread::Builder::new().spawn(move || {

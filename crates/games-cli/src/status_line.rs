@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::TermLike;
 
@@ -9,17 +10,34 @@ use indicatif::TermLike;
 /// bar would be left behind on the line above.
 const ECHO_COLUMNS: u16 = 6;
 
+const ERASE_LINE: &str = "\r\x1b[2K";
+
 static IS_DRAWN: AtomicBool = AtomicBool::new(false);
 
 /// Erases the bar, if there is one, so that a message can take its place.
 pub fn clear() -> io::Result<()> {
     let mut stderr = io::stderr().lock();
-    if IS_DRAWN.swap(false, Ordering::Relaxed) { stderr.write_all(b"\r\x1b[2K") } else { Ok(()) }
+    if IS_DRAWN.swap(false, Ordering::Relaxed) {
+        stderr.write_all(ERASE_LINE.as_bytes())
+    } else {
+        Ok(())
+    }
 }
 
 /// A terminal of one line, so the cursor never has to leave it.
-#[derive(Debug)]
-pub struct StatusLine;
+///
+/// Ctrl-C makes a terminal drop the output that it has not shown yet, which may be an erasure. So
+/// each drawing is gathered, and sent in one write with an erasure of its own.
+#[derive(Debug, Default)]
+pub struct StatusLine {
+    drawing: Mutex<String>,
+}
+
+impl StatusLine {
+    fn drawing(&self) -> MutexGuard<'_, String> {
+        self.drawing.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl TermLike for StatusLine {
     fn width(&self) -> u16 {
@@ -31,9 +49,8 @@ impl TermLike for StatusLine {
     }
 
     fn write_str(&self, text: &str) -> io::Result<()> {
-        let mut stderr = io::stderr().lock();
-        IS_DRAWN.store(true, Ordering::Relaxed);
-        stderr.write_all(text.as_bytes())
+        self.drawing().push_str(text);
+        Ok(())
     }
 
     fn write_line(&self, text: &str) -> io::Result<()> {
@@ -45,7 +62,13 @@ impl TermLike for StatusLine {
     }
 
     fn flush(&self) -> io::Result<()> {
-        io::stderr().flush()
+        let drawing = std::mem::take(&mut *self.drawing());
+        if drawing.is_empty() {
+            return Ok(());
+        }
+        let mut stderr = io::stderr().lock();
+        IS_DRAWN.store(true, Ordering::Relaxed);
+        stderr.write_all([ERASE_LINE, &drawing].concat().as_bytes())
     }
 
     fn move_cursor_up(&self, _: usize) -> io::Result<()> {
