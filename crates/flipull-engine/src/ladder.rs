@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Lane, Step};
+use crate::{Column, Lane, Row, Step};
 
 /// The lane of each of the 12 steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +11,12 @@ impl Ladder {
     /// A ladder with these lanes, from step 1 up.
     pub fn new(lanes: [Lane; Step::COUNT]) -> Self {
         Self(lanes)
+    }
+
+    /// Every lane: steps 1 to 6 fire along rows 1 to 6, and steps 7 to 12 down columns 1 to 6.
+    pub fn open() -> Self {
+        let mut lanes = Row::all().map(Lane::Row).chain(Column::all().map(Lane::Column));
+        Self(std::array::from_fn(|_| lanes.next().unwrap_or(Lane::Blocked)))
     }
 
     /// The lane of `step`.

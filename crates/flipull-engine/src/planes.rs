@@ -151,6 +151,12 @@ impl Planes {
         self.occupied & !(self.wildcards | self.relative_to(kind).others())
     }
 
+    /// The kind of the blocks in `cells`, which have at most one beside wildcards.
+    #[inline(always)]
+    pub fn kind_at(self, cells: u64) -> usize {
+        (0..KIND_BITS).map(|bit| usize::from(self.kinds[bit] & cells != 0) << bit).sum()
+    }
+
     /// The cells of every kind but 0.
     #[inline(always)]
     fn others(self) -> u64 {

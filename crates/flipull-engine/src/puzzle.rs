@@ -43,6 +43,11 @@ impl Puzzle {
         }
     }
 
+    /// The puzzle of a board alone: the magic block in hand, a target of 3, and [`Ladder::open`].
+    pub fn bare(board: Board) -> Self {
+        Self::new(Position::new(board, Hand::Magic), Ladder::open(), Self::ADVANCE_TARGET)
+    }
+
     /// A stage of the cartridge's advance mode: play out to 3 blocks, within `fire_limit` fires.
     pub fn advance_stage(start: Position, playfield: Playfield, fire_limit: usize) -> Self {
         Self::stage(GameMode::Advance, start, playfield, Self::ADVANCE_TARGET)
@@ -69,6 +74,13 @@ impl Puzzle {
     #[must_use]
     pub fn with_start(self, start: Position) -> Self {
         Self { start, ..self }
+    }
+
+    /// The same puzzle with other lanes. A stage whose lanes change has no playfield any more, and so
+    /// no timing.
+    #[must_use]
+    pub fn with_ladder(self, ladder: Ladder) -> Self {
+        Self { ladder, stage: self.stage.filter(|_| ladder == self.ladder), ..self }
     }
 
     /// The same puzzle with another target.
@@ -114,7 +126,7 @@ impl Puzzle {
         Self { stage, ..self }
     }
 
-    /// Its name as it was read, control characters and all. A stage file has none.
+    /// Its name as it was read, control characters and all. A stage file or a bare board has none.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -144,6 +144,22 @@ proptest! {
         prop_assert_eq!(read(bytes, Mode::Forgiving), Ok(puzzles));
     }
 
+    /// Indented text never takes the fast path.
+    #[test]
+    fn the_fast_path_reads_what_the_grammar_would(
+        puzzles in prop::collection::vec(puzzle("[!-~]{1,4}|```"), 3),
+        slip in select(vec!["", " ", "\n", "\r", "0", "7", "X", " X", "+", ",", "."]),
+        place: prop::sample::Index,
+    ) {
+        let mut text: String = puzzles.iter().map(|puzzle| puzzle.to_text().unwrap()).collect();
+        text.insert_str(place.index(text.len()), slip);
+        let read = |text: &str| -> Vec<_> {
+            let fault = |error: ReadError| (error.position().line(), error.diagnostic().message().to_owned());
+            Reader::new(text.as_bytes()).map(|puzzle| puzzle.map_err(fault)).collect()
+        };
+        prop_assert_eq!(read(&text), read(&text.replace('\n', "\n ")));
+    }
+
     #[test]
     fn arbitrary_bytes_never_panic_or_reach_a_message_raw(
         start in "(2 1 M\n(A\n(XO\nOX\n)?)?|advance\n1 5\n)?",

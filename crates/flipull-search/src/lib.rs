@@ -49,6 +49,6 @@ pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
 pub use search::lessons;
 pub use search::plotting;
 pub use search::{
-    Analysis, Cancel, Move, Objective, Options, Outcome, Ranking, Review, Solution, Solver, Stats,
-    StopReason, Value, analyze, analyze_frames, rank, review, review_frames, solve,
+    Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Review, Solution, Solver,
+    Stats, StopReason, Value, analyze, analyze_frames, count, rank, review, review_frames, solve,
 };

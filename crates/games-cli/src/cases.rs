@@ -81,8 +81,9 @@ pub fn all<C: Reader<R, T>, R, T>(
     })
 }
 
-/// Case `number` of `source`, which is `input` opened, if it ends where it should.
-pub fn pick<C: Reader<R, T>, R, T>(input: &Input, source: R, number: usize) -> Result<T> {
+/// Case `number` of `source`, which is `input` opened, if it ends where it should. With it comes the
+/// reader of the cases after it.
+pub fn pick<C: Reader<R, T>, R, T>(input: &Input, source: R, number: usize) -> Result<(T, C)> {
     let mut reader = C::with_mode(source, mode(input.is_file()));
     let (mut count, mut last) = (0, None);
     let read = reader.by_ref().take(number).try_for_each(|case| {
@@ -93,7 +94,7 @@ pub fn pick<C: Reader<R, T>, R, T>(input: &Input, source: R, number: usize) -> R
     warn(input, reader.take_warnings());
     read.map_err(|fault| explained(input, fault, C::OTHER_GAME))?;
     match last {
-        Some(case) if count == number => Ok(case),
+        Some(case) if count == number => Ok((case, reader)),
         _ => bail!("there is no case {number}: {} has {}", input.name(), counted(count, "case")),
     }
 }

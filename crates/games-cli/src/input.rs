@@ -35,6 +35,11 @@ impl Input {
         self.path().map_or("<stdin>".into(), |path| path.display().to_string())
     }
 
+    /// As the command line has it.
+    pub fn argument(&self) -> String {
+        self.path().map_or("-".into(), |path| path.display().to_string())
+    }
+
     pub fn stem(&self) -> String {
         self.path()
             .and_then(Path::file_stem)

@@ -50,7 +50,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Colorville(args) => colorville::run(args),
-        Command::Flipull(args) => flipull::run(args),
+        Command::Flipull(args) => flipull::run(*args),
         Command::Plotting(args) => plotting::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -21,7 +21,7 @@ struct Named {
 }
 
 impl Case for Named {
-    type Outcome = Outcome;
+    type Finding = Outcome;
 
     fn solve(&self, solver: &mut Solver, options: Options) -> Outcome {
         solver.solve_plotting(&self.instance, &options)
@@ -58,7 +58,7 @@ fn read(input: Input) -> Result<Named> {
     Ok(Named { name: input.stem(), instance })
 }
 
-fn text(Solved { case, outcome, stats, .. }: &Solved<Named>) -> String {
+fn text(Solved { case, finding: outcome, stats, .. }: &Solved<Named>) -> String {
     let answer = match outcome {
         Outcome::Optimal(shots) if shots.is_empty() => "0 shots".into(),
         Outcome::Optimal(shots) => {
@@ -76,7 +76,7 @@ fn words(shots: &[Shot]) -> Vec<String> {
     shots.iter().map(Shot::to_string).collect()
 }
 
-fn json(Solved { case, outcome, stats, .. }: &Solved<Named>) -> Result<String> {
+fn json(Solved { case, finding: outcome, stats, .. }: &Solved<Named>) -> Result<String> {
     #[derive(Serialize)]
     struct Answer<'a> {
         name: &'a str,

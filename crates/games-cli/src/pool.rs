@@ -24,11 +24,11 @@ const SOLVER_BYTES: u64 = 3 << 20;
 
 /// Something to solve.
 pub trait Case: Send + 'static {
-    type Outcome: Send;
+    type Finding: Send;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> Self::Outcome;
+    fn solve(&self, solver: &mut Solver, options: Options) -> Self::Finding;
 
-    fn stop_reason(outcome: &Self::Outcome) -> Option<StopReason>;
+    fn stop_reason(finding: &Self::Finding) -> Option<StopReason>;
 
     /// Whether it takes no time to speak of, and reading the case after it will not wait.
     fn can_lead_on(&self) -> bool {
@@ -44,7 +44,7 @@ pub trait Case: Send + 'static {
 
 pub struct Solved<C: Case> {
     pub case: C,
-    pub outcome: C::Outcome,
+    pub finding: C::Finding,
     pub stats: Stats,
     pub time: Duration,
 }
@@ -127,7 +127,7 @@ impl<C: Case> Queue<C> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -194,7 +194,7 @@ impl<C: Case> Pool<C> {
         let try_alone = |first: Solved<C>| {
             if threads == 1
                 || !matches!(
-                    C::stop_reason(&first.outcome),
+                    C::stop_reason(&first.finding),
                     Some(StopReason::Memory | StopReason::SystemMemory)
                 )
             {
@@ -225,8 +225,8 @@ impl<C: Case> Pool<C> {
     ) -> Solved<C> {
         let time_left = self.limits.time.map(|limit| limit.saturating_sub(spent));
         let start = Instant::now();
-        let outcome =
+        let finding =
             case.solve(solver, time_left.into_iter().fold(options, Options::with_time_limit));
-        Solved { case, outcome, stats: solver.stats(), time: spent + start.elapsed() }
+        Solved { case, finding, stats: solver.stats(), time: spent + start.elapsed() }
     }
 }

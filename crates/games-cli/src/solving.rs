@@ -67,7 +67,7 @@ pub fn run<C: Case>(
         let text: String = group.iter().map(&mut answer).collect::<Result<_>>()?;
         progress.suspend(|| output::print(&text))?;
         for solved in &group {
-            if let Some(reason) = C::stop_reason(&solved.outcome) {
+            if let Some(reason) = C::stop_reason(&solved.finding) {
                 let note = stop_note(reason, solved.stats.lower_bound, solved.case.unit());
                 report::note(&format!("{}: {note}", solved.case.label()));
                 exit = Exit::Stopped;

@@ -1,10 +1,12 @@
 //! The line of the terminal that the progress bar is drawn on.
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::TermLike;
+
+use crate::pool::lock;
 
 /// Columns left free for the `^C` that the terminal echoes. On a full line it would wrap, and the
 /// bar would be left behind on the line above.
@@ -33,12 +35,6 @@ pub struct StatusLine {
     drawing: Mutex<String>,
 }
 
-impl StatusLine {
-    fn drawing(&self) -> MutexGuard<'_, String> {
-        self.drawing.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl TermLike for StatusLine {
     fn width(&self) -> u16 {
         console::Term::stderr().size().1.saturating_sub(ECHO_COLUMNS).max(1)
@@ -49,7 +45,7 @@ impl TermLike for StatusLine {
     }
 
     fn write_str(&self, text: &str) -> io::Result<()> {
-        self.drawing().push_str(text);
+        lock(&self.drawing).push_str(text);
         Ok(())
     }
 
@@ -62,7 +58,7 @@ impl TermLike for StatusLine {
     }
 
     fn flush(&self) -> io::Result<()> {
-        let drawing = std::mem::take(&mut *self.drawing());
+        let drawing = std::mem::take(&mut *lock(&self.drawing));
         if drawing.is_empty() {
             return Ok(());
         }

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use crate::heading::Opening;
 use crate::{Diagnostic, Error, ErrorKind, Gap, Mode, Span, Token, Tokens};
 
 /// The format of one case.
@@ -23,6 +24,16 @@ pub trait Grammar: Default {
     /// that is decoded, and must give what [`Grammar::read_case`] would.
     #[doc(hidden)]
     fn take_tidy_case<R: Read>(&mut self, _tokens: &mut Tokens<R>) -> Option<Self::Case> {
+        None
+    }
+
+    /// For an input in which no case starts: the case that its `words` make without a header, if
+    /// they look like one.
+    #[doc(hidden)]
+    fn read_headless<R: Read>(
+        _tokens: &mut Tokens<R>,
+        _words: &[Token],
+    ) -> Option<Result<Self::Case, Error>> {
         None
     }
 
@@ -106,7 +117,14 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         let strict = tokens.mode.is_strict();
         tokens.case = None;
         let first = if self.count == 0 && !strict {
-            tokens.skip_heading::<G>()?
+            match tokens.skip_heading::<G>()? {
+                Opening::Data(first) => Some(first),
+                Opening::Blank => None,
+                Opening::Headless(case, start) => {
+                    (self.finished, self.last_start) = (true, Some(start));
+                    return Ok(Some(case));
+                }
+            }
         } else {
             tokens.read(Gap::Line, "a header or the closing line")?
         };

@@ -7,14 +7,22 @@
 use std::io::Read;
 
 use crate::limits::HEADING_BYTES;
-use crate::{Error, ErrorKind, Gap, Grammar, Token, Tokens};
+use crate::{Error, ErrorKind, Gap, Grammar, Span, Token, Tokens};
 
 /// How many tokens a grammar may look at to know a header.
 const HEADER_TOKENS: usize = 6;
 
+/// What an input has past any heading.
+pub(crate) enum Opening<Case> {
+    Blank,
+    /// The first token of the data.
+    Data(Token),
+    /// The whole input was one case without a header, which starts here.
+    Headless(Case, Span),
+}
+
 impl<R: Read> Tokens<R> {
-    /// Returns the first token of the data, or `None` if the input is blank.
-    pub(crate) fn skip_heading<G: Grammar>(&mut self) -> Result<Option<Token>, Error> {
+    pub(crate) fn skip_heading<G: Grammar>(&mut self) -> Result<Opening<G::Case>, Error> {
         let with_header_help =
             |error: Error| error.with_help(format!("a case starts with {}", G::HEADER));
         let mut heading: Vec<Token> = Vec::new();
@@ -41,11 +49,14 @@ impl<R: Read> Tokens<R> {
         if let (Some(start), Some(end)) = (heading.first(), heading.last()) {
             let span = start.span().through(end.span());
             if first.is_none() {
+                if let Some(case) = G::read_headless(self, &heading) {
+                    return Ok(Opening::Headless(case?, start.span()));
+                }
                 let error = Error::new(ErrorKind::Empty, "the input has text but no case");
                 return Err(self.locate(span, with_header_help(error)));
             }
             self.warn(span, "skipped a heading");
         }
-        Ok(first)
+        Ok(first.map_or(Opening::Blank, Opening::Data))
     }
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`.
 
 mod cartridge;
+mod counts;
 mod judge;
 pub mod plotting;
 mod random;
@@ -24,7 +25,7 @@ const GAMES: [Game; 2] = [Game::Colorville, Game::Flipull];
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
-    /// Also run this folder of NAME.in and NAME.ans pairs, of stages or Plotting instances with an expected.tsv, or with a cartridge image and its tables
+    /// Also run this folder of NAME.in and NAME.ans or NAME.tsv pairs, of stages or Plotting instances with an expected.tsv, or with a cartridge image and its tables
     #[arg(long, value_name = "DIR")]
     pub corpus: Vec<PathBuf>,
     /// Judge this shell command in place of `games`. It reads a contest file on standard input, and
@@ -155,9 +156,13 @@ fn run_folder(table: &mut Table, solver: &Solver, folder: &Path) -> Result<()> {
                 table.row(&format!("{}: {words}", name(&path)), Some(result));
             }
         }
+        let is_input = path.extension().is_some_and(|extension| extension == "in");
+        if is_input && path.with_extension("tsv").is_file() {
+            table.row(&name(&path), binary.map(|binary| counts::run(binary, &path)));
+        }
         for (extension, play_out) in [("ans", false), ("play-out.ans", true)] {
             let answer = path.with_extension(extension);
-            if path.extension().is_some_and(|extension| extension == "in") && answer.is_file() {
+            if is_input && answer.is_file() {
                 let answer = process::read(&answer)?;
                 let game = Game::of_answers(&answer)
                     .with_context(|| format!("{} has the answers of neither game", name(&path)))?;

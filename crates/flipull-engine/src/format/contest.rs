@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
 
-use super::words::{block, is_blocks, lane};
+use super::pile::Pile;
+use super::words::{cell, is_cells, lane};
 use super::{contest_limits, header};
-use crate::{Block, Board, Cell, Column, Ladder, Lane, Position, Puzzle, Row, Step};
+use crate::{Board, Ladder, Lane, Position, Puzzle, Row, Step};
 
 const FORGIVING_NAME_CHARS: usize = 1_000;
 
@@ -20,7 +21,7 @@ static LANE_NAMES: LazyLock<[String; Step::COUNT]> =
 
 pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzzle, Error> {
     let (size, target, hand) = header::read(tokens, first)?;
-    let name = read_name(tokens)?;
+    let name = read_name(tokens, size)?;
     let board = read_board(tokens, size, &name)?;
     let ladder = read_ladder(tokens, size)?;
     Ok(Puzzle::new(Position::new(board, hand), ladder, target).with_name(name.text()))
@@ -28,24 +29,27 @@ pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzz
 
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
     let is_lane = |token: &Token| lane(Mode::Forgiving, token.text()).is_ok();
+    // In a bare board with spaced cells, `X` is a block.
     heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
+        && !heading.iter().all(is_cells)
 }
 
 /// Whether `token`, which follows a whole case, is a part of one.
 pub(super) fn continues_case(token: &Token) -> bool {
-    !token.starts_like_number() && (lane(Mode::Forgiving, token.text()).is_ok() || is_blocks(token))
+    !token.starts_like_number() && (lane(Mode::Forgiving, token.text()).is_ok() || is_cells(token))
 }
 
 fn starts_like_lane(token: &Token) -> bool {
     token.text().starts_with(['r', 'R', 'c', 'C'])
 }
 
-fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
+fn read_name<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Token, Error> {
     const NAME: &str = "the case's name";
     let strict = tokens.mode().is_strict();
     let mut name = tokens.require(Gap::Verbatim, NAME)?;
     // What looks like a fence is the name when the board comes right after it.
-    if !strict && name.is_fence() && !tokens.peek(1).iter().all(is_blocks) {
+    let is_row = |word: &Token| is_cells(word) && [1, size].contains(&word.text().len());
+    if !strict && name.is_fence() && !tokens.peek(1).iter().all(is_row) {
         name = tokens.require(Gap::Line, NAME)?;
     }
     let most = if strict { contest_limits::NAME_CHARS } else { FORGIVING_NAME_CHARS };
@@ -58,13 +62,13 @@ fn read_name<R: Read>(tokens: &mut Tokens<R>) -> Result<Token, Error> {
 
 fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Result<Board, Error> {
     let mode = tokens.mode();
-    let mut board = Board::default();
+    let mut pile = Pile::default();
     for (rows_read, level) in Row::all().rev().skip(Row::COUNT - size).enumerate() {
         let first = tokens.require(Gap::Line, &ROW_NAMES[size - 1])?;
         if starts_like_lane(&first) && lane(mode, first.text()).is_ok() {
             let mut error =
                 Error::syntax(format!("board has {}, {size} expected", counted(rows_read, "row")));
-            if is_blocks(name) {
+            if is_cells(name) {
                 error = error.with_help(format!(
                     "{} was read as the name: is the name missing?",
                     quote(name.text())
@@ -73,20 +77,18 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
             return Err(tokens.locate(first.span(), error));
         }
         let continues_name = rows_read == 0 && name.starts_line() && !first.starts_line();
-        let (row, span) =
-            tokens.row(&first, size, |letter, _| block(mode, letter)).map_err(|error| {
+        let (row, span) = tokens
+            .row(&first, size, |letter, place| Ok((cell(mode, letter)?, place)))
+            .map_err(|error| {
                 if continues_name { error.with_help("a name cannot have spaces") } else { error }
             })?;
         if row.len() != size {
             let message = format!("row has {}, {size} expected", counted(row.len(), "block"));
             return Err(tokens.locate(span, Error::syntax(message)));
         }
-        // Every row is full, so nothing floats once the last is read.
-        for (column, kind) in Column::all().zip(row) {
-            board.put(Cell { column, row: level }, Block::Plain(kind));
-        }
+        pile.add_under(tokens, level, row)?;
     }
-    Ok(board)
+    Ok(pile.finish())
 }
 
 fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, Error> {
@@ -104,7 +106,7 @@ fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, E
             return Err(tokens.locate(end, miscounted(&counted(index, "step"))));
         }
         *slot = lane(mode, token.text())
-            .map_err(|error| match index == 0 && is_blocks(&token) {
+            .map_err(|error| match index == 0 && is_cells(&token) {
                 true => Error::syntax(format!("board has more than {}", counted(size, "row"))),
                 false => error,
             })

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use games_parse::{Error, ErrorKind, Gap, Mode, Span, Token, Tokens, counted, quote};
+use games_parse::{Error, ErrorKind, Gap, Mode, Tokens, counted, quote};
 
-use super::words;
-use crate::{Block, Board, Column, Goal, Hand, InvalidBoard, Ladder, Lane, Row, Step};
+use super::{bare, words};
+use crate::{Board, Goal, Hand, Ladder, Lane, Step};
 
 impl FromStr for Step {
     type Err = Error;
@@ -68,30 +68,10 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut tokens = Tokens::new(text.as_bytes(), Mode::Forgiving);
-        let mut rows = Vec::new();
-        while let Some(token) = tokens.read(Gap::Line, "a row")? {
-            rows.insert(0, read_row(&mut tokens, &token)?);
-            if rows.len() > Row::COUNT || rows[0].len() > Column::COUNT {
-                let error = Error::new(ErrorKind::Limit, "boards are at most 6 by 6");
-                return Err(tokens.locate(token.span(), error));
-            }
-        }
-        Self::from_blocks(|cell| rows.get(cell.row.index())?.get(cell.column.index())?.0).map_err(
-            |fault @ InvalidBoard::Floating(cell)| {
-                let place = rows[cell.row.index()][cell.column.index()].1;
-                tokens.locate(place, Error::syntax(fault.to_string()))
-            },
-        )
+        let words = std::iter::from_fn(|| tokens.read(Gap::Line, "a row").transpose());
+        let words: Vec<_> = words.collect::<Result<_, _>>()?;
+        bare::read_rows(&mut tokens, &words.chunks(1).collect::<Vec<_>>())
     }
-}
-
-fn read_row(tokens: &mut Tokens<&[u8]>, row: &Token) -> Result<Vec<(Option<Block>, Span)>, Error> {
-    let cell = |letter, place| match letter {
-        '.' => Ok((None, place)),
-        '*' => Ok((Some(Block::Wildcard), place)),
-        _ => Ok((Some(Block::Plain(words::block(Mode::Forgiving, letter)?)), place)),
-    };
-    Ok(tokens.row(row, 1, cell)?.0)
 }
 
 fn expected(what: &str, text: &str) -> Error {

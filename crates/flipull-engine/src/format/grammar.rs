@@ -1,10 +1,10 @@
-//! Telling contest cases, stages and the closing line apart.
+//! Telling contest cases, stages, bare boards and the closing line apart.
 
 use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 
-use super::{contest, contest_limits, header, stage};
+use super::{bare, contest, contest_limits, header, stage, tidy};
 use crate::Puzzle;
 
 #[derive(Debug, Default)]
@@ -17,7 +17,8 @@ impl Grammar for PuzzleGrammar {
     type Case = Puzzle;
 
     const HEADER: &str = "the size, the target and the hand, as in `4 3 M`, \
-                          or with `advance` or `normal` in a stage file";
+                          or with `advance` or `normal` in a stage file; \
+                          a bare board has nothing but its rows";
 
     fn starts_case(first: &Token, ahead: &[Token]) -> bool {
         header::starts_case(first, ahead) || stage::starts_stage(first, ahead)
@@ -25,6 +26,23 @@ impl Grammar for PuzzleGrammar {
 
     fn ends_like_data(heading: &[Token]) -> bool {
         contest::ends_like_data(heading) || stage::ends_like_data(heading)
+    }
+
+    fn take_tidy_case<R: Read>(&mut self, tokens: &mut Tokens<R>) -> Option<Puzzle> {
+        let mut taken = None;
+        tokens.take_lines(|text| {
+            let Some((puzzle, bytes, lines)) = tidy::take_case(text) else { return (0, 0) };
+            (taken, self.cases) = (Some(puzzle), self.cases + 1);
+            (bytes, lines)
+        });
+        taken
+    }
+
+    fn read_headless<R: Read>(
+        tokens: &mut Tokens<R>,
+        words: &[Token],
+    ) -> Option<Result<Puzzle, Error>> {
+        bare::is_meant(words).then(|| bare::read(tokens, words).map(Puzzle::bare))
     }
 
     fn is_whole_file(&self) -> bool {

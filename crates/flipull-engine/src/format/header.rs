@@ -4,7 +4,7 @@ use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, quote};
 
-use super::words::{hand, is_blocks, with_zero_hint};
+use super::words::{cell, hand, is_cell, is_cells, with_zero_hint};
 use super::{contest_limits, stage};
 use crate::{Hand, Row};
 
@@ -29,7 +29,7 @@ pub(super) fn starts_case(first: &Token, ahead: &[Token]) -> bool {
     header[1..].iter().all(|token| !token.starts_line())
         && target.number().is_some()
         && hand(Mode::Forgiving, held.text()).is_some()
-        && is_blocks(row)
+        && is_cells(row)
         && size.number().is_some_and(fits)
 }
 
@@ -48,6 +48,10 @@ pub(super) fn read<R: Read>(
             format!("expected a case's header or the closing 0, found {}", quote(first.text()));
         let error = Error::syntax(message).with_help("a header is `n b hand`, as in `4 3 M`");
         return Err(tokens.locate(first.span(), error));
+    }
+    if first.text().starts_with('0') && first.text().ends_with(is_cell) {
+        // No header starts so. It is the row of a bare board, with a slip that this names.
+        tokens.row(&first, 1, |letter, _| cell(mode, letter))?;
     }
     let [size, target, held] = read_fields(tokens, first)?;
     let Some(held) = hand(mode, held.text()) else {

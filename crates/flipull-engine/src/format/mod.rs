@@ -1,13 +1,16 @@
-//! The file formats: contest input, stage files and contest output.
+//! The file formats: contest input, bare boards, stage files and contest output.
 
 mod answers;
+mod bare;
 mod contest;
 pub mod contest_limits;
 mod from_str;
 mod grammar;
 mod header;
+mod pile;
 mod reader;
 mod stage;
+mod tidy;
 mod words;
 mod write;
 

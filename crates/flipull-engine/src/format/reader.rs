@@ -6,8 +6,8 @@ use games_parse::Cases;
 use super::grammar::PuzzleGrammar;
 use crate::{Diagnostic, Mode, Puzzle, ReadError};
 
-/// The cases of a contest file or the stage of a stage file, told apart by content and read as
-/// they are asked for. An error is the last item.
+/// The cases of a contest file, the stage of a stage file or a [bare board](Puzzle::bare), told apart
+/// by content and read as they are asked for. An error is the last item.
 #[derive(Debug)]
 pub struct Reader<R>(Cases<R, PuzzleGrammar>);
 
@@ -58,7 +58,7 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Reads exactly one contest case or stage, forgivingly.
+/// Reads exactly one contest case, stage or bare board, forgivingly.
 impl FromStr for Puzzle {
     type Err = ReadError;
 

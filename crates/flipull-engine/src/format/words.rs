@@ -1,17 +1,25 @@
-//! The words of the contest's format: blocks, hands and lanes.
+//! The words of the contest's format: cells, hands and lanes.
 
 use games_parse::{Error, ErrorKind, Mode, Token, quote};
 
-use crate::{Column, Hand, Kind, Lane, Row};
+use crate::{Block, Column, Hand, Lane, Row};
 
-pub(super) fn is_blocks(token: &Token) -> bool {
-    token.text().chars().all(|letter| block(Mode::Forgiving, letter).is_ok())
+/// Whether `token` could be a row of a board.
+pub(super) fn is_cells(token: &Token) -> bool {
+    token.text().chars().all(is_cell)
 }
 
+pub(super) fn is_cell(letter: char) -> bool {
+    cell(Mode::Forgiving, letter).is_ok()
+}
+
+/// What a cell holds. The statement has neither gaps nor wildcards.
 #[inline]
-pub(super) fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
+pub(super) fn cell(mode: Mode, letter: char) -> Result<Option<Block>, Error> {
     match Hand::from_letter(mode.fold_case(letter)) {
-        Some(Hand::Block(kind)) => Ok(kind),
+        Some(Hand::Block(kind)) => Ok(Some(Block::Plain(kind))),
+        None if letter == '.' && !mode.is_strict() => Ok(None),
+        None if letter == '*' && !mode.is_strict() => Ok(Some(Block::Wildcard)),
         Some(Hand::Magic) => {
             Err(Error::syntax("the magic block can only be held, not on the board")
                 .with_help("the board's blocks are T, O, # and X"))
@@ -19,7 +27,11 @@ pub(super) fn block(mode: Mode, letter: char) -> Result<Kind, Error> {
         None => {
             let text = letter.to_string();
             let error = Error::syntax(format!("{} is not a block", quote(&text)));
-            Err(with_zero_hint(error.with_help("the blocks are T, O, # and X"), &text))
+            let help = match mode.is_strict() {
+                true => "a contest board is full of the blocks T, O, # and X",
+                false => "the blocks are T, O, # and X; `*` is a wildcard, and `.` an empty cell",
+            };
+            Err(with_zero_hint(error.with_help(help), &text))
         }
     }
 }

@@ -13,8 +13,8 @@ impl Puzzle {
     /// The text of a stage file if it is a stage, and otherwise of a contest case. Neither format
     /// records the goal, the restrictions or the step to start on.
     ///
-    /// Returns `None` if the format cannot hold it. A contest case needs a square pile with no wildcard, a name
-    /// without blanks and no limit on fires. A stage needs the hand and limit of its mode.
+    /// Returns `None` if the format cannot hold it. A contest case needs a name without blanks, and no
+    /// limit on fires. A stage needs the hand and limit of its mode.
     pub fn to_text(&self) -> Option<String> {
         match &self.stage {
             Some((timing, playfield)) => self.stage_text(timing.mode, playfield),
@@ -24,12 +24,14 @@ impl Puzzle {
 
     fn contest_text(&self) -> Option<String> {
         let (board, hand) = (self.start().board(), self.start().hand());
-        let (size, rows) = board.extent();
-        let is_square =
-            size > 0 && size == rows && board.blocks() == size * size && board.0.wildcards == 0;
+        let (columns, rows) = board.extent();
+        let size = columns.max(rows).max(1);
+        let pile = board.to_string();
+        let rows = std::iter::repeat_n("", size - rows).chain(pile.lines());
+        let rows: String = rows.map(|row| format!("{row:.<size$}\n")).collect();
         let (name, target, ladder) = (self.name(), self.target(), self.ladder());
-        (is_square && Token::is_valid(name) && self.fire_limit().is_none())
-            .then(|| format!("{size} {target} {hand}\n{name}\n{board}{ladder}\n"))
+        (Token::is_valid(name) && self.fire_limit().is_none())
+            .then(|| format!("{size} {target} {hand}\n{name}\n{rows}{ladder}\n"))
     }
 
     fn stage_text(&self, mode: GameMode, playfield: &Playfield) -> Option<String> {

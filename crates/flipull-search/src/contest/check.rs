@@ -60,6 +60,9 @@ impl Judge {
             if puzzle.playfield().is_some() {
                 return Err("input: it is a stage file, and the judge takes contest files".into());
             }
+            if puzzle.name().is_empty() {
+                return Err("input: it is a bare board, and the judge takes contest files".into());
+            }
             cases += 1;
             let in_case = |why: String| format!("case {cases} ({}): {why}", escape(puzzle.name()));
             let jury_length = match &mut jury {

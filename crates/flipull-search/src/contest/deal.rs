@@ -32,12 +32,14 @@ pub struct Request {
     pub target: Option<usize>,
     /// The range of every case's optimum. The part over 20 is never used.
     pub fires: RangeInclusive<usize>,
+    /// Whether each case must have just one shortest solution, as [`count`](crate::count) counts them.
+    pub unique: bool,
 }
 
 impl Request {
     /// This many cases of any size and target, with 1 to 20 fires.
     pub fn new(cases: usize) -> Self {
-        Self { cases, size: None, target: None, fires: 1..=FIRES }
+        Self { cases, size: None, target: None, fires: 1..=FIRES, unique: false }
     }
 }
 
@@ -70,6 +72,7 @@ pub struct Dealer {
     seed: u64,
     numbers: RangeInclusive<usize>,
     fires: RangeInclusive<usize>,
+    unique: bool,
     /// Each size that could meet the request, with the targets that could.
     forms: Vec<(usize, Vec<usize>)>,
     /// By size. It is steered toward the range of fires: clumped boards take fewer.
@@ -110,6 +113,7 @@ impl Dealer {
             seed,
             numbers: 1..=request.cases,
             fires,
+            unique: request.unique,
             forms,
             clumping: [0; 3],
             solver: Solver::default(),
@@ -128,7 +132,9 @@ impl Dealer {
             match self.solver.solve(&limited, &Options::default()) {
                 Outcome::Optimal(best) if self.fires.contains(&best.fires()) => {
                     *clumping -= clumping.signum();
-                    return Ok(puzzle);
+                    if !self.unique || self.is_unique(&puzzle)? {
+                        return Ok(puzzle);
+                    }
                 }
                 Outcome::Optimal(_) => *clumping = (*clumping - 1).max(-CLUMPING),
                 Outcome::Unsolvable => *clumping = (*clumping + 1).min(CLUMPING - 1),
@@ -138,6 +144,11 @@ impl Dealer {
             deals += 1;
         }
         Err(DealError::GaveUp(deals))
+    }
+
+    fn is_unique(&mut self, puzzle: &Puzzle) -> Result<bool, DealError> {
+        let solutions = self.solver.count(puzzle, &Options::default()).solutions;
+        Ok(solutions.map_err(DealError::Stopped)? == 1)
     }
 
     /// A size and a target. Half the targets are the lowest, as in the real game.

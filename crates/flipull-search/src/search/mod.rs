@@ -4,6 +4,7 @@ mod a_star;
 mod analysis;
 mod batch;
 mod cost;
+mod count;
 #[allow(unsafe_code, reason = "instructions that are detected at run time")]
 mod cpu;
 mod frontier;
@@ -26,6 +27,7 @@ mod tests;
 mod transposition_table;
 
 pub use analysis::{Analysis, Move, Review, Value, analyze, analyze_frames, review, review_frames};
+pub use count::{Count, count};
 pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};
 pub use ranking::{Ranking, rank};

@@ -40,6 +40,11 @@ impl Label {
         Self(u32::from(step) << (COST_BITS + FIRES_BITS))
     }
 
+    /// After this many fires, where nothing else about them matters.
+    pub(crate) fn after_fires(fires: u32) -> Self {
+        Self(fires << COST_BITS)
+    }
+
     /// The same label for the start with this index.
     pub(crate) fn with_start_index(self, index: u8) -> Self {
         Self(self.0 | u32::from(index) << (COST_BITS + FIRES_BITS + STEP_BITS))

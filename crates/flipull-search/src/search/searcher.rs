@@ -1,15 +1,18 @@
 //! Choosing the packing, the heuristic and the cost of a search, and keeping their memory.
 
+use std::marker::PhantomData;
+
 use flipull_engine::bits::{Rules, Start};
 
 use super::a_star::{Ending, Problem};
 use super::cost::{Fires, Frames, Outline};
+use super::count::{Census, Counting};
 use super::frontier::Frontier;
 use super::heuristic::{self, Additive, Heuristic, Measure, WideAdditive};
 use super::options::Limits;
 use super::packing::{Packing, Plain, Wide, Wild};
 use super::strategy::Strategy;
-use crate::Objective;
+use crate::{Objective, StopReason};
 
 #[derive(Debug, Default)]
 pub(crate) struct Searcher {
@@ -56,13 +59,29 @@ impl Searcher {
                 &mut self.three_words,
             );
         }
-        let heuristic = self.heuristic.get_or_insert_with(|| Additive::new(spare, Measure::Fires));
-        heuristic.set_spare(spare);
+        let heuristic = additive(&mut self.heuristic, spare);
         match start.planes.wildcards {
             0 => task.run::<Plain>(&mut self.strategy, heuristic, &mut self.two_words),
             _ => task.run::<Wild>(&mut self.strategy, heuristic, &mut self.three_words),
         }
     }
+
+    pub(crate) fn count(&mut self, census: Census<'_>) -> Result<u128, StopReason> {
+        self.strategy.trim();
+        let spare = heuristic::spare_blocks(census.rules, census.start);
+        let (level, heuristic) = (self.strategy.level, additive(&mut self.heuristic, spare));
+        match census.start.planes.wildcards {
+            0 => level.run(Counting(census, heuristic, PhantomData::<Plain>)),
+            _ => level.run(Counting(census, heuristic, PhantomData::<Wild>)),
+        }
+    }
+}
+
+/// The heuristic that is `kept`, for wins that may leave `spare` blocks.
+fn additive(kept: &mut Option<Additive>, spare: usize) -> &mut Additive {
+    let heuristic = kept.get_or_insert_with(|| Additive::new(spare, Measure::Fires));
+    heuristic.set_spare(spare);
+    heuristic
 }
 
 impl Task<'_> {

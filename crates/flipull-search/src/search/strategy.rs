@@ -15,7 +15,11 @@ use super::heuristic::{Heuristic, Zero};
 use super::options::Limits;
 use super::packing::Packing;
 use super::sweep::{Aim, Finding, Sweep};
+use super::transposition_table::Growth;
 use crate::{Stats, StopReason};
+
+/// What is too little to be worth giving back.
+const KEPT_BYTES: u64 = 2 << 20;
 
 /// When A* hands over, and to what.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +49,12 @@ fn is_stuck(result: Result<bool, StopReason>) -> bool {
 }
 
 impl Strategy {
+    /// Gives most of the last search's memory back to the system.
+    pub(crate) fn trim(&mut self) {
+        self.space.memory.restart(KEPT_BYTES);
+        self.space.table.restart(Growth::default());
+    }
+
     /// A*. If that is long or runs out of memory, a sweep may prove that it would find no win.
     pub(crate) fn a_star<P: Packing, C: Cost>(
         &mut self,

@@ -72,11 +72,17 @@ Examples:
         #[arg(long, value_enum, default_value_t)]
         format: ReplayFormat,
     },
-    /// Rate every legal step, and find where a play went wrong
-    #[command(after_help = "Example:\n  games flipull analyze cases.in --steps \"8 9 10\"")]
+    /// Give a hint, rate every legal step, and find where a play went wrong
+    #[command(after_help = "\
+Examples:
+  printf '#O\\n#OX\\nTOOX\\n#TOX\\n' | games flipull analyze --hand X
+  games flipull analyze cases.in --steps \"8 9 10\"")]
     Analyze {
         #[command(flatten)]
         line: LineArgs,
+        /// Rate every case of the file
+        #[arg(long, conflicts_with_all = ["case", "steps", "rows"])]
+        all: bool,
         /// The form of the report
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
@@ -103,7 +109,7 @@ Each line has a seed, its frames and the screen rows of its route.")]
 
 #[derive(Debug, Args)]
 pub struct SolveArgs {
-    /// Contest files or stage files; `-` or none is standard input
+    /// Contest files, stage files or bare boards; `-` or none is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<Input>,
     /// The form of the answers: `rows` and `bizhawk` are for speedrunners
@@ -117,6 +123,9 @@ pub struct SolveArgs {
     /// them up
     #[arg(long)]
     pub run: bool,
+    /// Also count the shortest solutions; fires with the same result are one
+    #[arg(long, conflicts_with_all = ["run", "max_frames", "last_stage"])]
+    pub count: bool,
     #[command(flatten)]
     pub work: WorkArgs,
 }
@@ -139,7 +148,7 @@ pub enum ReplayFormat {
     Bizhawk,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     #[default]
     Text,
@@ -159,6 +168,9 @@ pub struct DealArgs {
     /// The range of every case's fewest fires, with both ends
     #[arg(long, value_name = "MIN..MAX", value_parser = values::range, default_value = "1..20")]
     pub fires: RangeInclusive<usize>,
+    /// Deal only cases that have just one shortest solution
+    #[arg(long)]
+    pub unique: bool,
 }
 
 #[derive(Debug, Args)]

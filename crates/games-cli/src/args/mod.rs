@@ -42,7 +42,7 @@ pub enum Command {
     Colorville(colorville::GameArgs),
     /// Taito's block puzzle (UVa 11213, and the NES cartridge)
     #[command(args_conflicts_with_subcommands = true, after_help = flipull::SOLVE_EXAMPLES)]
-    Flipull(flipull::GameArgs),
+    Flipull(Box<flipull::GameArgs>),
     /// Flipull as a benchmark for SAT, constraint programming and planning
     #[command(args_conflicts_with_subcommands = true, after_help = plotting::SOLVE_EXAMPLES)]
     Plotting(plotting::GameArgs),
@@ -106,9 +106,15 @@ pub struct CaseArgs {
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     pub file: Input,
-    /// Which case of the file
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub case: NonZeroUsize,
+    /// Which case of the file [default: 1]
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZeroUsize>,
+}
+
+impl CaseArgs {
+    pub fn number(&self) -> usize {
+        self.case.map_or(1, NonZeroUsize::get)
+    }
 }
 
 #[derive(Debug, Args)]

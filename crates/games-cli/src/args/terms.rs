@@ -2,9 +2,10 @@
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use flipull_engine::{Goal, Puzzle, Timing};
+use flipull_engine::{Goal, Hand, Ladder, Position, Puzzle, Timing};
 use flipull_search::Objective;
 
+use super::values;
 use crate::input::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -56,6 +57,16 @@ impl ForbidArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct TermArgs {
+    /// The block in hand: T, O, #, X, or M for magic [default: the file's, or M for a bare board]
+    #[arg(long, value_name = "K", value_parser = values::part::<Hand>)]
+    pub hand: Option<Hand>,
+    /// The most blocks that a win leaves [default: the file's, or 3]
+    #[arg(long, value_name = "B")]
+    pub target: Option<usize>,
+    /// The lanes of steps 1 to 12, as in "r1 r2 r3 X r5 r6 c1 c1 c2 c3 c4 c5" [default: the file's, or
+    /// r1 to r6 and c1 to c6]
+    #[arg(long, value_parser = values::part::<Ladder>)]
+    pub lanes: Option<Ladder>,
     #[command(flatten)]
     pub goal: GoalArgs,
     #[command(flatten)]
@@ -65,7 +76,23 @@ pub struct TermArgs {
 impl TermArgs {
     pub fn apply(&self, puzzle: Puzzle) -> Puzzle {
         let goal = self.goal.chosen().unwrap_or(puzzle.goal());
-        self.forbid.apply(puzzle.with_goal(goal))
+        let hand = self.hand.unwrap_or(puzzle.start().hand());
+        let start = Position::new(puzzle.start().board(), hand);
+        let target = self.target.unwrap_or(puzzle.target());
+        let ladder = self.lanes.unwrap_or(puzzle.ladder());
+        self.forbid
+            .apply(puzzle.with_goal(goal).with_start(start).with_target(target).with_ladder(ladder))
+    }
+
+    /// What these flags leave to be assumed about `bare`, if anything.
+    pub fn assumptions(&self, bare: &Puzzle) -> Option<String> {
+        let assumed = [
+            self.hand.is_none().then(|| format!("--hand {}", bare.start().hand())),
+            self.target.is_none().then(|| format!("--target {}", bare.target())),
+            self.lanes.is_none().then(|| format!("--lanes \"{}\"", bare.ladder())),
+        ];
+        let assumed: Vec<String> = assumed.into_iter().flatten().collect();
+        (!assumed.is_empty()).then(|| format!("a bare board: assumed {}", assumed.join(" ")))
     }
 }
 
@@ -121,7 +148,7 @@ pub fn timing(puzzle: &Puzzle, flag: &str, input: &Input) -> Result<Timing> {
     puzzle.timing().with_context(|| {
         let file = input.name();
         format!(
-            "{flag}: frames need a stage file, and {file} is a contest file, which has no playfield"
+            "{flag}: frames need a stage file with its own lanes, and {file} gives no such playfield"
         )
     })
 }

@@ -1,10 +1,11 @@
 //! Parsers for the values of flags.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use flipull_engine::{OutOfRange, Step};
+use anyhow::{Context, Result, anyhow, ensure};
+use flipull_engine::{OutOfRange, ReadError, Step};
 
 #[derive(Clone, Debug)]
 pub struct Steps {
@@ -27,6 +28,14 @@ fn route(text: &str, what: &str, step: fn(u8) -> Result<Step, OutOfRange>) -> Re
         Ok(step(word.parse().ok().with_context(|| format!("{what} are numbers from 1 to 12"))?)?)
     };
     Ok(Steps { steps: words.map(step).collect::<Result<_>>()?, has_commas: text.contains(',') })
+}
+
+/// A part of a puzzle, as a file writes it.
+pub fn part<T: FromStr<Err = ReadError>>(text: &str) -> Result<T> {
+    text.parse().map_err(|error: ReadError| {
+        let (cause, help) = (error.diagnostic().message(), error.diagnostic().help());
+        anyhow!([Some(cause), help].into_iter().flatten().collect::<Vec<_>>().join("; "))
+    })
 }
 
 pub fn seed(text: &str) -> Result<u16> {

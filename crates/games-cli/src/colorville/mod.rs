@@ -41,10 +41,10 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
     output::print(CLOSING_LINE).map(|()| Exit::Done)
 }
 
-fn replay(CaseArgs { file, case }: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
+fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
+    let (file, case) = (&args.file, args.number());
     let destination = Destination::new(picture, file)?;
-    let game = cases::pick::<Reader<_>, _, _>(file, file.open()?, case.get())?;
-    destination
-        .show(|| Ok(view::picture(&game, case.get())?), view::narration(&game, case.get()))?;
+    let (game, _) = cases::pick::<Reader<_>, _, _>(file, file.open()?, case)?;
+    destination.show(|| Ok(view::picture(&game, case)?), view::narration(&game, case))?;
     Ok(Exit::Done)
 }

@@ -1,7 +1,7 @@
 //! `games flipull analyze`.
 
 use anyhow::Result;
-use flipull_engine::Replay;
+use flipull_engine::{Puzzle, Replay};
 use flipull_search::{Analysis, Objective, Review, Value};
 use games_view::flipull::{self as view, Ending, Story, Unit};
 use serde::Serialize;
@@ -12,10 +12,32 @@ use crate::exit::Exit;
 use crate::solving::Status;
 use crate::{output, report};
 
-pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
-    let (puzzle, objective) =
-        line.cost.apply(cases::pick(&line.case, line.terms)?, &line.case.file)?;
-    let case = line.case.case.get();
+pub fn run(line: &LineArgs, all: bool, format: ReportFormat) -> Result<Exit> {
+    let file = &line.case.file;
+    if !all {
+        let (puzzle, is_followed) = cases::pick(&line.case, line.terms)?;
+        let exit = analyze(line.case.number(), puzzle, line, format)?;
+        if line.case.case.is_none() && is_followed() {
+            let file = file.name();
+            report::note(&format!("took the first case of {file}; see `--case N` and `--all`"));
+        }
+        return Ok(exit);
+    }
+    let mut exit = Exit::Done;
+    for (case, entry) in (1..).zip(cases::read(file.clone(), line.terms)) {
+        let puzzle = entry?.puzzle;
+        if case > 1 && format == ReportFormat::Text {
+            output::print("\n")?;
+        }
+        if analyze(case, puzzle, line, format)? == Exit::Stopped {
+            exit = Exit::Stopped;
+        }
+    }
+    Ok(exit)
+}
+
+fn analyze(case: usize, puzzle: Puzzle, line: &LineArgs, format: ReportFormat) -> Result<Exit> {
+    let (puzzle, objective) = line.cost.apply(puzzle, &line.case.file)?;
     let replay = match route::play_given(&puzzle, line) {
         Some((replay, ending @ Ending::Illegal(..))) => {
             report::line(Story::new(case, &replay, ending).conclusion());
@@ -49,7 +71,9 @@ pub fn run(line: &LineArgs, format: ReportFormat) -> Result<Exit> {
         }
     }
     if let Some(reason) = stopped {
-        report::note(&format!("{reason} stopped a search, so some values are unknown"));
+        report::note(&format!(
+            "case {case}: {reason} stopped a search, so some values are unknown"
+        ));
         return Ok(Exit::Stopped);
     }
     Ok(Exit::Done)

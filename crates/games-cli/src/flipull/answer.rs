@@ -6,7 +6,7 @@ use flipull_search::{Objective, Outcome, Solution, Value};
 use games_parse::{counted, escape};
 use serde::Serialize;
 
-use super::case::{Case, Solved};
+use super::case::{Case, Finding, Solved};
 use super::route;
 use crate::args::flipull::Format;
 use crate::output;
@@ -14,7 +14,7 @@ use crate::solving::Status;
 
 /// `run_frames` is there under `--run`, and is then the total so far if that is known.
 pub fn text(
-    Solved { case, outcome, stats, .. }: &Solved,
+    Solved { case, finding: Finding { outcome, solutions }, stats, .. }: &Solved,
     format: Format,
     run_frames: Option<Option<u32>>,
 ) -> Result<String> {
@@ -26,14 +26,17 @@ pub fn text(
     Ok(match (format, solution) {
         (Format::Json, _) => output::json_line(&Json {
             run_frames,
+            solutions: solutions.map(Result::ok),
             ..Json::new(case, outcome, stats.lower_bound, solution.ok())
         })?,
         (Format::Contest, Ok(solution)) => {
-            let count = match solution.frames() {
-                Some(frames) => {
-                    format!("{}, {}", counted(frames, "frame"), counted(solution.fires(), "fire"))
-                }
-                None => solution.fires().to_string(),
+            let fires = || counted(solution.fires(), "fire");
+            let count = match (solution.frames(), solutions) {
+                (Some(frames), _) => format!("{}, {}", counted(frames, "frame"), fires()),
+                (_, Some(Ok(1))) => format!("{}, 1 solution", fires()),
+                (_, Some(Ok(solutions))) => format!("{}, {solutions} solutions", fires()),
+                (_, Some(Err(_))) => format!("{}, ? solutions", fires()),
+                (None, None) => solution.fires().to_string(),
             };
             contest(case, &count, &route::list(route::numbers(solution.steps()), " "))
         }
@@ -88,6 +91,9 @@ struct Json<'a> {
     frames: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     run_frames: Option<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Option<u128>>,
+    file: &'a str,
 }
 
 impl<'a> Json<'a> {
@@ -108,6 +114,8 @@ impl<'a> Json<'a> {
             frames: (case.objective != Objective::Fires)
                 .then(|| solution.and_then(Solution::frames)),
             run_frames: None,
+            solutions: None,
+            file: &case.file,
         }
     }
 }

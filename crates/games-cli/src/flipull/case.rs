@@ -1,7 +1,9 @@
 //! A puzzle, as the pool solves it.
 
+use std::sync::Arc;
+
 use flipull_engine::Puzzle;
-use flipull_search::{Objective, Options, Outcome, Solver, StopReason};
+use flipull_search::{Count, Objective, Options, Outcome, Solver, StopReason};
 use games_parse::escape;
 
 use crate::pool;
@@ -10,24 +12,42 @@ use crate::pool;
 const TINY: usize = 16;
 
 pub struct Case {
+    /// As the command line names it.
+    pub file: Arc<str>,
     pub number: usize,
     pub puzzle: Puzzle,
     pub objective: Objective,
+    /// Whether to count its solutions.
+    pub counts: bool,
     /// Whether the next case can be read without waiting.
     pub is_followed: bool,
+}
+
+pub struct Finding {
+    pub outcome: Outcome,
+    /// If they were to be counted, their number, or what stopped the count.
+    pub solutions: Option<Result<u128, StopReason>>,
 }
 
 pub type Solved = pool::Solved<Case>;
 
 impl pool::Case for Case {
-    type Outcome = Outcome;
+    type Finding = Finding;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> Outcome {
-        solver.solve(&self.puzzle, &options.with_objective(self.objective))
+    fn solve(&self, solver: &mut Solver, options: Options) -> Finding {
+        if self.counts {
+            let Count { outcome, solutions, .. } = solver.count(&self.puzzle, &options);
+            return Finding { outcome, solutions: Some(solutions) };
+        }
+        let outcome = solver.solve(&self.puzzle, &options.with_objective(self.objective));
+        Finding { outcome, solutions: None }
     }
 
-    fn stop_reason(outcome: &Outcome) -> Option<StopReason> {
-        if let Outcome::Stopped { reason, .. } = outcome { Some(*reason) } else { None }
+    fn stop_reason(finding: &Finding) -> Option<StopReason> {
+        match finding.outcome {
+            Outcome::Stopped { reason, .. } => Some(reason),
+            _ => finding.solutions?.err(),
+        }
     }
 
     fn can_lead_on(&self) -> bool {

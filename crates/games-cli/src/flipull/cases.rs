@@ -1,31 +1,51 @@
 //! The puzzles of an input, as the commands take them.
 
+use std::sync::Once;
+
 use anyhow::Result;
 use flipull_engine::{Puzzle, Reader};
 
 use crate::args::CaseArgs;
 use crate::args::terms::TermArgs;
-use crate::cases;
 use crate::input::Input;
+use crate::{cases, report};
+
+/// A puzzle under the flags of the call.
+pub struct Entry {
+    pub puzzle: Puzzle,
+    /// Whether it is a stage or a bare board, which fills its file and is named after it.
+    pub is_whole_file: bool,
+    /// Whether the next can be read without waiting.
+    pub is_followed: bool,
+}
 
 /// The puzzles of `input`, as [`cases::all`] gives them.
-pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<(Puzzle, bool)>> + Send {
+pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>> + Send {
     let (puzzles, unopened) = match input.open() {
         Ok(source) => (Some(cases::all::<Reader<_>, _, _>(input.clone(), source)), None),
         Err(error) => (None, Some(Err(error))),
     };
-    let puzzles = puzzles.into_iter().flatten().chain(unopened);
-    puzzles.map(move |read| {
-        read.map(|(puzzle, is_followed)| (terms.apply(named(puzzle, &input)), is_followed))
+    puzzles.into_iter().flatten().chain(unopened).map(move |read| {
+        let (puzzle, is_followed) = read?;
+        let is_whole_file = puzzle.name().is_empty();
+        Ok(Entry { puzzle: completed(puzzle, &input, terms), is_whole_file, is_followed })
     })
 }
 
-pub fn pick(CaseArgs { file, case }: &CaseArgs, terms: TermArgs) -> Result<Puzzle> {
-    let puzzle = cases::pick::<Reader<_>, _, _>(file, file.open()?, case.get())?;
-    Ok(terms.apply(named(puzzle, file)))
+/// The puzzle that `args` name, and a way to ask whether another comes after it.
+pub fn pick(args: &CaseArgs, terms: TermArgs) -> Result<(Puzzle, impl FnOnce() -> bool + use<>)> {
+    let file = &args.file;
+    let (puzzle, mut rest) = cases::pick::<Reader<_>, _, _>(file, file.open()?, args.number())?;
+    Ok((completed(puzzle, file, terms), move || rest.next().is_some()))
 }
 
-/// A stage is named after its file.
-fn named(puzzle: Puzzle, input: &Input) -> Puzzle {
-    if puzzle.playfield().is_some() { puzzle.with_name(input.stem()) } else { puzzle }
+fn completed(mut puzzle: Puzzle, input: &Input, terms: TermArgs) -> Puzzle {
+    static ASSUMPTIONS: Once = Once::new();
+    if puzzle.name().is_empty() {
+        if let (None, Some(assumed)) = (puzzle.playfield(), terms.assumptions(&puzzle)) {
+            ASSUMPTIONS.call_once(|| report::note(&assumed));
+        }
+        puzzle = puzzle.with_name(input.stem());
+    }
+    terms.apply(puzzle)
 }

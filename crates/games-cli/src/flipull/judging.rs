@@ -42,6 +42,7 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
     let cases = args.file.cases.get();
     let mut request = Request::new(cases);
     (request.size, request.target, request.fires) = (args.size, args.target, args.fires);
+    request.unique = args.unique;
     let progress = Progress::start(move || Some(cases as u64));
     let mut text = String::new();
     for puzzle in Dealer::new(args.file.seed, &request).context(FAILED)? {

@@ -30,7 +30,7 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         Command::Validate { file, limits } => judging::validate(&file, limits),
         Command::Generate(args) => judging::generate(args),
         Command::Replay { line, picture, format } => replay::run(&line, &picture, format),
-        Command::Analyze { line, format } => analyze::run(&line, format),
+        Command::Analyze { line, all, format } => analyze::run(&line, all, format),
         Command::Extract(args) => cartridge::extract(&args),
         Command::Seeds(args) => cartridge::seeds(&args),
         Command::Play(args) => play::run(&args),

@@ -20,7 +20,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
         format == ReplayFormat::Text || !matches!(destination, Destination::Picture),
         "`--svg -` and `--format` cannot both have standard output"
     );
-    let (puzzle, objective) = line.cost.apply(cases::pick(&line.case, line.terms)?, input)?;
+    let (puzzle, objective) = line.cost.apply(cases::pick(&line.case, line.terms)?.0, input)?;
     let log_timing = (format == ReplayFormat::Bizhawk)
         .then(|| terms::timing(&puzzle, "--format bizhawk", input))
         .transpose()?;
@@ -57,7 +57,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
         }
     };
 
-    let story = Story::new(line.case.case.get(), &replay, ending);
+    let story = Story::new(line.case.number(), &replay, ending);
     let text = if format == ReplayFormat::Text { story.text() } else { Vec::new() };
     destination.show(|| Ok(story.picture()), text)?;
     let is_illegal = matches!(ending, Ending::Illegal(..));

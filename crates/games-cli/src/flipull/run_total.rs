@@ -21,9 +21,9 @@ impl RunTotal {
     }
 
     /// Returns the frames up to the end of this stage.
-    pub fn add(&mut self, Solved { case, outcome, .. }: &Solved) -> Result<Option<u32>> {
+    pub fn add(&mut self, Solved { case, finding, .. }: &Solved) -> Result<Option<u32>> {
         self.stages += 1;
-        self.frames = match (self.frames, outcome) {
+        self.frames = match (self.frames, &finding.outcome) {
             (Some(before), Outcome::Optimal(solution)) => {
                 let (timing, replay) = answer::timed(case, solution)?;
                 Some(before + timing.frames(&replay))

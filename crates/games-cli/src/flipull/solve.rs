@@ -1,10 +1,13 @@
 //! `games flipull solve`.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use flipull_engine::Reader;
 use flipull_search::{Objective, Outcome};
 
 use super::case::{Case, Solved};
+use super::cases::Entry;
 use super::run_total::RunTotal;
 use super::{answer, cases, route};
 use crate::args::flipull::{Format, SolveArgs};
@@ -26,11 +29,19 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
             || frames.max_frames.is_some(),
         "--last-stage needs --minimize frames"
     );
+    ensure!(
+        !args.count || !args.cost.minimizes_frames(),
+        "--count counts the solutions with the fewest fires, and cannot minimise frames"
+    );
+    ensure!(
+        !args.count || matches!(args.format, Format::Contest | Format::Json),
+        "--count needs `--format contest` or `--format json`"
+    );
     warn_of_traps(&args);
 
     let mut run_total = args.run.then(RunTotal::new);
     let answer = |solved: &Solved| {
-        if solved.outcome == Outcome::Unsolvable && args.format == Format::Bizhawk {
+        if solved.finding.outcome == Outcome::Unsolvable && args.format == Format::Bizhawk {
             report::note(&format!(
                 "{}: it cannot be won, so it has no input log",
                 solved.case.label()
@@ -64,31 +75,32 @@ fn warn_of_traps(args: &SolveArgs) {
     }
 }
 
-/// A contest file numbers its own cases. Stages are numbered through the whole call.
+/// A contest file numbers its own cases. Stages and bare boards are numbered through the whole call.
 fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + use<> {
-    let &SolveArgs { terms, cost, format, run, .. } = args;
+    let &SolveArgs { terms, cost, format, run, count: counts, .. } = args;
     let files_after = (0..args.files.len()).rev();
     let numbered =
         args.files.clone().into_iter().zip(files_after).flat_map(move |(input, after)| {
-            let mut cost = cost;
+            let (mut cost, file) = (cost, Arc::<str>::from(input.argument()));
             cost.frames.last_stage = if run { after == 0 } else { cost.frames.last_stage };
-            (1..).zip(cases::read(input.clone(), terms)).map(move |(number, puzzle)| {
-                let (puzzle, is_followed) = puzzle?;
+            (1..).zip(cases::read(input.clone(), terms)).map(move |(number, entry)| {
+                let Entry { puzzle, is_whole_file, is_followed } = entry?;
                 if run || format == Format::Bizhawk {
                     terms::timing(&puzzle, if run { "--run" } else { "--format bizhawk" }, &input)?;
                 }
-                let (puzzle, objective) = cost.apply(puzzle, &input)?;
-                Ok(Case { number, puzzle, objective, is_followed })
+                let (file, (puzzle, objective)) = (Arc::clone(&file), cost.apply(puzzle, &input)?);
+                Ok((Case { file, number, puzzle, objective, counts, is_followed }, is_whole_file))
             })
         });
-    let mut stages = 0;
-    numbered.map(move |case: Result<Case>| {
-        let mut case = case?;
-        if case.puzzle.playfield().is_some() {
-            stages += 1;
-            case.number = stages;
+    let mut whole_files = 0;
+    numbered.map(move |case: Result<(Case, bool)>| {
+        let (mut case, is_whole_file) = case?;
+        if is_whole_file {
+            whole_files += 1;
+            case.number = whole_files;
             let is_route = matches!(format, Format::Rows | Format::Bizhawk);
-            if stages == 1 && is_route && case.objective == Objective::Fires {
+            let is_stage = case.puzzle.timing().is_some();
+            if whole_files == 1 && is_route && is_stage && case.objective == Objective::Fires {
                 report::caution(route::SLOWER_ROUTES);
             }
         }

@@ -1,6 +1,8 @@
 //! The `games` binary, as its users run it.
 
+mod boards;
 mod cartridge;
+mod counting;
 mod generating;
 mod judging;
 mod limits;

@@ -1,12 +1,14 @@
 //! An analysis in words: the value of each step, and where a play went wrong.
 
-use flipull_engine::Replay;
+use flipull_engine::{Lane, Puzzle, Replay, Step};
 use flipull_search::{Analysis, Review, Value};
 use games_parse::counted;
 
 use super::scene::Scene;
 use super::story::{self, Panel};
 use crate::Line;
+
+pub(super) const LOST: &str = "The game is lost: nothing wins from here.";
 
 /// What the values of an analysis count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +20,8 @@ pub enum Unit {
     Frames,
 }
 
-/// The `analysis` of the position that `replay` has reached, after the `review` of its fires if
-/// there is one. The puzzle is number `case` of its file.
+/// A hint, the `review` of the fires of `replay` if there is one, and the `analysis` of the position
+/// that they reach. The puzzle is number `case` of its file.
 pub fn report(
     case: usize,
     replay: &Replay,
@@ -27,13 +29,14 @@ pub fn report(
     analysis: &Analysis,
     review: Option<&Review>,
 ) -> Vec<Line> {
-    let mut lines = story::head(case, replay.puzzle());
+    let mut lines = vec![Line::plain(unit.hint(replay, analysis)), Line::default()];
+    lines.extend(story::head(case, replay.puzzle()));
     lines.push(Line::default());
     if let Some(review) = review {
         lines.extend(unit.review_table(replay, review).into_iter().map(Line::plain));
         lines.push(Line::default());
     }
-    lines.extend(unit.panel(replay, analysis.value).text());
+    lines.extend(unit.panel(replay).text());
     lines.push(Line::default());
     lines.extend(unit.step_table(replay, analysis).into_iter().map(Line::plain));
     lines
@@ -47,18 +50,38 @@ impl Unit {
         }
     }
 
-    fn panel(self, replay: &Replay, value: Value) -> Panel {
-        let heading = match value {
+    /// What to do, in one sentence.
+    pub fn hint(self, replay: &Replay, analysis: &Analysis) -> String {
+        let wins =
+            analysis.moves.iter().filter_map(|rated| Some((rated.value.fires()?, rated.step)));
+        match (wins.min(), analysis.value) {
             _ if replay.is_won() => "The puzzle is won.".into(),
-            Value::Wins(cost) => {
-                format!("The best win from here takes {}.", counted(cost, self.noun()))
+            (Some((cost, step)), Value::AtLeast(_)) => {
+                format!("{}, and fewer may do.", self.advice(replay.puzzle(), step, cost))
             }
-            Value::Loses => "It cannot be won from here.".into(),
-            Value::AtLeast(cost) => format!("A win takes at least {}.", counted(cost, self.noun())),
+            (Some((cost, step)), _) => format!("{}.", self.advice(replay.puzzle(), step, cost)),
+            (None, Value::AtLeast(cost)) => {
+                format!("No hint was found: a win takes at least {}.", counted(cost, self.noun()))
+            }
+            (None, _) => LOST.into(),
+        }
+    }
+
+    /// For a win of this `cost` that starts with `step`.
+    pub(super) fn advice(self, puzzle: &Puzzle, step: Step, cost: usize) -> String {
+        let way = match puzzle.ladder().lane(step) {
+            Lane::Row(row) => format!("along row {row}"),
+            Lane::Column(column) => format!("down column {column}"),
+            Lane::Blocked => "at nothing".into(),
         };
+        let rest = counted(cost, &format!("more {}", self.noun()));
+        format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })
+    }
+
+    fn panel(self, replay: &Replay) -> Panel {
         let position = replay.position();
-        let blocks = counted(position.board().blocks(), "block");
-        let notes = vec![format!("{} in hand, {blocks} left", position.hand())];
+        let heading = format!("{} in hand", position.hand());
+        let notes = vec![story::blocks_left(position.board().blocks())];
         let player = (self == Self::Frames).then(|| replay.step());
         Panel { scene: Scene::still(replay.puzzle(), position, player), heading, notes }
     }
@@ -67,16 +90,23 @@ impl Unit {
         if analysis.moves.is_empty() {
             return vec!["No fire is legal.".into()];
         }
-        let mut rows = vec![format!("step  lane  {}s from here, this fire included", self.noun())];
+        // In frames, two steps of one lane may differ.
+        let mut lines: Vec<(Lane, Value, Vec<Step>)> = Vec::new();
         for rated in &analysis.moves {
             let lane = replay.puzzle().ladder().lane(rated.step);
-            rows.push(format!(
-                "{:>4}  {lane:<4}  {}",
-                rated.step,
-                self.rating(rated.value, analysis.value)
-            ));
+            match lines.iter_mut().find(|line| (line.0, line.1) == (lane, rated.value)) {
+                Some((.., steps)) => steps.push(rated.step),
+                None => lines.push((lane, rated.value, vec![rated.step])),
+            }
         }
-        rows
+        let width =
+            lines.iter().map(|(.., steps)| runs(steps).len()).fold("step".len(), usize::max);
+        let head =
+            format!("{:>width$}  lane  {}s from here, this fire included", "step", self.noun());
+        let row = |(lane, value, steps): (Lane, Value, Vec<Step>)| {
+            format!("{:>width$}  {lane:<4}  {}", runs(&steps), self.rating(value, analysis.value))
+        };
+        [head].into_iter().chain(lines.into_iter().map(row)).collect()
     }
 
     fn review_table(self, replay: &Replay, review: &Review) -> Vec<String> {
@@ -121,4 +151,13 @@ impl Unit {
             (Value::AtLeast(cost), _) => format!("unknown: at least {cost}"),
         }
     }
+}
+
+/// As in `2,5-8`.
+fn runs(steps: &[Step]) -> String {
+    let run = |run: &[Step]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    steps.chunk_by(|step, next| step.get() + 1 == next.get()).map(run).collect::<Vec<_>>().join(",")
 }

@@ -131,7 +131,7 @@ fn note_frames(panels: &mut [Panel], replay: &Replay) {
     }
 }
 
-fn blocks_left(blocks: usize) -> String {
+pub(super) fn blocks_left(blocks: usize) -> String {
     format!("{} left", counted(blocks, "block"))
 }
 

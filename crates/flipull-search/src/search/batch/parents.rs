@@ -46,6 +46,14 @@ impl Parents {
         &self.links[..count]
     }
 
+    /// Takes all of `keys`, which have no repeats and no links.
+    pub(crate) fn take<P: Packing>(&mut self, keys: impl ExactSizeIterator<Item = Key<P>>) {
+        self.count = keys.len();
+        for (index, key) in keys.enumerate() {
+            store::<P, PARENTS>(&mut self.keys, index, key.0);
+        }
+    }
+
     /// Unpacks the parents, and tries each move. `place` has each one's index and link.
     #[inline(always)]
     pub(crate) fn find_legal_moves<P: Packing>(

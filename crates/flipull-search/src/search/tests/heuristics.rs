@@ -1,4 +1,4 @@
-use flipull_engine::{Hand, Kind, Position, Puzzle, Timing};
+use flipull_engine::{Hand, Kind, Ladder, Position, Puzzle, Timing};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
@@ -94,7 +94,7 @@ proptest! {
         dice: [u8; 32],
     ) {
         let start = Position::new(board, Hand::Block(Kind::Triangle));
-        let puzzle = Puzzle::new(start, puzzles::full_ladder(), target);
+        let puzzle = Puzzle::new(start, Ladder::open(), target);
         let mut heuristic = heuristic_of(&puzzle, Measure::Fires);
         let mut position = start;
         for die in dice {

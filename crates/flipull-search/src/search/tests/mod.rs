@@ -1,6 +1,7 @@
 //! The search against brute force, on seeded random puzzles.
 
 mod brute_force;
+mod count;
 mod frames;
 mod heuristics;
 mod limits;

@@ -2,8 +2,8 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use flipull_engine::{
-    Block, Board, Cell, Column, Goal, Hand, Kind, Ladder, Lane, Playfield, Position, Puzzle,
-    Restrictions, Row, Tile, Timing,
+    Block, Board, Cell, Goal, Hand, Kind, Ladder, Lane, Playfield, Position, Puzzle, Restrictions,
+    Tile, Timing,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -82,15 +82,10 @@ pub(super) fn board(blocks: RangeInclusive<usize>) -> impl Strategy<Value = Boar
     })
 }
 
-pub(super) fn full_ladder() -> Ladder {
-    let lanes: Vec<_> = Row::all().map(Lane::Row).chain(Column::all().map(Lane::Column)).collect();
-    Ladder::new(lanes.try_into().unwrap())
-}
-
 fn ladder() -> impl Strategy<Value = Ladder> {
     let lanes: Vec<_> =
-        full_ladder().open_steps().map(|(_, lane)| lane).chain([Lane::Blocked]).collect();
-    prop_oneof![Just(full_ladder()), prop::array::uniform12(select(lanes)).prop_map(Ladder::new)]
+        Ladder::open().open_steps().map(|(_, lane)| lane).chain([Lane::Blocked]).collect();
+    prop_oneof![Just(Ladder::open()), prop::array::uniform12(select(lanes)).prop_map(Ladder::new)]
 }
 
 pub(super) fn timing() -> impl Strategy<Value = Timing> {

@@ -28,9 +28,9 @@ const TICK: Duration = Duration::from_millis(25);
 
 pub fn run(args: &PlayArgs) -> Result<Exit> {
     let puzzles: Vec<Puzzle> = match &args.file {
-        Some(file) => {
-            cases::read(file.clone(), args.terms).map(|read| Ok(read?.0)).collect::<Result<_>>()?
-        }
+        Some(file) => cases::read(file.clone(), args.terms)
+            .map(|read| Ok(read?.puzzle))
+            .collect::<Result<_>>()?,
         None => built_in_puzzles().into_iter().map(|puzzle| args.terms.apply(puzzle)).collect(),
     };
     let (case, count) = (args.case.get(), puzzles.len());

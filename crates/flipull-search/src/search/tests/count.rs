@@ -1,0 +1,55 @@
+use flipull_engine::{Position, Puzzle};
+use proptest::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::puzzles::{hard, puzzle, seeded};
+use crate::search::cpu::Level;
+use crate::{Options, Outcome, Solver, StopReason, count};
+
+/// Follows every play, one fire at a time, until some win.
+fn shortest_wins(puzzle: &Puzzle) -> u128 {
+    let mut plays = FxHashMap::from_iter([(puzzle.start(), 1)]);
+    for _ in 0..=puzzle.fire_limit().unwrap_or(puzzle.start().board().blocks()) {
+        let wins = plays.iter().filter(|&(&position, _)| puzzle.is_won(position));
+        if let wins @ 1.. = wins.map(|(_, ways)| ways).sum() {
+            return wins;
+        }
+        for (position, ways) in std::mem::take(&mut plays) {
+            let results = puzzle.legal_fires(position).map(|(_, shot)| shot.after());
+            for after in results.collect::<FxHashSet<Position>>() {
+                *plays.entry(after).or_default() += ways;
+            }
+        }
+    }
+    0
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn the_count_is_that_of_brute_force(puzzle in prop_oneof![puzzle(1..=6, 6), puzzle(7..=36, 11)]) {
+        let wins = shortest_wins(&puzzle);
+        for level in Level::available() {
+            let count = Solver::with_level(level).count(&puzzle, &Options::default());
+            prop_assert_eq!(count.solutions, Ok(wins));
+        }
+    }
+}
+
+#[test]
+fn results_that_differ_only_in_their_kinds_are_two() {
+    // Either fire leaves one block in the corner, of the kind that is not in hand.
+    let puzzle = "2 1 M Mirror  O. X.  r1 c1 c1 X X X X X X X X X".parse().unwrap();
+    assert_eq!(count(&puzzle, &Options::default()).solutions, Ok(shortest_wins(&puzzle)));
+}
+
+#[test]
+fn a_count_that_outgrows_its_memory_keeps_the_solution() {
+    let mut solver = Solver::default();
+    let _ = solver.solve(&hard(), &Options::default());
+    let options = Options::default().with_memory_limit(solver.stats().memory);
+    let count = solver.count(&hard(), &options);
+    assert!(matches!(count.outcome, Outcome::Optimal(_)));
+    assert_eq!(count.solutions, Err(StopReason::Memory));
+}
