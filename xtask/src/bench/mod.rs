@@ -250,6 +250,10 @@ impl Bench {
         let solving = self.games("flipull --threads 1", run.stdout.path())?.0;
         row("`generate`, 50 hard cases", dealing, Some(("solving them", solving.time)));
 
+        let counting = self.games("flipull --threads 1 --stats --count", &hard)?.0;
+        let solving = self.games("flipull --threads 1", &hard)?.0;
+        row("hard.in, `--count`", counting, Some(("solving it", solving.time)));
+
         let text = process::read(&hard)?;
         let mut boards = Vec::new();
         for case in text.lines().collect::<Vec<_>>().chunks_exact(LINES_PER_HARD_CASE) {

@@ -5,12 +5,11 @@
 //! so the limit holds for the process and not only on paper.
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
+use super::platform::{self, HUGE_PAGE_BYTES, Region};
 use crate::StopReason;
 
 pub(crate) const PAGE_BYTES: usize = 1 << 12;
-const HUGE_PAGE_BYTES: usize = 1 << 21;
 const PAGES_PER_REGION: usize = HUGE_PAGE_BYTES / PAGE_BYTES;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,15 +27,8 @@ impl From<OutOfMemory> for StopReason {
     }
 }
 
-/// Zeroed memory that costs nothing until it is touched.
-pub(crate) fn map(bytes: usize) -> Result<MmapMut, OutOfMemory> {
-    let region = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory::Refused)?;
-    #[cfg(target_os = "linux")]
-    if bytes >= HUGE_PAGE_BYTES {
-        // Only a hint: without huge pages the search is slower, and as right.
-        let _ = region.advise(memmap2::Advice::HugePage);
-    }
-    Ok(region)
+pub(crate) fn map(bytes: usize) -> Result<Region, OutOfMemory> {
+    platform::zeroed(bytes).ok_or(OutOfMemory::Refused)
 }
 
 /// Names a page of a [`Memory`].
@@ -46,7 +38,7 @@ pub(crate) struct Page(u32);
 /// The pages of one solver, and its account of the bytes in use.
 #[derive(Debug, Default)]
 pub(crate) struct Memory {
-    regions: Vec<MmapMut>,
+    regions: Vec<Region>,
     /// Pages from this one on have not been used by this search.
     fresh: usize,
     free: Vec<Page>,

@@ -15,6 +15,7 @@ mod node;
 mod options;
 mod outcome;
 mod packing;
+mod platform;
 pub mod plotting;
 mod ranking;
 mod searcher;

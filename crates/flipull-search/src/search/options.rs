@@ -1,10 +1,11 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flipull_engine::Timing;
 
+use super::platform::Instant;
 use crate::{Stats, StopReason};
 
 /// What a search minimises.

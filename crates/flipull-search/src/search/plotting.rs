@@ -49,7 +49,7 @@ impl Solver {
             most_cost: u32::MAX,
             limits,
         };
-        let Ending { best, stopped, stats } = self.searcher.search(task);
+        let Ending { best, stopped, stats } = self.searcher.search_grid(task);
         self.stats = stats;
         match (stopped, best) {
             (Some(reason), _) => Outcome::Stopped { lower_bound: stats.lower_bound, reason },

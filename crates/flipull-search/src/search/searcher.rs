@@ -36,34 +36,31 @@ pub(crate) struct Task<'a> {
 }
 
 impl Searcher {
+    /// For a board of up to 6 by 6, in four kinds.
     pub(crate) fn search(&mut self, task: Task<'_>) -> Ending {
-        let Task { rules, start, .. } = task;
-        if rules.is_won(start) {
-            let cost = match task.objective {
-                Objective::Fires => 0,
-                Objective::Frames(timing) => timing.finish(0, start.planes.blocks() as usize),
-            };
-            return Ending { best: (cost <= task.most_cost).then(Vec::new), ..Ending::default() };
-        }
-        if Some(heuristic::fewest_blocks_left(rules, start)) > rules.most_blocks_left() {
-            return Ending::default();
-        }
-        let spare = heuristic::spare_blocks(rules, start);
+        task.without_search().unwrap_or_else(|| {
+            let spare = heuristic::spare_blocks(task.rules, task.start);
+            let heuristic = additive(&mut self.heuristic, spare);
+            match task.start.planes.wildcards {
+                0 => task.run::<Plain>(&mut self.strategy, heuristic, &mut self.two_words),
+                _ => task.run::<Wild>(&mut self.strategy, heuristic, &mut self.three_words),
+            }
+        })
+    }
+
+    /// For any grid, in fires. A program that never calls this does not link the wide tables.
+    pub(crate) fn search_grid(&mut self, task: Task<'_>) -> Ending {
+        let Task { rules, start, limits, .. } = task;
         let (columns, rows) = start.planes.extent();
-        if columns.max(rows) > Plain::SIDE as usize || start.planes.kinds[2] != 0 {
-            let heuristic = &mut WideAdditive::new(start.planes, spare);
-            return self.strategy.a_star_or_sweep::<Wide>(
-                task.counting(rules, &Fires),
-                heuristic,
-                task.limits,
-                &mut self.three_words,
-            );
+        if columns.max(rows) <= Plain::SIDE as usize && start.planes.kinds[2] == 0 {
+            return self.search(task);
         }
-        let heuristic = additive(&mut self.heuristic, spare);
-        match start.planes.wildcards {
-            0 => task.run::<Plain>(&mut self.strategy, heuristic, &mut self.two_words),
-            _ => task.run::<Wild>(&mut self.strategy, heuristic, &mut self.three_words),
-        }
+        task.without_search().unwrap_or_else(|| {
+            let heuristic =
+                &mut WideAdditive::new(start.planes, heuristic::spare_blocks(rules, start));
+            let problem = task.counting(rules, &Fires);
+            self.strategy.a_star_or_sweep::<Wide>(problem, heuristic, limits, &mut self.three_words)
+        })
     }
 
     pub(crate) fn count(&mut self, census: Census<'_>) -> Result<u128, StopReason> {
@@ -85,6 +82,23 @@ fn additive(kept: &mut Option<Additive>, spare: usize) -> &mut Additive {
 }
 
 impl Task<'_> {
+    /// The ending, if the start is won, or has too many blocks that no lane reaches.
+    fn without_search(&self) -> Option<Ending> {
+        let Self { rules, start, .. } = *self;
+        if rules.is_won(start) {
+            let cost = match self.objective {
+                Objective::Fires => 0,
+                Objective::Frames(timing) => timing.finish(0, start.planes.blocks() as usize),
+            };
+            return Some(Ending {
+                best: (cost <= self.most_cost).then(Vec::new),
+                ..Ending::default()
+            });
+        }
+        (Some(heuristic::fewest_blocks_left(rules, start)) > rules.most_blocks_left())
+            .then(Ending::default)
+    }
+
     fn counting<'a, C>(&self, rules: &'a Rules, cost: &'a C) -> Problem<'a, C> {
         Problem { rules, start: self.start, step: self.step, cost, most_cost: self.most_cost }
     }

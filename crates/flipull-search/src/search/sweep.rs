@@ -135,7 +135,7 @@ impl<P: Packing, H: Heuristic<P>> Job for Sweep<'_, P, H> {
 
 /// A row lane acts as column 1 unless there is a block in just one of the two. If column 1 is a
 /// move, these are the bit of each such row, and those cells.
-fn repeats_of_column_1(rules: &Rules) -> Vec<(usize, u64)> {
+pub(super) fn repeats_of_column_1(rules: &Rules) -> Vec<(usize, u64)> {
     let lanes = || rules.moves().iter().map(|fired| fired.path.cells);
     let Some(column_1) = lanes().find(|&cells| cells <= 0xFF) else { return Vec::new() };
     let rows = lanes().enumerate().filter(|&(_, cells)| cells & column_1 != 0 && cells != column_1);

@@ -13,12 +13,12 @@ use std::hint::select_unpredictable;
 use std::slice;
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 use rustc_hash::FxHasher;
 
 use crate::search::memory::{self, Memory, OutOfMemory};
 use crate::search::node::{Key, Label};
 use crate::search::packing::{Packing, Words};
+use crate::search::platform::Region;
 
 const FIRST_SLOTS: usize = 1 << 6;
 /// Up to this size the table costs little to probe, and grows ahead of the work.
@@ -38,7 +38,7 @@ pub(crate) enum Growth {
 
 #[derive(Debug, Default)]
 pub(crate) struct TranspositionTable {
-    region: Option<MmapMut>,
+    region: Option<Region>,
     len: usize,
     growth: Growth,
     /// Whether there was no memory to grow it.

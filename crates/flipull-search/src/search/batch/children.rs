@@ -24,6 +24,7 @@ pub(crate) struct Children {
     /// A lower bound on the fires that each needs.
     needs: Array<u8, CHILDREN>,
     buckets: Array<u32, CHILDREN>,
+    picked: Array<u16, CHILDREN>,
     /// An array for each word of the keys.
     keys: Array<[u64; CHILDREN], MOST_WORDS>,
     links: Array<u32, CHILDREN>,
@@ -136,6 +137,24 @@ impl Children {
             )
         };
         (0..self.count.min(CHILDREN)).map(child)
+    }
+
+    /// Each child through which a win may have at most `most_fires`, with its label and its link.
+    #[inline(always)]
+    pub(crate) fn within<P: Packing>(
+        &mut self,
+        most_fires: u32,
+    ) -> impl Iterator<Item = (Planes, Label, Link)> {
+        // Every index is written, and the next overwrites one that is not wanted.
+        let mut wanted = 0;
+        for index in 0..self.count.min(CHILDREN) {
+            self.picked[wanted] = index as u16;
+            let fires = self.after.origin(index).label().fires() + u32::from(self.needs[index]);
+            wanted += usize::from(fires <= most_fires);
+        }
+        self.picked[..wanted].iter().map(|&index| usize::from(index)).map(|index| {
+            (self.after.planes::<P>(index), self.after.origin(index).label(), self.link(index))
+        })
     }
 
     #[inline(always)]

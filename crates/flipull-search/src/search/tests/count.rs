@@ -39,9 +39,9 @@ proptest! {
 
 #[test]
 fn results_that_differ_only_in_their_kinds_are_two() {
-    // Either fire leaves one block in the corner, of the kind that is not in hand.
-    let puzzle = "2 1 M Mirror  O. X.  r1 c1 c1 X X X X X X X X X".parse().unwrap();
-    assert_eq!(count(&puzzle, &Options::default()).solutions, Ok(shortest_wins(&puzzle)));
+    // One fire leaves X with O in hand, and the other O with X in hand.
+    let puzzle = "2 1 X Mirror  .. OX  r1 c2 X X X X X X X X X X".parse().unwrap();
+    assert_eq!(count(&puzzle, &Options::default()).solutions, Ok(2));
 }
 
 #[test]

@@ -1,0 +1,54 @@
+//! What the search takes from the system: regions of memory, and the time. A browser has neither
+//! mappings nor the standard clock.
+
+pub(crate) use web_time::Instant;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::mapped::{Region, zeroed};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::on_heap::{Region, zeroed};
+
+pub(crate) const HUGE_PAGE_BYTES: usize = 1 << 21;
+
+#[cfg(not(target_family = "wasm"))]
+mod mapped {
+    pub(crate) use memmap2::MmapMut as Region;
+
+    /// It costs nothing until it is touched.
+    pub(crate) fn zeroed(bytes: usize) -> Option<Region> {
+        let region = Region::map_anon(bytes).ok()?;
+        #[cfg(target_os = "linux")]
+        if bytes >= super::HUGE_PAGE_BYTES {
+            // Only a hint: without huge pages the search is slower, and as right.
+            let _ = region.advise(memmap2::Advice::HugePage);
+        }
+        Some(region)
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod on_heap {
+    use std::ops::{Deref, DerefMut};
+
+    /// Bytes that are aligned for words.
+    #[derive(Debug)]
+    pub(crate) struct Region(Box<[u64]>);
+
+    pub(crate) fn zeroed(bytes: usize) -> Option<Region> {
+        bytemuck::try_zeroed_slice_box(bytes.div_ceil(size_of::<u64>())).ok().map(Region)
+    }
+
+    impl Deref for Region {
+        type Target = [u8];
+
+        fn deref(&self) -> &[u8] {
+            bytemuck::cast_slice(&self.0)
+        }
+    }
+
+    impl DerefMut for Region {
+        fn deref_mut(&mut self) -> &mut [u8] {
+            bytemuck::cast_slice_mut(&mut self.0)
+        }
+    }
+}
