@@ -3,6 +3,7 @@
 #![allow(clippy::print_stdout, reason = "its reports are its output")]
 
 mod bench;
+mod book;
 mod ci;
 mod clients;
 mod conformance;
@@ -20,6 +21,8 @@ enum Task {
     Conformance(conformance::Args),
     /// Measure the release binary beside a baseline
     Bench(bench::Args),
+    /// Deal, measure and order the puzzles of the book, and write them to games-view
+    Book,
     /// Follow docs/judging.md with the real `oj` and `verifyproblem`
     Clients,
     /// Run every check that a change must pass
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Book => book::run(),
         Task::Clients => clients::run(),
         Task::Ci(args) => ci::run(args),
         Task::Reference(args) => reference::run(&args),

@@ -19,13 +19,12 @@
 //! Play, with searches that run on the spot:
 //!
 //! ```
-//! use flipull_search::{Options, solve};
-//! use games_view::flipull::{Action, Game, built_in_puzzles};
+//! use games_view::flipull::{Action, Game, Progress, Question, book};
 //!
-//! let search = |puzzle| solve(&puzzle, &Options::default());
-//! let mut game = Game::new(built_in_puzzles(), 0, search).unwrap();
+//! let ask = |question: Question| question.answer(&Default::default());
+//! let mut game = Game::new(book(), Progress::default(), None, 0, ask).unwrap();
 //! game.act(Action::AskIfWinnable);
-//! assert_eq!(game.status().news, "It can still be won, in 3 more fires.");
+//! assert_eq!(game.status().news, "It can still be won, in 2 more fires.");
 //! ```
 //!
 //! Narrate a race:

@@ -2,6 +2,7 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
 use clap::{Args, Subcommand, ValueEnum};
+use games_view::flipull::Difficulty;
 
 use super::cartridge::{ExtractArgs, SeedsArgs};
 use super::limits::{LimitArgs, WorkArgs};
@@ -88,9 +89,11 @@ Examples:
         format: ReportFormat,
     },
     /// Play in the terminal
-    #[command(
-        after_help = "Examples:\n  games flipull play\n  games flipull play cases.in --case 3"
-    )]
+    #[command(after_help = "\
+Examples:
+  games flipull play
+  games flipull play --endless medium
+  games flipull play cases.in --case 3")]
     Play(PlayArgs),
     /// Print a stage of the NES cartridge as a stage file
     #[command(after_help = "\
@@ -193,11 +196,32 @@ pub struct LineArgs {
 
 #[derive(Debug, Args)]
 pub struct PlayArgs {
-    /// A contest file or a stage file [default: the built-in puzzles]
-    pub file: Option<Input>,
-    /// Which puzzle to start with
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub case: NonZeroUsize,
+    /// Contest files, stage files or bare boards [default: the book]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<Input>,
+    /// Which puzzle to start with, counted through all files [default: 1, or where you left the book]
+    #[arg(long, value_name = "N")]
+    pub case: Option<NonZeroUsize>,
+    /// Start with new puzzles of this difficulty, as many as you like
+    #[arg(long, value_enum, value_name = "DIFFICULTY", conflicts_with = "case")]
+    pub endless: Option<Level>,
     #[command(flatten)]
     pub terms: TermArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl From<Level> for Difficulty {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Easy => Self::Easy,
+            Level::Medium => Self::Medium,
+            Level::Hard => Self::Hard,
+        }
+    }
 }

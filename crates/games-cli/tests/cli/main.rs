@@ -11,6 +11,8 @@ mod overwriting;
 mod plotting;
 #[cfg(target_os = "linux")]
 mod process;
+#[cfg(target_os = "linux")]
+mod progress;
 mod reading;
 #[cfg(target_os = "linux")]
 mod signals;
@@ -21,6 +23,8 @@ mod streams;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod views;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::fs;
 use std::path::{Path, PathBuf};

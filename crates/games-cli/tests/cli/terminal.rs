@@ -1,70 +1,10 @@
 //! The game and the progress bar, on a real pseudo-terminal.
 
-use std::fs::File;
-use std::io::{Read, Write};
-use std::process::Stdio;
-
-use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::pty::{self, OpenptFlags};
-use rustix::termios::{self, LocalModes, Winsize};
+use rustix::termios;
 
-use crate::process::{Running, shell, wait_until};
-
-const ROWS: u16 = 24;
-const COLUMNS: u16 = 80;
-
-/// A terminal window with one program in it.
-struct Window {
-    keyboard: File,
-    emulator: vt100::Parser,
-    /// The program's side, kept open so that its modes outlast the program.
-    device: File,
-    program: Running,
-}
-
-impl Window {
-    fn open(line: &str) -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let keyboard = File::from(pty::openpt(flags).unwrap());
-        pty::unlockpt(&keyboard).unwrap();
-        fcntl_setfl(&keyboard, OFlags::NONBLOCK).unwrap();
-        let device = File::from(pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap());
-        let size = Winsize { ws_row: ROWS, ws_col: COLUMNS, ws_xpixel: 0, ws_ypixel: 0 };
-        termios::tcsetwinsize(&device, size).unwrap();
-        let side = || Stdio::from(device.try_clone().unwrap());
-        // The test may have inherited ignored signals, which the program would keep.
-        let mut command = shell(&format!("exec env --default-signal setsid --ctty {line}"));
-        command.env("TERM", "xterm").stdin(side()).stdout(side()).stderr(side());
-        let program = Running::start(&mut command);
-        Self { keyboard, emulator: vt100::Parser::new(ROWS, COLUMNS, 0), device, program }
-    }
-
-    fn press(&mut self, keys: &str) {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
-    }
-
-    fn screen(&mut self) -> &vt100::Screen {
-        let mut bytes = Vec::new();
-        // It fails once there is nothing more to read.
-        let _ = self.keyboard.read_to_end(&mut bytes);
-        self.emulator.process(&bytes);
-        self.emulator.screen()
-    }
-
-    #[track_caller]
-    fn shows(&mut self, text: &str) {
-        wait_until(&format!("it shows {text}"), || self.screen().contents().contains(text));
-    }
-
-    fn is_restored(&mut self) -> bool {
-        let modes = termios::tcgetattr(&self.device).unwrap().local_modes;
-        let screen = self.screen();
-        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
-            && !screen.alternate_screen()
-            && !screen.hide_cursor()
-    }
-}
+use crate::process::wait_until;
+use crate::window::Window;
 
 #[test]
 fn the_game_restores_the_terminal_after_any_interrupt() {
@@ -136,7 +76,7 @@ fn every_command_works_when_no_thread_can_start() {
         ("flipull flipull/sample.in", "", "Case 4"),
         ("flipull generate --seed 1 --cases 1", "", "seed1-1"),
         ("colorville colorville/sample.in", "", "No player won"),
-        ("flipull play", "q", "Par     3"),
+        ("flipull play", "q", "Par     2"),
     ] {
         let mut window = Window::open(&format!("{games} {words}"));
         window.shows(text);

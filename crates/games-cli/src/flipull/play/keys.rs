@@ -8,14 +8,17 @@ pub enum Request {
 }
 
 /// The keys and what they do, for the help screen.
-pub const HELP: [(&str, &str); 9] = [
+pub const HELP: [(&str, &str); 12] = [
     ("↑ ↓", "climb the ladder"),
     ("space", "fire"),
-    ("u", "undo a fire"),
+    ("click", "go to a step; again: fire"),
+    ("u y", "undo, redo"),
     ("r", "restart"),
-    ("h", "hint: one best step"),
+    ("h", "hint: go to a best step"),
     ("w", "can it still be won?"),
+    ("s", "show the solution"),
     ("n p", "next or previous puzzle"),
+    ("c", "contents, endless puzzles"),
     ("?", "this help"),
     ("q", "quit"),
 ];
@@ -39,6 +42,8 @@ pub fn request(key: KeyEvent) -> Option<Request> {
     let action = match key.code {
         KeyCode::Up => Action::Up,
         KeyCode::Down => Action::Down,
+        KeyCode::Left => Action::Left,
+        KeyCode::Right => Action::Right,
         KeyCode::Enter => Action::Fire,
         KeyCode::Backspace => Action::Undo,
         KeyCode::Char(c) if key.modifiers.contains(KeyModifiers::CONTROL) => {
@@ -51,6 +56,9 @@ pub fn request(key: KeyEvent) -> Option<Request> {
         KeyCode::Char(c) => match c.to_ascii_lowercase() {
             ' ' => Action::Fire,
             'u' => Action::Undo,
+            'y' => Action::Redo,
+            's' => Action::ShowSolution,
+            'c' => Action::Contents,
             'r' => Action::Restart,
             'h' => Action::Hint,
             'w' => Action::AskIfWinnable,

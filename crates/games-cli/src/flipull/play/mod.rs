@@ -1,40 +1,50 @@
 //! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
 
+mod contents;
 mod keys;
 mod screen;
 mod search;
+mod store;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use crossterm::event::{self, Event};
-use flipull_engine::Puzzle;
+use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
 use games_parse::counted;
-use games_view::flipull::{Game, built_in_puzzles};
+use games_view::flipull::{Chapter, Game, Place, book};
+use ratatui::layout::Position;
 
 use self::keys::Request;
+use self::screen::{Look, Targets};
 use self::search::Background;
+use self::store::Store;
 use self::terminal::Terminal;
 use super::cases;
 use crate::args::flipull::PlayArgs;
 use crate::exit::Exit;
+use crate::input::Input;
+use crate::report;
 
 /// One tile of a flight, and the longest that a finished search goes unseen.
 const TICK: Duration = Duration::from_millis(25);
 
 pub fn run(args: &PlayArgs) -> Result<Exit> {
-    let puzzles: Vec<Puzzle> = match &args.file {
-        Some(file) => cases::read(file.clone(), args.terms)
-            .map(|read| Ok(read?.puzzle))
-            .collect::<Result<_>>()?,
-        None => built_in_puzzles().into_iter().map(|puzzle| args.terms.apply(puzzle)).collect(),
+    let chapters = chapters(args)?;
+    let count = chapters.iter().map(|chapter| chapter.puzzles.len()).sum();
+    let seed = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
+    let case = args.case.map_or(1, Into::into);
+    let place = match args.endless {
+        Some(level) => Some(Place::Endless(level.into(), seed)),
+        None if args.case.is_none() && args.files.is_empty() => None,
+        None => Some(Place::Listed(case - 1)),
     };
-    let (case, count) = (args.case.get(), puzzles.len());
-    let game = Game::new(puzzles, case - 1, Background::start).with_context(|| {
+    let (mut store, terms) = (Store::in_data_folder(), args.terms);
+    let ask = move |question| Background::start(question, terms);
+    let game = Game::new(chapters, store.load(), place, seed, ask).with_context(|| {
         format!("there is no case {case}: the set has {}", counted(count, "case"))
     })?;
     ensure!(
@@ -43,26 +53,69 @@ pub fn run(args: &PlayArgs) -> Result<Exit> {
     );
 
     let mut terminal = Terminal::take().context("playing needs a terminal")?;
-    match play(&mut terminal, game) {
-        Err(error) if !terminal.has_ended() => Err(error.into()),
+    let played = play(&mut terminal, game, &mut store);
+    let has_ended = terminal.has_ended();
+    drop(terminal);
+    store.trouble().inspect(|trouble| report::caution(trouble));
+    match played {
+        Err(error) if !has_ended => Err(error.into()),
         _ => Ok(Exit::Done),
     }
 }
 
-fn play(terminal: &mut Terminal, mut game: Game<Background>) -> io::Result<()> {
+/// One for each file, or else the book's.
+fn chapters(args: &PlayArgs) -> Result<Vec<Chapter>> {
+    let of_file = |file: &Input| {
+        let puzzles = cases::read(file.clone(), args.terms).map(|entry| Ok(entry?.puzzle));
+        Ok(Chapter::new(file.stem(), puzzles.collect::<Result<_>>()?))
+    };
+    let under_terms = |mut chapter: Chapter| {
+        chapter.puzzles =
+            chapter.puzzles.into_iter().map(|puzzle| args.terms.apply(puzzle)).collect();
+        chapter
+    };
+    match &args.files[..] {
+        [] => Ok(book().into_iter().map(under_terms).collect()),
+        files => files.iter().map(of_file).collect(),
+    }
+}
+
+fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let (mut targets, mut last_tick) = (Targets::default(), Instant::now());
     while !terminal.has_ended() {
-        terminal.draw(|frame| screen::draw(frame, &game, has_color))?;
-        if !event::poll(TICK)? {
+        let look = Look { has_color, warning: store.trouble() };
+        terminal.draw(|frame| targets = screen::draw(frame, &game, look))?;
+        if last_tick.elapsed() >= TICK || !event::poll(TICK.saturating_sub(last_tick.elapsed()))? {
+            last_tick = Instant::now();
             game.tick();
-        } else if let Event::Key(key) = event::read()? {
-            match keys::request(key) {
+        }
+        if event::poll(Duration::ZERO)? {
+            match request(event::read()?, &targets) {
                 Some(Request::Quit) => break,
                 Some(Request::Suspend) => terminal.suspend()?,
                 Some(Request::Act(action)) => game.act(action),
                 None => {}
             }
         }
+        if let Some(progress) = game.take_unsaved() {
+            store.save(progress);
+        }
     }
+    // The last tick may have found that a win was at par.
+    game.take_unsaved().inspect(|progress| store.save(progress));
     Ok(())
+}
+
+fn request(event: Event, targets: &Targets) -> Option<Request> {
+    match event {
+        Event::Key(key) => keys::request(key),
+        Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            ..
+        }) => targets.at(Position::new(column, row)).map(Request::Act),
+        _ => None,
+    }
 }

@@ -1,33 +1,40 @@
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use flipull_engine::Puzzle;
-use flipull_search::{Cancel, Options, Outcome};
-use games_view::flipull::Search;
+use flipull_search::{Cancel, Options};
+use games_view::flipull::{Answer, Question, Search};
+
+use crate::args::terms::TermArgs;
 
 /// A search on its own thread, so that the keys never wait for it, unless the system has no
 /// thread to give. Dropping it cancels it.
 pub struct Background {
-    outcome: Arc<OnceLock<Outcome>>,
+    answer: Arc<OnceLock<Answer>>,
     cancel: Cancel,
 }
 
 impl Background {
-    pub fn start(puzzle: Puzzle) -> Self {
-        let search = Self { outcome: Arc::default(), cancel: Cancel::default() };
-        let outcome = Arc::clone(&search.outcome);
+    /// A puzzle that it deals is played under `terms`.
+    pub fn start(question: Question, terms: TermArgs) -> Self {
+        let search = Self { answer: Arc::default(), cancel: Cancel::default() };
+        let answer = Arc::clone(&search.answer);
         let options = Options::default().with_cancel(search.cancel.clone());
-        let solve = move || drop(outcome.set(flipull_search::solve(&puzzle, &options)));
-        if thread::Builder::new().spawn(solve.clone()).is_err() {
-            solve();
+        let work = move || {
+            answer.get_or_init(|| match question.answer(&options) {
+                Answer::Dealt(puzzle) => Answer::Dealt(Box::new(terms.apply(*puzzle))),
+                other => other,
+            });
+        };
+        if thread::Builder::new().spawn(work.clone()).is_err() {
+            work();
         }
         search
     }
 }
 
 impl Search for Background {
-    fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.get()
+    fn answer(&self) -> Option<&Answer> {
+        self.answer.get()
     }
 }
 

@@ -6,6 +6,7 @@ use std::panic;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::Frame;
@@ -13,7 +14,7 @@ use ratatui::backend::CrosstermBackend;
 
 use crate::signals;
 
-/// The terminal in raw mode, on the alternate screen. Dropping it restores both.
+/// The terminal in raw mode, on the alternate screen, with the mouse. Dropping it restores all.
 pub struct Terminal {
     /// Its own drop would panic on a terminal that has closed.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
@@ -71,7 +72,7 @@ impl Terminal {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         self.is_taken = true;
-        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))?;
         // Forgets the last frame, so that the next is drawn whole.
         self.screen.swap_buffers();
         Ok(())
@@ -92,6 +93,6 @@ impl Drop for Terminal {
 
 /// If this fails the terminal is gone, and there is nothing to restore.
 fn restore() {
-    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     let _ = terminal::disable_raw_mode();
 }

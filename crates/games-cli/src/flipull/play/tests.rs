@@ -1,33 +1,36 @@
-//! The game, played by keys on a screen in memory.
+//! The game, played by keys and clicks on a screen in memory.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use flipull_engine::{Hand, Lane, Puzzle, Step};
-use flipull_search::{Options, Outcome};
-use games_view::flipull::{Game, built_in_puzzles};
+use games_view::flipull::{Answer, Chapter, Game, Place, Progress, Question, book};
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::layout::Position;
 
 use super::keys::{self, Request};
-use super::screen;
+use super::screen::{self, Look, Targets};
 
-struct Player(Game<Outcome>);
+const MAGIC: &str = "4 3 M Magic  XXXT XXXX XXXX X#OO  r1 r2 r3 r4 r5 r6 c1 c1 c1 c2 c3 c4";
 
-fn search(puzzle: Puzzle) -> Outcome {
-    flipull_search::solve(&puzzle, &Options::default())
-}
+struct Player(Game<Answer>);
 
 impl Player {
-    fn at(index: usize) -> Self {
-        Self(Game::new(built_in_puzzles(), index, search).unwrap())
+    fn of(chapters: Vec<Chapter>) -> Self {
+        let ask = |question: Question| question.answer(&Default::default());
+        Self(Game::new(chapters, Progress::default(), Some(Place::Listed(0)), 0, ask).unwrap())
     }
 
-    /// `^` and `v` are the arrow keys.
+    fn at(puzzle: &str) -> Self {
+        Self::of(vec![Chapter::new("one", vec![puzzle.parse().unwrap()])])
+    }
+
+    /// `^`, `v` and `>` are arrow keys.
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             let code = match key {
                 '^' => KeyCode::Up,
                 'v' => KeyCode::Down,
+                '>' => KeyCode::Right,
                 _ => KeyCode::Char(key),
             };
             if let Some(Request::Act(action)) = keys::request(code.into()) {
@@ -37,88 +40,97 @@ impl Player {
         self
     }
 
-    fn sees_in(&self, width: u16, height: u16) -> String {
+    fn click(&mut self, x: u16, y: u16) -> &mut Self {
+        let action = self.draw(80, 18).1.at(Position::new(x, y));
+        self.0.act(action.unwrap());
+        self
+    }
+
+    fn wait(&mut self, ticks: usize) -> &mut Self {
+        (0..ticks).for_each(|_| self.0.tick());
+        self
+    }
+
+    fn draw(&self, width: u16, height: u16) -> (String, Targets) {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| screen::draw(frame, &self.0, true)).unwrap();
-        terminal.backend().to_string()
+        let (look, mut targets) = (Look { has_color: true, warning: None }, Targets::default());
+        terminal.draw(|frame| targets = screen::draw(frame, &self.0, look)).unwrap();
+        (terminal.backend().to_string(), targets)
     }
 
     fn sees(&self) -> String {
-        self.sees_in(80, 18)
+        self.draw(80, 18).0
     }
 
-    /// Asks for a hint, reads it off the screen, and follows it.
-    fn follow_hint(&mut self) {
-        let screen = self.press("h").sees();
-        let hint = screen.split("Hint: fire from step ").nth(1).unwrap();
-        let step: usize = hint.split('.').next().unwrap().parse().unwrap();
-        self.press(&"v".repeat(11)).press(&"^".repeat(step - 1)).press(" ");
-    }
-}
-
-#[test]
-fn hints_alone_win_every_built_in_puzzle_at_par() {
-    for index in 0..built_in_puzzles().len() {
-        let mut player = Player::at(index);
-        while !player.0.replay().is_won() {
-            player.follow_hint();
+    fn follow_hints(&mut self) -> &mut Self {
+        while !self.0.replay().unwrap().is_won() {
+            self.press("h ");
         }
-        assert!(player.sees().contains("which is par!"), "{}", player.sees());
+        self
     }
 }
 
 #[test]
-fn the_built_in_puzzles_go_from_easy_to_hard_with_pipes_and_magic() {
-    let puzzles = built_in_puzzles();
-    let par = |index: usize| match search(puzzles[index].clone()) {
-        Outcome::Optimal(best) => (puzzles[index].start().board().blocks(), best.fires()),
-        other => panic!("{other:?}"),
-    };
-    assert!(puzzles.len() >= 12);
-    assert_eq!((par(0), par(puzzles.len() - 1)), ((16, 3), (36, 20)));
-    assert!(puzzles.iter().any(|puzzle| puzzle.start().hand() == Hand::Magic));
-    assert!(
-        puzzles.iter().any(|puzzle| Step::all()
-            .take(4)
-            .any(|step| puzzle.ladder().lane(step) == Lane::Blocked))
-    );
+fn hints_alone_win_the_whole_book_at_par() {
+    let mut player = Player::of(book());
+    for _ in book().iter().flat_map(|chapter| &chapter.puzzles) {
+        assert!(
+            player.follow_hints().0.status().news.ends_with("which is par!"),
+            "{}",
+            player.sees()
+        );
+        player.press("n");
+    }
 }
 
 #[test]
 fn screens() {
-    let mut player = Player::at(1);
+    let mut player = Player::at(MAGIC);
     assert_snapshot!("preview", player.press("^^^^^^^^").sees());
-    player.press(" ");
-    (0..8).for_each(|_| player.0.tick());
-    assert_snapshot!("flight", player.sees());
+    assert_snapshot!("flight", player.press(" ").wait(8).sees());
     assert_snapshot!("winnable", player.press("w").sees());
-    assert_snapshot!("help", player.press("?").sees_in(70, 18));
-    assert_snapshot!("small_window", player.sees_in(40, 4));
+    assert_snapshot!("help", player.press("?").draw(70, 18).0);
+    assert_snapshot!("small_window", player.draw(40, 4).0);
     assert_snapshot!("illegal", player.press("?^^^ ").sees());
-    player.press("r");
-    while !player.0.replay().is_won() {
-        player.follow_hint();
-    }
-    (0..40).for_each(|_| player.0.tick());
-    assert_snapshot!("won", player.sees());
+    assert_snapshot!("hint", player.press("rh").sees());
+    assert_snapshot!("won", player.follow_hints().wait(40).sees());
+    assert_snapshot!("contents", Player::of(book()).follow_hints().press("nc").draw(70, 18).0);
 }
 
 #[test]
-fn undo_and_restart_go_back() {
-    let mut player = Player::at(1);
+fn undo_redo_and_restart() {
+    let mut player = Player::at(MAGIC);
     let start = player.sees();
-    assert_ne!(player.press(" ").sees(), start);
+    let fired = player.press(" ").wait(40).sees();
+    assert_ne!(fired, start);
     assert_eq!(player.press("u").sees(), start);
-    assert_eq!(player.press("^ ^r").sees(), start);
-    assert_eq!(player.press("np").sees(), start);
+    assert_eq!(player.press("^^y").wait(40).sees(), fired);
+    assert_eq!(player.press("^ ^ry").sees(), start);
+}
+
+#[test]
+fn a_click_goes_to_a_step_and_another_fires() {
+    let by_keys = Player::at(MAGIC).press("^^^^^^^^ ").sees();
+    assert_eq!(Player::at(MAGIC).click(30, 5).click(3, 5).sees(), by_keys);
+}
+
+#[test]
+fn the_contents_open_a_puzzle_by_keys_or_by_a_click() {
+    assert!(Player::of(book()).press("cv>> ").sees().contains("Flipull 15 of 72: Wall-3"));
+    assert!(Player::of(book()).press("c").click(21, 3).sees().contains("Flipull 15 of 72: Wall-3"));
+    assert!(Player::of(book()).press("cvvvvvvv> ").sees().contains("endless: medium"));
+}
+
+#[test]
+fn long_contents_scroll() {
+    let mut player = Player::of(vec![Chapter::new("many", vec![MAGIC.parse().unwrap(); 600])]);
+    assert!(player.press("c").press(&"v".repeat(49)).sees().contains("600"));
 }
 
 #[test]
 fn a_lost_position_is_called_lost() {
-    let text = "2 0 O Lost  OX XO  r1 r2 c1 c2 X X X X X X X X";
-    let screen =
-        Player(Game::new(vec![text.parse().unwrap()], 0, search).unwrap()).press("w").sees();
-    assert!(screen.contains("It cannot be won from here."), "{screen}");
+    let screen = Player::at("2 0 O Lost  OX XO  r1 r2 c1 c2 X X X X X X X X").press("w").sees();
+    assert!(screen.contains("The game is lost"), "{screen}");
 }
 
 #[test]

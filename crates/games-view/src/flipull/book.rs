@@ -1,0 +1,57 @@
+//! The puzzles that come with the game. `cargo xtask book` deals, measures and orders them.
+
+use flipull_engine::{Puzzle, Reader};
+
+/// Each chapter's title, its lesson and its puzzles.
+const CHAPTERS: [(&str, &str, &str); 6] = [
+    (
+        "Swap",
+        "A block removes its own kind, and swaps with the first other.",
+        include_str!("book/swap.in"),
+    ),
+    ("The wall", "At the left wall, a block turns and goes down.", include_str!("book/wall.in")),
+    (
+        "The floor",
+        "A block that reaches the floor comes back to your hand.",
+        include_str!("book/floor.in"),
+    ),
+    (
+        "Pipes",
+        "Nothing can be fired from a step that has a pipe in its way.",
+        include_str!("book/pipes.in"),
+    ),
+    (
+        "Magic",
+        "The magic block becomes the first kind that it meets.",
+        include_str!("book/magic.in"),
+    ),
+    ("Wildcards", "Any block removes a wildcard, and flies on.", include_str!("book/wildcards.in")),
+];
+
+/// Puzzles that belong together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chapter {
+    /// Its name.
+    pub title: String,
+    /// The idea that it brings, in a sentence. It may be empty.
+    pub lesson: &'static str,
+    /// Its puzzles, in order.
+    pub puzzles: Vec<Puzzle>,
+}
+
+impl Chapter {
+    /// A chapter with no lesson.
+    pub fn new(title: impl Into<String>, puzzles: Vec<Puzzle>) -> Self {
+        Self { title: title.into(), lesson: "", puzzles }
+    }
+}
+
+/// Chapters that each bring one idea, and go from easy to hard. Each puzzle has one shortest solution.
+pub fn book() -> Vec<Chapter> {
+    let chapter = |(title, lesson, text): (&str, _, &str)| {
+        let puzzles = Reader::new(text.as_bytes()).map(|puzzle| puzzle.expect("the book is valid"));
+        Chapter { lesson, ..Chapter::new(title, puzzles.collect()) }
+    };
+    CHAPTERS.map(chapter).into()
+}

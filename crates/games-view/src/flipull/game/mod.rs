@@ -1,0 +1,272 @@
+//! A game: chapters of puzzles, the one in play, and the progress. It knows neither keys nor screen.
+
+mod contents;
+mod progress;
+mod question;
+mod round;
+mod status;
+
+use std::fmt;
+
+use flipull_engine::{Puzzle, Replay, Step};
+use games_parse::escape;
+
+pub use self::contents::{Contents, Entry, Place};
+pub use self::progress::{Mark, Progress, ProgressError};
+use self::question::Ask;
+pub use self::question::{Answer, Difficulty, Question, Search};
+use self::round::Round;
+pub use self::status::Status;
+use super::{Chapter, tiles};
+use crate::Line;
+
+/// What a player can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Climb a step up. In the contents, this and the next three move the cursor.
+    Up,
+    /// Climb a step down.
+    Down,
+    /// Move left in the contents.
+    Left,
+    /// Move right in the contents.
+    Right,
+    /// Go straight to this step.
+    Climb(Step),
+    /// Fire from the step that the player is on. In the contents, open what is chosen.
+    Fire,
+    /// Take back the last fire.
+    Undo,
+    /// Make the fire that was last taken back.
+    Redo,
+    /// Take back every fire.
+    Restart,
+    /// Go to a best step.
+    Hint,
+    /// Ask whether the puzzle can still be won.
+    AskIfWinnable,
+    /// Play a shortest solution from the start, until the next action. Its other fires can be redone.
+    ShowSolution,
+    /// Go to the next puzzle.
+    Next,
+    /// Go to the puzzle before.
+    Previous,
+    /// Go to this puzzle, if there is one.
+    Open(Place),
+    /// Show the contents, or leave them.
+    Contents,
+    /// Show the help, until the next action.
+    Help,
+    /// Clear the last message, or leave the contents.
+    Dismiss,
+}
+
+/// What is to be shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page {
+    /// The puzzle.
+    Play,
+    /// The rules and the controls.
+    Help,
+    /// All the puzzles.
+    Contents(Contents),
+}
+
+/// What the game has at its place.
+enum Table<S> {
+    Dealing(S),
+    Playing(Box<Round<S>>),
+}
+
+/// Someone playing.
+pub struct Game<S> {
+    chapters: Vec<Chapter>,
+    ask: Box<Ask<S>>,
+    progress: Progress,
+    is_saved: bool,
+    /// Of the next endless puzzle that the contents offer.
+    seed: u64,
+    place: Place,
+    table: Table<S>,
+    page: Page,
+}
+
+impl<S: Search> Game<S> {
+    /// A game that opens at `place`, if there is one. Without a place, it opens at the first puzzle
+    /// that is not solved after the last that is. `seed` picks the endless puzzles, and `ask` starts a
+    /// search.
+    pub fn new(
+        chapters: Vec<Chapter>,
+        progress: Progress,
+        place: Option<Place>,
+        seed: u64,
+        mut ask: impl FnMut(Question) -> S + 'static,
+    ) -> Option<Self> {
+        let place = place.unwrap_or_else(|| where_to_go_on(&chapters, &progress));
+        let table = Table::at(place, &chapters, &mut ask)?;
+        let (ask, page) = (Box::new(ask), Page::Play);
+        let mut game = Self { chapters, ask, progress, is_saved: true, seed, place, table, page };
+        game.catch_up();
+        Some(game)
+    }
+
+    /// What is to be shown.
+    pub fn page(&self) -> &Page {
+        &self.page
+    }
+
+    /// The puzzle in play and the fires so far, unless it is still being dealt.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.round().map(|round| &round.replay)
+    }
+
+    /// The step that the player is on.
+    pub fn step(&self) -> Step {
+        self.round().map_or(Step::FIRST, |round| round.step)
+    }
+
+    /// Which puzzle it is, and its name.
+    pub fn title(&self) -> String {
+        let name = self.replay().map_or("".into(), |replay| escape(replay.puzzle().name()));
+        match self.place {
+            Place::Listed(index) => {
+                format!("Flipull {} of {}: {name}", index + 1, listed(&self.chapters).count())
+            }
+            Place::Endless(difficulty, _) => format!("Flipull, endless: {difficulty}"),
+        }
+    }
+
+    /// The lesson of the puzzle's chapter. It may be empty.
+    pub fn lesson(&self) -> &'static str {
+        let Place::Listed(index) = self.place else { return "" };
+        listed(&self.chapters).nth(index).map_or("", |(chapter, _)| chapter.lesson)
+    }
+
+    /// The playfield in text, with the block in flight or the path of the next fire. It has a line for
+    /// each step from the top, and then the floor.
+    pub fn field(&self) -> Vec<Line> {
+        self.round().map_or(Vec::new(), |round| tiles::lines(&round.scene()))
+    }
+
+    /// The progress, if it has changed since this last gave it.
+    pub fn take_unsaved(&mut self) -> Option<&Progress> {
+        (!std::mem::replace(&mut self.is_saved, true)).then_some(&self.progress)
+    }
+
+    /// Lets time pass: about 25 ms look right. It also acts on the answers that have come.
+    pub fn tick(&mut self) {
+        if let Table::Playing(round) = &mut self.table {
+            round.tick();
+        }
+        self.catch_up();
+    }
+
+    /// Does what the player asks, where that means anything.
+    pub fn act(&mut self, action: Action) {
+        match (&mut self.page, action) {
+            (_, Action::Open(place)) => self.open(place),
+            (Page::Help, _) | (Page::Contents(_), Action::Contents | Action::Dismiss) => {
+                self.page = Page::Play;
+            }
+            (_, Action::Help) => self.page = Page::Help,
+            (Page::Contents(contents), Action::Up) => contents.move_cursor(-1, 0),
+            (Page::Contents(contents), Action::Down) => contents.move_cursor(1, 0),
+            (Page::Contents(contents), Action::Left) => contents.move_cursor(0, -1),
+            (Page::Contents(contents), Action::Right) => contents.move_cursor(0, 1),
+            (Page::Contents(contents), Action::Fire) => {
+                let place = contents.chosen();
+                self.open(place);
+            }
+            (Page::Contents(_), _) => {}
+            (Page::Play, Action::Contents) => {
+                let contents = Contents::new(&self.chapters, &self.progress, self.place, self.seed);
+                self.page = Page::Contents(contents);
+            }
+            (Page::Play, Action::Next) => self.open(self.neighbour(1)),
+            (Page::Play, Action::Previous) => self.open(self.neighbour(-1)),
+            (Page::Play, _) => {
+                if let Table::Playing(round) = &mut self.table {
+                    round.act(action, &mut *self.ask);
+                }
+            }
+        }
+        self.catch_up();
+    }
+
+    fn round(&self) -> Option<&Round<S>> {
+        if let Table::Playing(round) = &self.table { Some(round) } else { None }
+    }
+
+    fn neighbour(&self, offset: isize) -> Place {
+        match self.place {
+            Place::Listed(index) => {
+                let count = listed(&self.chapters).count();
+                Place::Listed((index + count).wrapping_add_signed(offset) % count)
+            }
+            Place::Endless(level, seed) => {
+                Place::Endless(level, seed.wrapping_add_signed(offset as i64))
+            }
+        }
+    }
+
+    fn open(&mut self, place: Place) {
+        if let Some(table) = Table::at(place, &self.chapters, &mut *self.ask) {
+            (self.place, self.table, self.page) = (place, table, Page::Play);
+        }
+    }
+
+    /// Acts on the answers that have come, and records a win. An endless puzzle does not come again,
+    /// so it gets no mark.
+    fn catch_up(&mut self) {
+        if let Place::Endless(_, seed) = self.place {
+            self.seed = self.seed.max(seed.wrapping_add(1));
+        }
+        match &mut self.table {
+            Table::Dealing(search) => {
+                if let Some(Answer::Dealt(puzzle)) = search.answer() {
+                    self.table = Table::Playing(Box::new(Round::new(puzzle, &mut *self.ask)));
+                }
+            }
+            Table::Playing(round) => {
+                round.catch_up();
+                if let (Place::Listed(_), Some(mark)) = (self.place, round.mark()) {
+                    self.is_saved &= !self.progress.record(round.replay.puzzle(), mark);
+                }
+            }
+        }
+    }
+}
+
+impl<S: Search> Table<S> {
+    fn at(place: Place, chapters: &[Chapter], ask: &mut Ask<S>) -> Option<Self> {
+        Some(match place {
+            Place::Listed(index) => {
+                Self::Playing(Box::new(Round::new(listed(chapters).nth(index)?.1, ask)))
+            }
+            Place::Endless(difficulty, seed) => {
+                Self::Dealing(ask(Question::Deal(difficulty, seed)))
+            }
+        })
+    }
+}
+
+fn listed(chapters: &[Chapter]) -> impl Iterator<Item = (&Chapter, &Puzzle)> {
+    chapters.iter().flat_map(|chapter| chapter.puzzles.iter().map(move |puzzle| (chapter, puzzle)))
+}
+
+fn where_to_go_on(chapters: &[Chapter], progress: &Progress) -> Place {
+    let solved: Vec<bool> =
+        listed(chapters).map(|(_, puzzle)| progress.mark(puzzle).is_some()).collect();
+    let after_last = solved.iter().rposition(|&is_solved| is_solved).map_or(0, |last| last + 1);
+    Place::Listed(
+        (after_last..solved.len()).chain(0..after_last).find(|&index| !solved[index]).unwrap_or(0),
+    )
+}
+
+impl<S> fmt::Debug for Game<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("place", &self.place).finish_non_exhaustive()
+    }
+}

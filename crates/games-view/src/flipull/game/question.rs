@@ -1,0 +1,98 @@
+//! The searches that a game needs. Its caller runs them, on a thread, in a worker or on the spot.
+
+use std::fmt;
+
+use flipull_engine::Puzzle;
+use flipull_search::{DealError, Dealer, Options, Outcome, Request};
+
+/// How hard the endless puzzles are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// 4 by 4, with a par of 4 to 6.
+    Easy,
+    /// 5 by 5, with a par of 7 to 10.
+    Medium,
+    /// 6 by 6, with a par of 12 to 16.
+    Hard,
+}
+
+impl Difficulty {
+    /// From the easiest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Easy, Self::Medium, Self::Hard].into_iter()
+    }
+
+    fn deal(self, seed: u64) -> Result<Puzzle, DealError> {
+        let (size, target, fires) = match self {
+            Self::Easy => (4, 5, 4..=6),
+            Self::Medium => (5, 5, 7..=10),
+            Self::Hard => (6, 4, 12..=16),
+        };
+        let mut request = Request::new(1);
+        (request.size, request.target, request.fires) = (Some(size), Some(target), fires);
+        let puzzle = Dealer::new(seed, &request)?.next().expect("one case was asked for")?;
+        Ok(puzzle.with_name(format!("{self}-{seed}")))
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}
+
+/// What a game wants to know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// The fewest fires that win this.
+    Solve(Box<Puzzle>),
+    /// The puzzle of this difficulty and seed.
+    Deal(Difficulty, u64),
+}
+
+/// What a [`Question`] leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// To [`Question::Solve`].
+    Solved(Outcome),
+    /// To [`Question::Deal`].
+    Dealt(Box<Puzzle>),
+    /// Why there is no answer.
+    Failed(String),
+}
+
+impl Question {
+    /// Searches on this thread.
+    pub fn answer(&self, options: &Options) -> Answer {
+        match self {
+            Self::Solve(puzzle) => Answer::Solved(flipull_search::solve(puzzle, options)),
+            Self::Deal(difficulty, seed) => match difficulty.deal(*seed) {
+                Ok(puzzle) => Answer::Dealt(Box::new(puzzle)),
+                Err(why) => Answer::Failed(why.to_string()),
+            },
+        }
+    }
+}
+
+/// A [`Question`] that is being answered. The game drops it once the answer is of no use.
+pub trait Search {
+    /// The answer, once there is one.
+    fn answer(&self) -> Option<&Answer>;
+}
+
+/// A search that has ended already.
+impl Search for Answer {
+    fn answer(&self) -> Option<&Answer> {
+        Some(self)
+    }
+}
+
+/// Starts a search.
+pub(super) type Ask<S> = dyn FnMut(Question) -> S;
