@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::{clients, conformance, process};
+use crate::{clients, conformance, mistakes, process};
 
 const CARGO_CHECKS: [&str; 8] = [
     "fmt --all --check",
@@ -36,6 +36,23 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
             .status()?;
         ensure!(status.success(), "cargo {check} failed");
     }
+    lint_cpp()?;
     conformance::run(&conformance::Args { corpus, ..Default::default() })?;
+    mistakes::run()?;
     clients::run()
+}
+
+/// The compiler checks the types of a package's sources in conformance.
+fn lint_cpp() -> Result<()> {
+    for line in [
+        "clang-format --dry-run --Werror *.hpp */*.?pp",
+        "clang-tidy --quiet */*.cpp -- -std=c++17",
+    ] {
+        println!("$ {line}");
+        let status = process::shell(line)
+            .current_dir(process::root().join("crates/games-judge/package"))
+            .status()?;
+        ensure!(status.success(), "{line} failed");
+    }
+    Ok(())
 }

@@ -9,19 +9,22 @@ use crate::process;
 
 /// A block that ends with this comment must fail.
 const MUST_FAIL: &str = "# fails";
+/// A block that has this comment runs without `games` on the `PATH`, as on a hosted judge.
+const ON_THE_JUDGE: &str = "# needs no games";
 
 pub fn run() -> Result<()> {
-    for client in ["oj", "verifyproblem"] {
+    for client in ["oj", "verifyproblem", "bt"] {
         let found = Command::new(client).arg("--help").stdout(Stdio::null()).status();
         ensure!(
             found.is_ok_and(|status| status.success()),
-            "`{client}` does not run: pip install problemtools online-judge-tools setuptools"
+            "`{client}` does not run: pip install problemtools bapctools online-judge-tools setuptools"
         );
     }
     let binary = process::release_binary()?;
-    let folders = binary.parent().map(Into::into).into_iter();
-    let path =
-        env::join_paths(folders.chain(env::split_paths(&env::var_os("PATH").context("no PATH")?)))?;
+    let inherited = env::var_os("PATH").context("no PATH")?;
+    let others = || env::split_paths(&inherited).filter(|folder| !folder.join("games").exists());
+    let with_games = env::join_paths(binary.parent().map(Into::into).into_iter().chain(others()))?;
+    let without_games = env::join_paths(others())?;
     let manual = process::read(&process::root().join("docs/judging.md"))?;
     let blocks: Vec<&str> =
         manual.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
@@ -30,8 +33,9 @@ pub fn run() -> Result<()> {
     for game in ["colorville", "flipull"] {
         let folder = tempfile::tempdir()?;
         for block in &blocks {
+            let path = if block.contains(ON_THE_JUDGE) { &without_games } else { &with_games };
             let mut bash = Command::new("bash");
-            bash.args(["-euc", block]).current_dir(&folder).env("PATH", &path).env("game", game);
+            bash.args(["-euc", block]).current_dir(&folder).env("PATH", path).env("game", game);
             let ended = bash.stdin(Stdio::null()).output()?;
             let printed = [ended.stdout, ended.stderr].concat();
             ensure!(

@@ -7,6 +7,8 @@ mod book;
 mod ci;
 mod clients;
 mod conformance;
+mod mistakes;
+mod package;
 mod process;
 mod reference;
 
@@ -23,8 +25,10 @@ enum Task {
     Bench(bench::Args),
     /// Deal, measure and order the puzzles of the book, and write them to games-view
     Book,
-    /// Follow docs/judging.md with the real `oj` and `verifyproblem`
+    /// Follow docs/judging.md with the real `oj`, `verifyproblem` and `bt`
     Clients,
+    /// Show that corner files catch each wrong solution of a package, and that `test` shrinks the failure
+    Mistakes,
     /// Run every check that a change must pass
     Ci(ci::Args),
     /// Solve standard input with the simple reference solver
@@ -37,6 +41,7 @@ fn main() -> Result<()> {
         Task::Bench(args) => bench::run(&args),
         Task::Book => book::run(),
         Task::Clients => clients::run(),
+        Task::Mistakes => mistakes::run(),
         Task::Ci(args) => ci::run(args),
         Task::Reference(args) => reference::run(&args),
     }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use games_parse::{ErrorKind, Verdict, counted, escape};
 
-use crate::args::{CheckArgs, ValidateArgs};
+use crate::args::judging::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
 use crate::input::{Input, Source};
 use crate::output::OutputFile;
@@ -25,21 +25,72 @@ pub fn check(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {
 }
 
 fn check_for_testlib(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {
-    if let Some(extra) = args.judge_flags.first() {
-        bail!("unexpected argument `{extra}`; the usage is INPUT OUTPUT [ANSWER]");
-    }
-    let (input, answer) = (args.input.open()?, args.third.as_ref().map(Input::open).transpose()?);
+    let report = Report::asked_for(args)?;
+    let open =
+        || anyhow::Ok((args.input.open()?, args.third.as_ref().map(Input::open).transpose()?));
+    let cause = |error: &anyhow::Error| escape(&format!("{error:#}")).into_owned();
+    let (input, answer) =
+        open().or_else(|error| report.write(&Verdict::JuryFault(cause(&error))).and(Err(error)))?;
     let verdict = match args.second.open() {
         Ok(output) => checker(input, output, answer),
-        Err(error) => Verdict::Unreadable(escape(&format!("{error:#}")).into()),
+        Err(error) => Verdict::Unreadable(cause(&error)),
     };
     report::line(&verdict.to_string());
+    report.write(&verdict)?;
     Ok(match verdict {
         Verdict::Accepted(_) => Exit::Done,
         Verdict::Wrong(_) => Exit::No,
         Verdict::Unreadable(_) => Exit::Trouble,
         Verdict::JuryFault(_) => Exit::JuryFault,
     })
+}
+
+/// The file that testlib lets a judge name after the answer.
+struct Report {
+    file: Option<OutputFile>,
+    is_xml: bool,
+}
+
+impl Report {
+    fn asked_for(args: &CheckArgs) -> Result<Self> {
+        let (mut flags, mut words) = (args.judge_flags.iter().map(String::as_str), Vec::new());
+        while let Some(word) = flags.next() {
+            if ["--testset", "--group"].contains(&word) {
+                _ = flags.next();
+            } else {
+                words.push(word);
+            }
+        }
+        let (path, is_xml) = match words[..] {
+            [] => (None, false),
+            [path] if !path.starts_with('-') => (Some(path), false),
+            [path, "-appes" | "-APPES"] => (Some(path), true),
+            [.., extra] => bail!(
+                "unexpected argument `{extra}`; the usage is INPUT OUTPUT [ANSWER [REPORT [-appes]]]"
+            ),
+        };
+        let inputs = [&args.input, &args.second].into_iter().chain(&args.third);
+        Ok(Self {
+            file: path.map(|path| OutputFile::new(path.into(), inputs)).transpose()?,
+            is_xml,
+        })
+    }
+
+    fn write(&self, verdict: &Verdict) -> Result<()> {
+        let (outcome, message) = match verdict {
+            Verdict::Accepted(message) => ("accepted", message),
+            Verdict::Wrong(message) => ("wrong-answer", message),
+            Verdict::Unreadable(message) => ("presentation-error", message),
+            Verdict::JuryFault(message) => ("fail", message),
+        };
+        let text = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let xml = format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"{outcome}\">{text}</result>\n"
+        );
+        self.file
+            .as_ref()
+            .map_or(Ok(()), |file| file.write(if self.is_xml { &xml } else { message }))
+    }
 }
 
 fn check_for_kattis(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {

@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod judge;
 mod output;
+mod package;
 mod plotting;
 mod pool;
 mod progress;
@@ -19,12 +20,14 @@ mod report;
 mod signals;
 mod solving;
 mod status_line;
+mod testing;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
+use crate::args::judging::without_validator_arguments;
 use crate::args::{Cli, Command};
 use crate::exit::Exit;
 
@@ -32,7 +35,8 @@ fn main() -> ExitCode {
     // Under `check`, exit 2 would blame the contestant.
     let is_check = std::env::args_os().nth(2).is_some_and(|word| word == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
-    let exit = match Cli::try_parse() {
+    let exit = match Cli::try_parse_from(without_validator_arguments(std::env::args_os().collect()))
+    {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
         Err(help) => help.print().map(|()| Exit::Done).map_err(output::failed),

@@ -61,7 +61,8 @@ impl Line {
         self.0.iter().map(|(text, ink)| (text.as_str(), *ink))
     }
 
-    pub(crate) fn plain(text: impl Into<String>) -> Self {
+    /// A line of words, which must be escaped already.
+    pub fn plain(text: impl Into<String>) -> Self {
         Self(vec![(text.into(), Ink::Plain)])
     }
 

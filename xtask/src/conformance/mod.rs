@@ -3,6 +3,7 @@
 mod cartridge;
 mod counts;
 mod judge;
+mod package;
 pub mod plotting;
 mod random;
 mod stages;
@@ -21,7 +22,6 @@ use crate::reference::Game;
 /// Long enough for a plain breadth-first search of `hard.in`.
 const TIMEOUT: Duration = Duration::from_secs(600);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
-const GAMES: [Game; 2] = [Game::Colorville, Game::Flipull];
 
 #[derive(Debug, Default, clap::Args)]
 pub struct Args {
@@ -50,11 +50,11 @@ impl Solver {
             run.and_then(|run| process::read(run.stdout.path()))
                 .is_ok_and(|text| Game::of_answers(&text) == Some(*game))
         };
-        let games: Vec<Game> = GAMES.into_iter().filter(answers).collect();
+        let games: Vec<Game> = Game::ALL.into_iter().filter(answers).collect();
         // A solver that answers neither is run on both, and fails.
         Self::Outside {
             line: line.into(),
-            games: if games.is_empty() { GAMES.into() } else { games },
+            games: if games.is_empty() { Game::ALL.into() } else { games },
         }
     }
 
@@ -121,6 +121,13 @@ pub fn run(args: &Args) -> Result<()> {
             &format!("random {}, seed {}{}", game.name(), args.seed, goal_note(play_out)),
             result,
         );
+    }
+    if let Solver::Ours(binary) = &solver {
+        for game in Game::ALL {
+            for (part, result) in package::run(binary, game)? {
+                table.row(&format!("the {part} of the {} package", game.name()), Some(result));
+            }
+        }
     }
     let Table { passed, failed, skipped } = table;
     println!("conformance: {passed} passed, {failed} failed, {skipped} skipped");

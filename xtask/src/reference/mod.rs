@@ -20,6 +20,8 @@ pub enum Game {
 }
 
 impl Game {
+    pub const ALL: [Self; 2] = [Self::Colorville, Self::Flipull];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Colorville => "colorville",

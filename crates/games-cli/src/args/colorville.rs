@@ -1,6 +1,7 @@
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::{CaseArgs, CheckArgs, GenerateArgs, PictureArgs, ValidateArgs};
+use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
+use super::{CaseArgs, PictureArgs};
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\
@@ -35,6 +36,12 @@ Exit codes: 0 accepted, 1 wrong, 2 unreadable output, 3 the jury or the input is
     /// Write valid contest input
     #[command(after_help = "Example:\n  games colorville generate --seed 1 --cases 100 > games.in")]
     Generate(GenerateArgs),
+    /// Grade programs, and find the smallest input that each fails on
+    #[command(after_help = test_notes("colorville"))]
+    Test(TestArgs),
+    /// Write a Kattis problem package that needs nothing but a C++ compiler
+    #[command(after_help = "Example:\n  games colorville package colorville --spec 2025-09")]
+    Package(PackageArgs),
     /// Narrate a game, turn by turn
     #[command(after_help = "Example:\n  games colorville replay games.in --case 2 --svg game.svg")]
     Replay {

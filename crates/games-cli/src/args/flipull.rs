@@ -5,10 +5,11 @@ use clap::{Args, Subcommand, ValueEnum};
 use games_view::flipull::Difficulty;
 
 use super::cartridge::{ExtractArgs, SeedsArgs};
+use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
 use super::limits::{LimitArgs, WorkArgs};
 use super::terms::{CostArgs, GoalArgs, TermArgs};
 use super::values::{self, Steps};
-use super::{CaseArgs, CheckArgs, GenerateArgs, PictureArgs, ValidateArgs};
+use super::{CaseArgs, PictureArgs};
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\
@@ -58,6 +59,12 @@ Exit codes: 0 accepted, 1 wrong, 2 unreadable output, 3 the jury or the input is
 Example:
   games flipull generate --seed 1 --cases 50 --size 6 --target 3 --fires 18..20 > cases.in")]
     Generate(DealArgs),
+    /// Grade programs, and find the smallest input that each fails on
+    #[command(after_help = test_notes("flipull"))]
+    Test(TestArgs),
+    /// Write a Kattis problem package that needs nothing but a C++ compiler
+    #[command(after_help = "Example:\n  games flipull package flipull --spec 2025-09")]
+    Package(PackageArgs),
     /// Draw each fire of the optimum, or of your own steps
     #[command(after_help = "\
 Examples:
@@ -163,16 +170,16 @@ pub struct DealArgs {
     #[command(flatten)]
     pub file: GenerateArgs,
     /// The size of every board, 4 to 6 [default: any]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "corners")]
     pub size: Option<usize>,
     /// The most blocks that a win leaves [default: any]
-    #[arg(long, value_name = "B")]
+    #[arg(long, value_name = "B", conflicts_with = "corners")]
     pub target: Option<usize>,
     /// The range of every case's fewest fires, with both ends
-    #[arg(long, value_name = "MIN..MAX", value_parser = values::range, default_value = "1..20")]
+    #[arg(long, value_name = "MIN..MAX", value_parser = values::range, default_value = "1..20", conflicts_with = "corners")]
     pub fires: RangeInclusive<usize>,
     /// Deal only cases that have just one shortest solution
-    #[arg(long)]
+    #[arg(long, conflicts_with = "corners")]
     pub unique: bool,
 }
 

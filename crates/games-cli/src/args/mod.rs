@@ -3,6 +3,7 @@
 pub mod cartridge;
 pub mod colorville;
 pub mod flipull;
+pub mod judging;
 pub mod limits;
 pub mod plotting;
 pub mod terms;
@@ -12,7 +13,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use games_parse::Mode;
 
 use crate::input::Input;
 
@@ -52,53 +52,6 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Debug, Args)]
-pub struct CheckArgs {
-    /// The contest input
-    pub input: Input,
-    /// The contestant's output; with --kattis, the jury's answer
-    #[arg(value_name = "OUTPUT")]
-    pub second: Input,
-    /// The jury's answer, if there is one; with --kattis, the feedback folder
-    #[arg(value_name = "ANSWER")]
-    pub third: Option<Input>,
-    /// What Kattis passes after the feedback folder
-    #[arg(hide = true, allow_hyphen_values = true)]
-    pub judge_flags: Vec<String>,
-    /// Speak the protocol of Kattis and DOMjudge: read the output from standard input, exit 42 or 43
-    #[arg(long)]
-    pub kattis: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct ValidateArgs {
-    /// The contest input; `-` is standard input
-    #[arg(default_value = "-")]
-    pub file: Input,
-    /// Exit 42 for a valid file and 43 for an invalid one
-    #[arg(long)]
-    pub kattis: bool,
-    /// Accept CRLF line ends
-    #[arg(long)]
-    pub allow_crlf: bool,
-}
-
-impl ValidateArgs {
-    pub fn mode(&self) -> Mode {
-        if self.allow_crlf { Mode::StrictCrlf } else { Mode::Strict }
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct GenerateArgs {
-    /// The same seed gives the same bytes, on every platform and in every release
-    #[arg(long, value_name = "N")]
-    pub seed: u64,
-    /// How many cases to write
-    #[arg(long, value_name = "N")]
-    pub cases: NonZeroUsize,
 }
 
 #[derive(Debug, Args)]

@@ -3,19 +3,28 @@
 mod solve;
 
 use anyhow::Result;
-use colorville_engine::{CLOSING_LINE, Dealer, Reader};
+use colorville_engine::{CLOSING_LINE, Dealer, Game, Reader};
+use games_judge::{Colorville, Failure, Problem};
+use games_view::Line;
 use games_view::colorville as view;
 
 use crate::args::colorville::{Command, GameArgs};
-use crate::args::{CaseArgs, GenerateArgs, PictureArgs};
+use crate::args::judging::GenerateArgs;
+use crate::args::{CaseArgs, PictureArgs};
 use crate::destination::Destination;
 use crate::exit::Exit;
+use crate::input::Input;
 use crate::progress::Progress;
-use crate::{cases, interrupt, judge, output};
+use crate::testing::{self, Tested};
+use crate::{cases, interrupt, judge, output, package};
 
 pub fn run(args: GameArgs) -> Result<Exit> {
-    interrupt::end_at_once();
-    match args.command.unwrap_or(Command::Solve(args.solve)) {
+    let command = args.command.unwrap_or(Command::Solve(args.solve));
+    // A test has a program to end.
+    if !matches!(command, Command::Test(_)) {
+        interrupt::end_at_once();
+    }
+    match command {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => judge::check(&args, colorville_engine::check),
         Command::Validate(args) => {
@@ -26,12 +35,17 @@ pub fn run(args: GameArgs) -> Result<Exit> {
             )
         }
         Command::Generate(args) => generate(&args),
+        Command::Test(args) => testing::run::<Colorville>(&args),
+        Command::Package(args) => package::run::<Colorville>(&args),
         Command::Replay { case, picture } => replay(&case, &picture),
     }
 }
 
 fn generate(args: &GenerateArgs) -> Result<Exit> {
-    let cases = args.cases.get();
+    let Some(cases) = args.cases.map(usize::from) else {
+        return output::print(&Colorville::file(&Colorville::corners(args.seed)))
+            .map(|()| Exit::Done);
+    };
     let progress = Progress::start(move || Some(cases as u64));
     for game in Dealer::new(args.seed).take(cases) {
         progress.suspend(|| output::print(&game.to_string()))?;
@@ -47,4 +61,17 @@ fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
     let (game, _) = cases::pick::<Reader<_>, _, _>(file, file.open()?, case)?;
     destination.show(|| Ok(view::picture(&game, case)?), view::narration(&game, case))?;
     Ok(Exit::Done)
+}
+
+impl Tested for Colorville {
+    fn read(input: &Input) -> Result<Vec<Game>> {
+        cases::all::<Reader<_>, _, _>(input.clone(), input.open()?)
+            .map(|read| Ok(read?.0))
+            .collect()
+    }
+
+    fn draw(failure: &Failure<Self>) -> Vec<Line> {
+        let game = failure.cases.get(failure.index).into_iter();
+        game.flat_map(|game| view::narration(game, failure.index + 1)).collect()
+    }
 }

@@ -1,17 +1,23 @@
-//! `check`, `validate` and `generate`.
+//! `check`, `validate`, `generate` and `test`.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use flipull_engine::{CLOSING_LINE, Goal};
-use flipull_search::{Dealer, Invalid, Request};
+use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Reader, Replay};
+use flipull_search::{Dealer, Invalid, Options, Outcome, Request};
+use games_judge::{Failure, Flipull, Problem};
+use games_view::Line;
+use games_view::flipull::{Ending, Story};
 
+use super::route;
 use crate::args::flipull::DealArgs;
+use crate::args::judging::{CheckArgs, ValidateArgs};
 use crate::args::limits::LimitArgs;
 use crate::args::terms::{GoalArgs, GoalName};
-use crate::args::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
+use crate::input::Input;
 use crate::progress::Progress;
-use crate::{judge, output, report};
+use crate::testing::Tested;
+use crate::{cases, judge, output, report};
 
 pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result<Exit> {
     // A problem package sets the goal among flags that are meant for other checkers.
@@ -39,7 +45,10 @@ pub fn validate(args: &ValidateArgs, limits: LimitArgs) -> Result<Exit> {
 /// Prints nothing unless the whole file can be made.
 pub fn generate(args: DealArgs) -> Result<Exit> {
     const FAILED: &str = "cannot meet the request";
-    let cases = args.file.cases.get();
+    let Some(cases) = args.file.cases.map(usize::from) else {
+        return output::print(&Flipull::file(&Flipull::corners(args.file.seed)))
+            .map(|()| Exit::Done);
+    };
     let mut request = Request::new(cases);
     (request.size, request.target, request.fires) = (args.size, args.target, args.fires);
     request.unique = args.unique;
@@ -51,4 +60,38 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
     }
     drop(progress);
     output::print(&(text + CLOSING_LINE)).map(|()| Exit::Done)
+}
+
+impl Tested for Flipull {
+    fn read(input: &Input) -> Result<Vec<Puzzle>> {
+        let case = |read: Result<(Puzzle, bool)>| {
+            let (puzzle, _) = read?;
+            ensure!(!puzzle.name().is_empty(), "{} is no contest file", input.name());
+            Ok(puzzle)
+        };
+        cases::all::<Reader<_>, _, _>(input.clone(), input.open()?).map(case).collect()
+    }
+
+    /// The program's own play if that does not win, and else a shortest one.
+    fn draw(failure: &Failure<Self>) -> Vec<Line> {
+        let Some(puzzle) = failure.cases.get(failure.index) else { return Vec::new() };
+        let own = failure.steps().map(|steps| route::play(puzzle, &steps));
+        let (title, (replay, ending)) =
+            match own.filter(|(replay, ending)| *ending != Ending::Given || !replay.is_won()) {
+                Some(played) => ("Its steps, played by the rules:", played),
+                None => ("How it is won:", best_play(puzzle)),
+            };
+        [Line::plain(title)]
+            .into_iter()
+            .chain(Story::new(failure.index + 1, &replay, ending).text())
+            .collect()
+    }
+}
+
+fn best_play(puzzle: &Puzzle) -> (Replay, Ending) {
+    match flipull_search::solve(puzzle, &Options::default()) {
+        Outcome::Optimal(best) => (route::play(puzzle, best.steps()).0, Ending::FewestFires),
+        Outcome::Unsolvable => (Replay::new(puzzle), Ending::Unsolvable),
+        Outcome::Stopped { .. } => (Replay::new(puzzle), Ending::Given),
+    }
 }

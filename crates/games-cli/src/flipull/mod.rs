@@ -13,15 +13,19 @@ mod run_total;
 mod solve;
 
 use anyhow::Result;
+use games_judge::Flipull;
 
 use crate::args::flipull::{Command, GameArgs};
 use crate::exit::Exit;
-use crate::interrupt;
+use crate::{interrupt, package, testing};
 
 pub fn run(args: GameArgs) -> Result<Exit> {
     let command = args.command.unwrap_or(Command::Solve(args.solve));
-    // These have answers to save, or a terminal to restore.
-    if !matches!(command, Command::Solve(_) | Command::Seeds(_) | Command::Play(_)) {
+    // These have answers to save, programs to end, or a terminal to restore.
+    if !matches!(
+        command,
+        Command::Solve(_) | Command::Seeds(_) | Command::Play(_) | Command::Test(_)
+    ) {
         interrupt::end_at_once();
     }
     match command {
@@ -29,6 +33,8 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         Command::Check { files, goal, limits } => judging::check(&files, goal, limits),
         Command::Validate { file, limits } => judging::validate(&file, limits),
         Command::Generate(args) => judging::generate(args),
+        Command::Test(args) => testing::run::<Flipull>(&args),
+        Command::Package(args) => package::run::<Flipull>(&args),
         Command::Replay { line, picture, format } => replay::run(&line, &picture, format),
         Command::Analyze { line, all, format } => analyze::run(&line, all, format),
         Command::Extract(args) => cartridge::extract(&args),

@@ -46,7 +46,8 @@ pub fn play_given(puzzle: &Puzzle, line: &LineArgs) -> Option<(Replay, Ending)> 
     Some((replay, ending))
 }
 
-fn play(puzzle: &Puzzle, steps: &[Step]) -> (Replay, Ending) {
+/// Plays `steps` as far as they are legal.
+pub fn play(puzzle: &Puzzle, steps: &[Step]) -> (Replay, Ending) {
     let mut replay = Replay::new(puzzle);
     let ending = match replay.fire_all(steps) {
         Ok(()) => Ending::Given,

@@ -7,7 +7,7 @@ fn the_edge_suites_are_the_bytes_of_their_commands() {
     let readme = data("README.md");
     let recipes: Vec<_> =
         readme.lines().filter_map(|line| line.strip_prefix("games ")?.split_once(" > ")).collect();
-    assert_eq!(recipes.len(), 6);
+    assert_eq!(recipes.len(), 9);
     for (words, file) in recipes {
         assert!(games(words).exits(0) == data(file), "{words}");
         games(&format!("{} validate {file}", words.split(' ').next().unwrap())).exits(0);

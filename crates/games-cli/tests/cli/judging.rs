@@ -2,7 +2,7 @@ use std::fs;
 
 use insta::assert_snapshot;
 
-use crate::{Ran, command, data, games, run};
+use crate::{Ran, command, data, games, games_on, run};
 
 const INPUT: &str = "4 3 M First XOXO XOXO OXOX #TOX r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X
     2 0 O Flat OO OO r1 r2 c1 c2 X X X X X X X X";
@@ -154,9 +154,59 @@ fn bad_usage_never_blames_the_contestant() {
         "--bogus a b",
         "- -",
         "--kattis flipull/sample.in flipull/sample.ans",
-        "flipull/sample.in flipull/sample.ans flipull/sample.ans extra",
+        "flipull/sample.in flipull/sample.ans flipull/sample.ans report extra",
+        "flipull/sample.in flipull/sample.ans flipull/sample.ans flipull/sample.in",
     ] {
         games(&format!("flipull check {words}")).fails(3, "error");
     }
     games("flipull check flipull/sample.in missing.out").fails(2, "cannot open");
+}
+
+#[test]
+fn a_testlib_judge_may_name_a_test_set_a_group_and_a_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = folder.path().join("report");
+    let check = |files: &str, last_words: &[&str], output: &str| {
+        let mut command = command(&format!("colorville check --testset tests --group 1 {files}"));
+        command.arg(&report).args(last_words);
+        (run(command, output).code, fs::read_to_string(&report).unwrap())
+    };
+    let (files, right) =
+        ("colorville/sample.in - colorville/sample.ans", data("colorville/sample.ans"));
+    assert_eq!(check(files, &[], &right), (0, "3 games".into()));
+    assert_eq!(check(files, &["--group", "2"], &right), (0, "3 games".into()));
+    for (files, output, code, outcome) in [
+        (files, right.clone(), 0, "accepted"),
+        (files, right.replace('7', "8"), 1, "wrong-answer"),
+        (files, "<a>&\x01".into(), 2, "presentation-error"),
+        ("missing.in - colorville/sample.ans", right.clone(), 3, "fail"),
+    ] {
+        let (exit, xml) = check(files, &["-appes"], &output);
+        let xml = roxmltree::Document::parse(&xml).unwrap();
+        assert_eq!((exit, xml.root_element().attribute("outcome")), (code, Some(outcome)));
+    }
+}
+
+#[test]
+fn a_validator_takes_what_judges_pass() {
+    let validate =
+        |words: &str, input: &str| games_on(&format!("flipull validate {words}"), input).code;
+    let valid = data("flipull/sample.in");
+    assert_eq!(validate("--testset tests --group 1", &valid), 0);
+    for words in ["sub1", "--max-n 5 -x", "flipull --group", "n=5 --allow-crlf --time-limit 9 more"]
+    {
+        assert_eq!(
+            [
+                validate(&format!("--kattis {words}"), &valid),
+                validate(&format!("--kattis {words}"), "x")
+            ],
+            [42, 43],
+            "{words}"
+        );
+    }
+    assert_eq!(validate("sub1 --kattis --allow-crlf", &valid.replace('\n', "\r\n")), 42);
+    // As in the first release, a file may be named.
+    assert_eq!(validate("--kattis flipull/sample.in", "x"), 42);
+    assert_eq!(validate("--kattis missing.in", &valid), 2);
+    assert_eq!(validate("sub1", &valid), 2);
 }

@@ -8,6 +8,7 @@ mod judging;
 mod limits;
 #[cfg(unix)]
 mod overwriting;
+mod packaging;
 mod plotting;
 #[cfg(target_os = "linux")]
 mod process;
@@ -22,6 +23,8 @@ mod speedrunning;
 mod streams;
 #[cfg(target_os = "linux")]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod testing;
 mod views;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,0 +1,32 @@
+//! `games GAME package`.
+
+use std::fs;
+use std::io::ErrorKind;
+
+use anyhow::{Context, Result, ensure};
+use games_judge::Problem;
+use games_parse::counted;
+
+use crate::args::judging::PackageArgs;
+use crate::exit::Exit;
+use crate::report;
+
+pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Result<Exit> {
+    let name = folder.display();
+    ensure!(!folder.as_os_str().is_empty(), "the folder has no name");
+    let is_empty = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => true,
+        entries => entries.with_context(|| format!("cannot write into {name}"))?.next().is_none(),
+    };
+    ensure!(is_empty, "{name} is not empty; name a new or empty folder");
+
+    let files = games_judge::package::<P>((*spec).into(), *seed);
+    for (path, text) in &files {
+        let path = folder.join(path);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, text));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    report::note(&format!("wrote {} to {name}", counted(files.len(), "file")));
+    Ok(Exit::Done)
+}

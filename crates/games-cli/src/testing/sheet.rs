@@ -1,0 +1,140 @@
+//! How one program did, in words, in a table and in JSON.
+
+use anyhow::Result;
+use games_judge::{Failure, Grade};
+use games_parse::escape;
+use serde::Serialize;
+use textwrap::core::display_width;
+
+use super::Tested;
+use crate::args::flipull::ReportFormat;
+use crate::output;
+
+/// The most of an input or an output that the text shows.
+const SHOWN_LINES: usize = 30;
+const SHOWN_CHARS: usize = 160;
+/// The most of an output that JSON has.
+const JSON_CHARS: usize = 10_000;
+
+pub struct Sheet<'a, P: Tested> {
+    pub command: &'a str,
+    pub grades: Vec<Grade>,
+    pub failure: Option<Failure<P>>,
+}
+
+impl<P: Tested> Sheet<'_, P> {
+    pub fn print(&self, format: ReportFormat) -> Result<()> {
+        match (format, &self.failure) {
+            (ReportFormat::Json, _) => output::print(&self.json()?),
+            (ReportFormat::Text, None) => Ok(()),
+            (ReportFormat::Text, Some(failure)) => {
+                let input = if failure.is_shrunk {
+                    "The smallest input found"
+                } else {
+                    "The smallest input found in the time for it"
+                };
+                let blocks = [
+                    (input, &P::file(&failure.cases)),
+                    ("Its output", &failure.output),
+                    ("A right output", &failure.answer),
+                ];
+                let blocks: String =
+                    blocks.into_iter().map(|(title, text)| block(title, text)).collect();
+                output::print(&format!(
+                    "== {}\n{}: {}\n\n{blocks}",
+                    escape(self.command),
+                    failure.grade,
+                    failure.message
+                ))?;
+                output::print_lines(P::draw(failure))?;
+                output::print("\n")
+            }
+        }
+    }
+
+    fn count(&self, grade: Grade) -> usize {
+        self.grades.iter().filter(|&&other| other == grade).count()
+    }
+
+    fn json(&self) -> Result<String> {
+        #[derive(Serialize)]
+        struct Smallest<'a> {
+            status: String,
+            message: &'a str,
+            input: String,
+            output: String,
+            answer: &'a str,
+            shrunk: bool,
+        }
+        #[derive(Serialize)]
+        struct Line<'a> {
+            command: &'a str,
+            status: String,
+            cases: usize,
+            right: usize,
+            wrong: usize,
+            unreadable: usize,
+            crashed: usize,
+            too_slow: usize,
+            failure: Option<Smallest<'a>>,
+        }
+        let name = |grade: Grade| grade.to_string().replace(' ', "_");
+        let first_bad = self.grades.iter().copied().find(|&grade| grade != Grade::Right);
+        output::json_line(&Line {
+            command: self.command,
+            status: name(first_bad.unwrap_or(Grade::Right)),
+            cases: self.grades.len(),
+            right: self.count(Grade::Right),
+            wrong: self.count(Grade::Wrong),
+            unreadable: self.count(Grade::Unreadable),
+            crashed: self.count(Grade::Crashed),
+            too_slow: self.count(Grade::TooSlow),
+            failure: self.failure.as_ref().map(|failure| Smallest {
+                status: name(failure.grade),
+                message: &failure.message,
+                input: P::file(&failure.cases),
+                output: failure.output.chars().take(JSON_CHARS).collect(),
+                answer: &failure.answer,
+                shrunk: failure.is_shrunk,
+            }),
+        })
+    }
+}
+
+/// A line for each program, with its number of cases of each grade.
+pub fn table<P: Tested>(sheets: &[Sheet<'_, P>]) -> String {
+    let width = sheets
+        .iter()
+        .map(|sheet| display_width(&escape(sheet.command)))
+        .fold("program".len(), usize::max);
+    let line = |name: &str, cases: String, cell: &dyn Fn(Grade) -> String| {
+        let cells: String = Grade::all()
+            .map(|grade| format!("  {:>1$}", cell(grade), grade.to_string().len()))
+            .collect();
+        format!("{name}{}  {cases:>5}{cells}\n", " ".repeat(width - display_width(name)))
+    };
+    let row = |sheet: &Sheet<'_, P>| {
+        line(&escape(sheet.command), sheet.grades.len().to_string(), &|grade| {
+            sheet.count(grade).to_string()
+        })
+    };
+    line("program", "cases".into(), &|grade| grade.to_string())
+        + &sheets.iter().map(row).collect::<String>()
+}
+
+fn block(title: &str, text: &str) -> String {
+    let shown = |line: &str| {
+        let more = if line.chars().nth(SHOWN_CHARS).is_some() { "..." } else { "" };
+        format!("  {}{more}\n", escape(&line.chars().take(SHOWN_CHARS).collect::<String>()))
+    };
+    let mut lines = text.trim_end().lines();
+    let start: String = lines.by_ref().take(SHOWN_LINES).map(shown).collect();
+    let rest = if start.is_empty() {
+        "  (nothing)\n"
+    } else if lines.next().is_some() {
+        "  ...\n"
+    } else {
+        ""
+    };
+    format!("{title}:\n{start}{rest}\n")
+}

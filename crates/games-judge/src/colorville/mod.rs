@@ -1,0 +1,85 @@
+//! Colorville as a contest problem.
+
+mod corners;
+mod misreading;
+mod mistakes;
+mod shrinking;
+#[cfg(test)]
+mod tests;
+
+use colorville_engine::{Dealer, Game};
+use flipull_search::{Options, StopReason};
+use games_parse::Verdict;
+
+use crate::Problem;
+use crate::package::Materials;
+use crate::problem::Details;
+
+/// Only its first number means anything, and some programs look at all three.
+const CLOSING_LINE: &str = "0 7 3\n";
+
+/// Colorville.
+#[derive(Clone, Copy, Debug)]
+pub struct Colorville;
+
+impl Problem for Colorville {
+    type Case = Game;
+
+    fn corners(seed: u64) -> Vec<Game> {
+        corners::deal(seed)
+    }
+
+    fn random(seed: u64) -> Vec<Game> {
+        Dealer::new(seed).take(100).collect()
+    }
+
+    fn file(cases: &[Game]) -> String {
+        cases.iter().map(Game::to_string).chain([CLOSING_LINE.into()]).collect()
+    }
+}
+
+impl Details<Game> for Colorville {
+    type Size = shrinking::Size;
+
+    fn answer(case: &Game, _: &Options) -> Result<String, StopReason> {
+        Ok(format!("{}\n", case.outcome()))
+    }
+
+    fn title(_: usize, _: &Game) -> String {
+        String::new()
+    }
+
+    fn starts_answer(words: &[&str]) -> bool {
+        matches!(words, ["Player" | "No", ..])
+    }
+
+    fn check(input: &str, output: &[u8], answer: &str) -> Verdict {
+        colorville_engine::check(input.as_bytes(), output, Some(answer.as_bytes()))
+    }
+
+    fn size(case: &Game) -> Option<Self::Size> {
+        shrinking::size(case)
+    }
+
+    fn variants(case: &Game) -> Vec<Game> {
+        shrinking::variants(case)
+    }
+
+    fn small_cases(_: &Game) -> Vec<Game> {
+        shrinking::small_cases()
+    }
+
+    fn materials(seed: u64) -> Materials<Game> {
+        let games = |nth| Dealer::new(seed.wrapping_add(nth));
+        let is_small = |game: &Game| game.board().squares() <= 20 && game.deck().len() <= 30;
+        let is_long = |game: &Game| game.turns().count() >= 60;
+        Materials {
+            name: "Colorville",
+            source: "After ICPC Mid-Central USA 2000",
+            easy: (0..2).map(|nth| games(nth).filter(is_small).take(30).collect()).collect(),
+            hard: (2..4).map(|nth| games(nth).filter(is_long).take(200).collect()).collect(),
+            plain: "accepted.cpp",
+            mistakes: mistakes::ALL,
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Flipull as a contest problem.
+
+mod corners;
+mod deal;
+mod misreading;
+mod mistakes;
+mod shrinking;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use flipull_engine::contest::limits::CASES;
+use flipull_engine::contest::{Answers, Claim};
+use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Step};
+use flipull_search::{Dealer, Options, Outcome, Request, StopReason};
+use games_parse::Verdict;
+
+use crate::package::Materials;
+use crate::problem::Details;
+use crate::{Failure, Problem};
+
+/// Flipull under the goal `reach`. Its cases must be contest cases, with names.
+#[derive(Clone, Copy, Debug)]
+pub struct Flipull;
+
+impl Problem for Flipull {
+    type Case = Puzzle;
+
+    fn corners(seed: u64) -> Vec<Puzzle> {
+        corners::deal(seed)
+    }
+
+    fn random(seed: u64) -> Vec<Puzzle> {
+        [dealt(seed, 35, 4, 1..=12), dealt(seed, 10, 5, 3..=7), dealt(seed, 5, 6, 3..=6)].concat()
+    }
+
+    fn file(cases: &[Puzzle]) -> String {
+        cases.iter().filter_map(Puzzle::to_text).chain([CLOSING_LINE.into()]).collect()
+    }
+}
+
+impl Details<Puzzle> for Flipull {
+    type Size = shrinking::Size;
+
+    fn answer(case: &Puzzle, options: &Options) -> Result<String, StopReason> {
+        match flipull_search::solve(case, options) {
+            Outcome::Optimal(best) => {
+                let steps: Vec<String> = best.steps().iter().map(Step::to_string).collect();
+                Ok(format!("{}\n{}\n\n", best.fires(), steps.join(" ")))
+            }
+            Outcome::Unsolvable => Ok("-1\n\n\n".into()),
+            Outcome::Stopped { reason, .. } => Err(reason),
+        }
+    }
+
+    fn title(number: usize, case: &Puzzle) -> String {
+        format!("Case {number}: {}\n", case.name())
+    }
+
+    fn starts_answer(words: &[&str]) -> bool {
+        matches!(words, ["Case", label, ..] if label.ends_with(':'))
+    }
+
+    fn check(input: &str, output: &[u8], answer: &str) -> Verdict {
+        let answer = Some(answer.as_bytes());
+        flipull_search::check(input.as_bytes(), output, answer, Goal::Reach, &Options::default())
+    }
+
+    fn size(case: &Puzzle) -> Option<Self::Size> {
+        shrinking::size(case)
+    }
+
+    fn variants(case: &Puzzle) -> Vec<Puzzle> {
+        shrinking::variants(case)
+    }
+
+    fn small_cases(case: &Puzzle) -> Vec<Puzzle> {
+        shrinking::small_cases(case)
+    }
+
+    fn materials(seed: u64) -> Materials<Puzzle> {
+        let seeds = |count| (0..count).map(|nth| seed.wrapping_add(nth));
+        let hard = |seed| {
+            let mut request = Request::new(5);
+            (request.size, request.target, request.fires) = (Some(6), Some(3), 17..=20);
+            all_of(seed, &request)
+        };
+        Materials {
+            name: "Flipull",
+            source: "After UVa 11213",
+            easy: vec![dealt(seed, CASES, 4, 1..=12), Self::random(seed.wrapping_add(1))],
+            hard: seeds(4).map(hard).collect(),
+            plain: "plain.cpp",
+            mistakes: mistakes::ALL,
+        }
+    }
+}
+
+impl Failure<Flipull> {
+    /// The steps that the program gave for the case that it failed, if they can be read.
+    pub fn steps(&self) -> Option<Vec<Step>> {
+        let name = self.cases.get(self.index)?.name();
+        match Answers::of_contestant(self.claim.as_bytes()).read(self.index + 1, name).ok()? {
+            Claim::Steps(steps) => Some(steps),
+            Claim::Unsolvable => None,
+        }
+    }
+}
+
+fn dealt(seed: u64, cases: usize, size: usize, fires: RangeInclusive<usize>) -> Vec<Puzzle> {
+    let mut request = Request::new(cases);
+    (request.size, request.fires) = (Some(size), fires);
+    all_of(seed, &request)
+}
+
+fn all_of(seed: u64, request: &Request) -> Vec<Puzzle> {
+    let cases = Dealer::new(seed, request).and_then(Iterator::collect);
+    cases.expect("these requests are easily met")
+}

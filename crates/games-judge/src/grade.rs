@@ -1,0 +1,217 @@
+//! Grading one run of a program, case by case.
+
+use std::{fmt, io};
+
+use flipull_search::{Options, StopReason};
+use games_parse::{Verdict, escape};
+
+use crate::{End, Problem, Program, Run};
+
+/// A program may print this much more than the right answers.
+const SPARE_BYTES: usize = 1 << 20;
+
+/// Why there is no grade. None of these is the program's fault.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The program could not be run, or the run was cancelled.
+    #[error("cannot run the program")]
+    Run(#[from] io::Error),
+    /// The search for a right answer stopped.
+    #[error("{reason} stopped the search for the answer to case {case}")]
+    Stopped {
+        /// The case, from 1.
+        case: usize,
+        /// What stopped it.
+        reason: StopReason,
+    },
+    /// The checker could not judge.
+    #[error("jury fault: {0}")]
+    Jury(String),
+}
+
+/// What a program did with a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Its answer is right.
+    Right,
+    /// Its answer can be read, and is wrong.
+    Wrong,
+    /// Its answer is missing, or does not have the form of one.
+    Unreadable,
+    /// It crashed before it had answered.
+    Crashed,
+    /// Its time ran out before it had answered.
+    TooSlow,
+}
+
+impl Grade {
+    /// Every grade.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        [Self::Right, Self::Wrong, Self::Unreadable, Self::Crashed, Self::TooSlow].into_iter()
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Unreadable => "unreadable",
+            Self::Crashed => "crashed",
+            Self::TooSlow => "too slow",
+        })
+    }
+}
+
+/// The cases of one input, with their right answers.
+#[derive(Clone, Debug)]
+pub struct Test<P: Problem> {
+    cases: Vec<P::Case>,
+    /// Without their titles.
+    answers: Vec<String>,
+}
+
+impl<P: Problem> Test<P> {
+    /// Solves `cases`.
+    ///
+    /// # Errors
+    /// If `options` stop a search.
+    pub fn new(cases: Vec<P::Case>, options: &Options) -> Result<Self, Error> {
+        let answer = |(case, content)| {
+            P::answer(content, options).map_err(|reason| Error::Stopped { case, reason })
+        };
+        Ok(Self { answers: (1..).zip(&cases).map(answer).collect::<Result<_, _>>()?, cases })
+    }
+
+    /// The text of a right output.
+    pub fn answer(&self) -> String {
+        let answers = (1..).zip(&self.cases).zip(&self.answers);
+        answers.map(|((number, case), answer)| P::title(number, case) + answer).collect()
+    }
+
+    /// Judges `words` as the answer to the case with this index.
+    fn grade_case(&self, index: usize, words: &[&str]) -> Grade {
+        let case = &self.cases[index];
+        let (text, first_title) = (words.join(" "), P::title(1, case));
+        // The case is judged alone, so a right title becomes that of case 1.
+        let title = P::title(index + 1, case).replace('\n', " ");
+        let Some(rest) = text.strip_prefix(&title) else { return Grade::Wrong };
+        let (output, answer) = (first_title.clone() + rest, first_title + &self.answers[index]);
+        match P::check(&P::file(std::slice::from_ref(case)), output.as_bytes(), &answer) {
+            Verdict::Accepted(_) => Grade::Right,
+            Verdict::Wrong(_) => Grade::Wrong,
+            _ => Grade::Unreadable,
+        }
+    }
+}
+
+/// How a program did on a [`Test`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<P: Problem> {
+    /// One for each case.
+    pub grades: Vec<Grade>,
+    /// The first thing that went wrong, if any did.
+    pub failure: Option<Failure<P>>,
+}
+
+impl<P: Problem> Report<P> {
+    /// How many cases have `grade`.
+    pub fn count(&self, grade: Grade) -> usize {
+        self.grades.iter().filter(|&&other| other == grade).count()
+    }
+}
+
+/// An input that a program fails on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure<P: Problem> {
+    /// The cases of the input.
+    pub cases: Vec<P::Case>,
+    /// The index of the first that is not right.
+    pub index: usize,
+    /// Its grade.
+    pub grade: Grade,
+    /// The cause, fit for a terminal.
+    pub message: String,
+    /// The program's words for that case, with a space between.
+    pub claim: String,
+    /// All that the program printed, not yet escaped.
+    pub output: String,
+    /// A right output.
+    pub answer: String,
+    /// Whether [`shrink`](crate::shrink()) ran out of things to try, and not out of time.
+    pub is_shrunk: bool,
+}
+
+/// Runs `program` once. If it crashes or is too slow, the answers that it printed still count, and
+/// the other cases get that grade. Unless the whole run is right, some case is not.
+///
+/// # Errors
+/// If the program cannot be run.
+pub fn grade<P: Problem>(program: &mut impl Program, test: &Test<P>) -> Result<Report<P>, Error> {
+    let (input, answer) = (P::file(&test.cases), test.answer());
+    let run = program.run(&input, 2 * answer.len() + SPARE_BYTES)?;
+    let verdict = P::check(&input, &run.output, &answer);
+    let judged = match &verdict {
+        Verdict::Accepted(_) => None,
+        Verdict::Wrong(why) => Some((Grade::Wrong, why.clone())),
+        Verdict::Unreadable(why) => Some((Grade::Unreadable, why.clone())),
+        Verdict::JuryFault(why) => return Err(Error::Jury(why.clone())),
+    };
+    let cut_short = cut_short(&run);
+    let Some(overall) = cut_short.clone().or(judged.clone()) else {
+        return Ok(Report { grades: vec![Grade::Right; test.cases.len()], failure: None });
+    };
+
+    let output = String::from_utf8_lossy(&run.output).into_owned();
+    let words: Vec<&str> = output.split_whitespace().collect();
+    let claims = claims::<P>(&words);
+    let grade = |index: usize| {
+        let grade =
+            claims.get(index).map_or(Grade::Unreadable, |words| test.grade_case(index, words));
+        // The last answer before a sudden end may be cut off.
+        let is_unfinished = grade != Grade::Right && index + 1 >= claims.len();
+        cut_short.as_ref().filter(|_| is_unfinished).map_or(grade, |&(sudden, _)| sudden)
+    };
+    let mut grades: Vec<Grade> = (0..test.cases.len()).map(grade).collect();
+    let first_bad = grades.iter().position(|&grade| grade != Grade::Right);
+    let index = first_bad.unwrap_or(grades.len().saturating_sub(1));
+    let (grade, message) = match (first_bad.map(|index| grades[index]), judged) {
+        (Some(Grade::Wrong | Grade::Unreadable), Some(judged)) if run.end != End::Flooded => judged,
+        _ => overall,
+    };
+    if let Some(first) = grades.get_mut(index) {
+        *first = grade;
+    }
+    let (cases, claim) =
+        (test.cases.clone(), claims.get(index).map_or(String::new(), |words| words.join(" ")));
+    let failure = Failure { cases, index, grade, message, claim, output, answer, is_shrunk: false };
+    Ok(Report { grades, failure: Some(failure) })
+}
+
+/// The words of each answer.
+fn claims<'a, P: Problem>(words: &'a [&'a str]) -> Vec<&'a [&'a str]> {
+    let starts: Vec<usize> =
+        (0..words.len()).filter(|&start| P::starts_answer(&words[start..])).collect();
+    let ends = starts.iter().skip(1).copied().chain([words.len()]);
+    starts.iter().zip(ends).map(|(&start, end)| &words[start..end]).collect()
+}
+
+/// The grade and the cause, if `run` did not end well.
+fn cut_short(run: &Run) -> Option<(Grade, String)> {
+    Some(match &run.end {
+        End::Done => return None,
+        End::Crashed(how) => {
+            let complaint = String::from_utf8_lossy(&run.complaint);
+            let lines = complaint.lines().map(|line| format!("\n  {}", escape(line)));
+            (Grade::Crashed, format!("it ended with {how}{}", lines.collect::<String>()))
+        }
+        End::TooSlow(limit) => (Grade::TooSlow, format!("it was still running after {limit:?}")),
+        End::Flooded => {
+            (Grade::Unreadable, "it printed over 1 MiB more than the answers take".into())
+        }
+    })
+}

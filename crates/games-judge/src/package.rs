@@ -1,0 +1,154 @@
+//! A Kattis problem package that needs nothing but a C++ compiler. Its sources are in `package/`.
+
+use flipull_search::Options;
+use games_parse::Dice;
+
+use crate::{Problem, Test};
+
+/// The files of `package/`, by their paths there.
+macro_rules! sources {
+    ($($path:literal),+ $(,)?) => {
+        &[$(($path, include_str!(concat!("../package/", $path)))),+]
+    };
+}
+
+const SOURCES: &[(&str, &str)] = sources![
+    "checking.hpp",
+    "text.hpp",
+    "validating.hpp",
+    "colorville/accepted.cpp",
+    "colorville/checker.cpp",
+    "colorville/rules.hpp",
+    "colorville/sample.ans",
+    "colorville/sample.in",
+    "colorville/statement.tex",
+    "colorville/validator.cpp",
+    "flipull/a_star.hpp",
+    "flipull/accepted.cpp",
+    "flipull/bound.hpp",
+    "flipull/checker.cpp",
+    "flipull/plain.cpp",
+    "flipull/plays.hpp",
+    "flipull/rules.hpp",
+    "flipull/sample.ans",
+    "flipull/sample.in",
+    "flipull/statement.tex",
+    "flipull/validator.cpp",
+];
+
+/// A version of the package format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spec {
+    /// `legacy`, which problemtools reads.
+    Legacy,
+    /// `2025-09`, which BAPCtools reads.
+    V2025_09,
+}
+
+/// What differs between the games' packages.
+#[derive(Debug)]
+pub struct Materials<Case> {
+    pub(crate) name: &'static str,
+    pub(crate) source: &'static str,
+    /// The cases of each file in the groups `easy` and `hard`.
+    pub(crate) easy: Vec<Vec<Case>>,
+    pub(crate) hard: Vec<Vec<Case>>,
+    /// The right program that each wrong one is made from.
+    pub(crate) plain: &'static str,
+    pub(crate) mistakes: &'static [Mistake],
+}
+
+/// A wrong solution: its name, what it gets wrong, and the text that it has in place of the right.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) right: &'static str,
+    pub(crate) wrong: &'static str,
+}
+
+/// The path and the text of each file of the package. `seed` picks its secret data.
+pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
+    let materials = P::materials(seed);
+    let folder = materials.name.to_lowercase();
+    let own = |name: &str| whole(&format!("{folder}/{name}"), &mut Vec::new());
+    let (statement, checker) = match spec {
+        Spec::Legacy => ("problem_statement", "output_validators/checker"),
+        Spec::V2025_09 => ("statement", "output_validator"),
+    };
+    let mut files = vec![
+        ("problem.yaml".into(), settings(&materials, spec, seed)),
+        (format!("{statement}/problem.en.tex"), own("statement.tex")),
+        (format!("{checker}/checker.cpp"), own("checker.cpp")),
+        ("input_validators/validator/validator.cpp".into(), own("validator.cpp")),
+        ("submissions/accepted/accepted.cpp".into(), own("accepted.cpp")),
+        ("data/sample/1.in".into(), own("sample.in")),
+        ("data/sample/1.ans".into(), own("sample.ans")),
+    ];
+    if spec == Spec::V2025_09 {
+        let flags = |group| {
+            (
+                format!("data/{group}/test_group.yaml"),
+                "output_validator_args: [case_sensitive]\n".into(),
+            )
+        };
+        files.extend(["sample", "secret"].map(flags));
+    }
+    for Mistake { name, about, right, wrong } in materials.mistakes {
+        let plain = own(materials.plain);
+        assert!(plain.contains(right), "the mistake {name} must find its place");
+        let text = format!("// WRONG: {about}\n//\n{}", plain.replacen(right, wrong, 1));
+        files.push((format!("submissions/wrong_answer/{name}.cpp"), text));
+    }
+    let corner = (0..2).map(|nth| P::corners(seed.wrapping_add(nth))).collect();
+    for (group, inputs) in [("easy", materials.easy), ("corner", corner), ("hard", materials.hard)]
+    {
+        for (number, cases) in (1..).zip(inputs) {
+            let path = format!("data/secret/{group}/{number}");
+            files.push((format!("{path}.in"), P::file(&cases)));
+            let test = Test::<P>::new(cases, &Options::default())
+                .expect("dealt cases are solved with ease");
+            files.push((format!("{path}.ans"), test.answer()));
+        }
+    }
+    files
+}
+
+fn settings<Case>(
+    Materials { name, source, .. }: &Materials<Case>,
+    spec: Spec,
+    seed: u64,
+) -> String {
+    let mut dice =
+        Dice::new(name.bytes().fold(seed, |mixed, byte| mixed.rotate_left(7) ^ u64::from(byte)));
+    let uuid =
+        uuid::Builder::from_random_bytes([(); 16].map(|()| dice.below(256) as u8)).into_uuid();
+    let common = format!("name: {name}\nuuid: {uuid}\nsource: {source}\n");
+    match spec {
+        Spec::Legacy => format!("{common}validation: custom\nlimits:\n  time_multiplier: 4\n"),
+        Spec::V2025_09 => format!(
+            "problem_format_version: 2025-09\ntype: pass-fail\n{common}limits:\n  time_limit: 4\n"
+        ),
+    }
+}
+
+/// The source at `path`, with each of our headers that is not yet `seen` in place of its `#include`.
+fn whole(path: &str, seen: &mut Vec<String>) -> String {
+    let (_, text) = SOURCES.iter().find(|(name, _)| *name == path).expect("every source is listed");
+    let folder = path.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+    let mut joined = String::new();
+    for line in text.lines().filter(|&line| line != "#pragma once") {
+        let Some(name) = line.strip_prefix("#include \"").and_then(|rest| rest.strip_suffix('"'))
+        else {
+            joined = joined + line + "\n";
+            continue;
+        };
+        let header = name.strip_prefix("../").map_or(format!("{folder}{name}"), Into::into);
+        if !seen.contains(&header) {
+            seen.push(header.clone());
+            joined = joined + &whole(&header, seen);
+        }
+    }
+    joined
+}

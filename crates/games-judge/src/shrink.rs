@@ -1,0 +1,126 @@
+//! Finding a smallest valid input that a program still fails on.
+//!
+//! Cases are dropped first, as in delta debugging. Changing a case a little at a time can get stuck
+//! on a big board, so many fresh small cases are tried next. Then each case that is left is made
+//! simpler, for as long as that keeps the failure.
+
+use std::time::{Duration, Instant};
+
+use flipull_search::Options;
+
+use crate::{Error, Failure, Problem, Program, Test, grade};
+
+/// Fresh cases are run this many at once, which any valid file has room for.
+const BATCH: usize = 50;
+
+/// Runs `program` on ever smaller inputs, and returns the last that it failed on. It starts no run
+/// after `patience`, and none on a case outside the statement's limits that `failure` did not have.
+///
+/// # Errors
+/// If the program cannot be run.
+pub fn shrink<P: Problem>(
+    program: &mut impl Program,
+    failure: Failure<P>,
+    patience: Duration,
+) -> Result<Failure<P>, Error> {
+    let mut shrinker = Shrinker { program, best: failure, start: Instant::now(), patience };
+    if let Some(case) = shrinker.best.cases.get(shrinker.best.index) {
+        let mut fresh: Vec<_> = P::small_cases(case)
+            .into_iter()
+            .filter_map(|case| Some((P::size(&case)?, case)))
+            .collect();
+        fresh.sort_by(|a, b| a.0.cmp(&b.0));
+        // A program that fails on everything may take its whole time for each run.
+        if !shrinker.fails_on(fresh.first().map(|(_, case)| case.clone()).into_iter().collect())? {
+            shrinker.drop_cases()?;
+            shrinker.try_fresh(fresh)?;
+        }
+        while shrinker.simplify()? {}
+    }
+    Ok(Failure { is_shrunk: shrinker.start.elapsed() < patience, ..shrinker.best })
+}
+
+struct Shrinker<'a, P: Problem, R> {
+    program: &'a mut R,
+    best: Failure<P>,
+    start: Instant,
+    patience: Duration,
+}
+
+impl<P: Problem, R: Program> Shrinker<'_, P, R> {
+    fn failure_on(&mut self, cases: Vec<P::Case>) -> Result<Option<Failure<P>>, Error> {
+        if cases.is_empty() || self.start.elapsed() >= self.patience {
+            return Ok(None);
+        }
+        Ok(grade(self.program, &Test::new(cases, &Options::default())?)?.failure)
+    }
+
+    /// If so, that is the new best.
+    fn fails_on(&mut self, cases: Vec<P::Case>) -> Result<bool, Error> {
+        Ok(self.failure_on(cases)?.map(|failure| self.best = failure).is_some())
+    }
+
+    fn drop_cases(&mut self) -> Result<(), Error> {
+        let (cases, index) = (self.best.cases.clone(), self.best.index);
+        if cases.len() == 1 || self.fails_on(vec![cases[index].clone()])? {
+            return Ok(());
+        }
+        let mut run = cases.len();
+        while run > 1 {
+            run = run.div_ceil(2);
+            for start in (0..self.best.cases.len()).step_by(run).rev() {
+                let mut fewer = self.best.cases.clone();
+                fewer.drain(start..fewer.len().min(start + run));
+                self.fails_on(fewer)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the first of `fresh`, which is in order, that is smaller than the best and fails alone.
+    fn try_fresh(&mut self, mut fresh: Vec<(P::Size, P::Case)>) -> Result<(), Error> {
+        if let [case] = &self.best.cases[..]
+            && let Some(size) = P::size(case)
+        {
+            fresh.retain(|(other, _)| *other < size);
+        }
+        for batch in fresh.chunks(BATCH) {
+            // The rest of the time is for simplifying.
+            if self.start.elapsed() > self.patience / 2 {
+                break;
+            }
+            let failure = self.failure_on(batch.iter().map(|(_, case)| case.clone()).collect())?;
+            if let Some(failure) = failure
+                && self.fails_on(vec![batch[failure.index].1.clone()])?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries each variant of each case, and tells whether any was kept.
+    fn simplify(&mut self) -> Result<bool, Error> {
+        let mut has_shrunk = false;
+        for index in 0..self.best.cases.len() {
+            let (mut variants, mut next) = (P::variants(&self.best.cases[index]), 0);
+            let mut size = P::size(&self.best.cases[index]);
+            while let Some(variant) =
+                variants.get(next).filter(|_| self.start.elapsed() < self.patience)
+            {
+                let smaller = P::size(variant)
+                    .filter(|smaller| size.as_ref().is_none_or(|size| smaller < size));
+                let mut cases = self.best.cases.clone();
+                cases[index] = variant.clone();
+                if smaller.is_some() && self.fails_on(cases)? {
+                    // The variants before this one have just passed, so they wait for the next round.
+                    (variants, size, has_shrunk) =
+                        (P::variants(&self.best.cases[index]), smaller, true);
+                } else {
+                    next += 1;
+                }
+            }
+        }
+        Ok(has_shrunk)
+    }
+}
