@@ -93,7 +93,8 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
                 "output_validator_args: [case_sensitive]\n".into(),
             )
         };
-        files.extend(["sample", "secret"].map(flags));
+        // BAPCtools tries outputs of its own, with the arguments of the last group.
+        files.extend(["sample", "secret", "valid_output"].map(flags));
     }
     for Mistake { name, about, right, wrong } in materials.mistakes {
         let plain = own(materials.plain);
