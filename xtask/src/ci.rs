@@ -1,10 +1,10 @@
 //! `cargo xtask ci`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::{clients, conformance, mistakes, process};
+use crate::{clients, conformance, mistakes, process, web};
 
 const CARGO_CHECKS: [&str; 8] = [
     "fmt --all --check",
@@ -39,20 +39,35 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
     lint_cpp()?;
     conformance::run(&conformance::Args { corpus, ..Default::default() })?;
     mistakes::run()?;
-    clients::run()
+    clients::run()?;
+    check_web()
+}
+
+fn check_web() -> Result<()> {
+    for feature in web::MODULES {
+        let mut clippy = web::cargo("clippy");
+        ensure!(
+            clippy.args(["--features", feature, "--", "--deny", "warnings"]).status()?.success(),
+            "clippy failed for the browser"
+        );
+    }
+    web::run(&web::Args::default())?;
+    ["npm run check", "npm test"].into_iter().try_for_each(|line| run_in(&web::source(), line))
 }
 
 /// The compiler checks the types of a package's sources in conformance.
 fn lint_cpp() -> Result<()> {
-    for line in [
+    let lines = [
         "clang-format --dry-run --Werror *.hpp */*.?pp",
         "clang-tidy --quiet */*.cpp -- -std=c++17",
-    ] {
-        println!("$ {line}");
-        let status = process::shell(line)
-            .current_dir(process::root().join("crates/games-judge/package"))
-            .status()?;
-        ensure!(status.success(), "{line} failed");
-    }
+    ];
+    lines
+        .into_iter()
+        .try_for_each(|line| run_in(&process::root().join("crates/games-judge/package"), line))
+}
+
+fn run_in(folder: &Path, line: &str) -> Result<()> {
+    println!("$ {line}");
+    ensure!(process::shell(line).current_dir(folder).status()?.success(), "{line} failed");
     Ok(())
 }

@@ -13,8 +13,8 @@ const MUST_FAIL: &str = "# fails";
 const ON_THE_JUDGE: &str = "# needs no games";
 
 pub fn run() -> Result<()> {
-    for client in ["oj", "verifyproblem", "bt"] {
-        let found = Command::new(client).arg("--help").stdout(Stdio::null()).status();
+    for client in ["oj", "verifyproblem", "bt run"] {
+        let found = process::shell(&format!("{client} --help")).stdout(Stdio::null()).status();
         ensure!(
             found.is_ok_and(|status| status.success()),
             "`{client}` does not run: pip install problemtools bapctools online-judge-tools setuptools"

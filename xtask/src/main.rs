@@ -11,6 +11,7 @@ mod mistakes;
 mod package;
 mod process;
 mod reference;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -29,6 +30,8 @@ enum Task {
     Clients,
     /// Show that corner files catch each wrong solution of a package, and that `test` shrinks the failure
     Mistakes,
+    /// Build the web page into target/web
+    Web(web::Args),
     /// Run every check that a change must pass
     Ci(ci::Args),
     /// Solve standard input with the simple reference solver
@@ -42,6 +45,7 @@ fn main() -> Result<()> {
         Task::Book => book::run(),
         Task::Clients => clients::run(),
         Task::Mistakes => mistakes::run(),
+        Task::Web(args) => web::run(&args),
         Task::Ci(args) => ci::run(args),
         Task::Reference(args) => reference::run(&args),
     }

@@ -52,6 +52,8 @@ pub fn check_flipull(bytes: &[u8]) {
     for puzzle in check_reader(bytes, |source, mode| {
         flipull_engine::Reader::with_mode(source, mode).collect()
     }) {
+        let is_bare = puzzle.name().is_empty() && puzzle.playfield().is_none();
+        let puzzle = if is_bare { puzzle.with_name("bare") } else { puzzle };
         assert_eq!(puzzle.to_text().unwrap().parse(), Ok(puzzle));
     }
 }

@@ -155,3 +155,24 @@ fn the_book_brings_its_ideas_in_order_and_each_solution_is_unique() {
         }
     }
 }
+
+#[test]
+fn a_loss_names_the_fire_that_lost_it() {
+    let first = "4 3 M First  XOXO XOXO OXOX #TOX  r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X";
+    let chapters = vec![Chapter::new("one", vec![first.parse().unwrap()])];
+    let mut game = Game::new(chapters, Progress::default(), None, 0, at_once).unwrap();
+    fire_from(&mut game, &[8, 4, 5]);
+    game.act(Action::AskIfWinnable);
+    assert!(game.status().news.ends_with("Fire 3, from step 5, lost it."), "{:?}", game.status());
+    game.act(Action::Undo);
+    assert_eq!(game.status().news, "");
+}
+
+#[test]
+fn a_win_that_arrives_whole_earns_nothing() {
+    let mut replay = flipull_engine::Replay::new(&FLAT.parse().unwrap());
+    replay.fire_all(&[Step::FIRST; 2]).unwrap();
+    let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+    game.resume(replay, Place::Elsewhere);
+    assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
+}

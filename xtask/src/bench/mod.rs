@@ -12,8 +12,8 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use tempfile::NamedTempFile;
 
-use crate::conformance;
 use crate::process::{self, Run};
+use crate::{conformance, web};
 
 /// Our runs are short, so each is repeated and the median is shown.
 const REPEATS: usize = 7;
@@ -59,6 +59,7 @@ enum Part {
     Worst,
     Colorville,
     Tools,
+    Web,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -90,6 +91,7 @@ pub fn run(args: &Args) -> Result<()> {
             Part::Worst => bench.worst_cases(args.baseline.is_some())?,
             Part::Colorville => bench.colorville()?,
             Part::Tools => bench.tools()?,
+            Part::Web => bench.web()?,
         }
     }
     Ok(())
@@ -105,11 +107,9 @@ fn row(work: &str, ours: Measure, yardstick: Option<(&str, Duration)>) {
     let comparison = yardstick.map_or("| |".into(), |(name, time)| {
         format!("{name} | {} | {:.2}", milliseconds(time), time.div_duration_f64(ours.time))
     });
-    println!(
-        "| {work} | {} | {} MiB | {expansions} | {comparison} |",
-        milliseconds(ours.time),
-        ours.peak_bytes.div_ceil(1 << 20)
-    );
+    let memory = Some(ours.peak_bytes.div_ceil(1 << 20)).filter(|&mebibytes| mebibytes > 0);
+    let memory = memory.map(|mebibytes| format!("{mebibytes} MiB")).unwrap_or_default();
+    println!("| {work} | {} | {memory} | {expansions} | {comparison} |", milliseconds(ours.time));
 }
 
 /// The cases of a contest file many times over, with one closing line.
@@ -237,6 +237,24 @@ impl Bench {
             "100 MB of Colorville",
             self.games("colorville", big.path())?.0,
             Some(("`wc -w`", words.time)),
+        );
+        Ok(())
+    }
+
+    /// The worker is loaded already, and each time is that of all 50 cases.
+    fn web(&self) -> Result<()> {
+        let mut browser = process::shell("npx playwright test --project=bench");
+        let printed =
+            Run::measured(browser.current_dir(web::source()), Path::new("/dev/null"))?.output()?;
+        let milliseconds = printed
+            .lines()
+            .find_map(|line| line.strip_prefix("milliseconds: ")?.parse::<f64>().ok());
+        let time = Duration::from_secs_f64(milliseconds.context("the browser gave no time")? / 1e3);
+        let native = self.games("flipull --threads 1", &data("flipull/hard.in"))?.0.time;
+        row(
+            "hard.in, in Chromium",
+            Measure { time, ..Measure::default() },
+            Some(("`--threads 1`", native)),
         );
         Ok(())
     }

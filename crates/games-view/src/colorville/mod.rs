@@ -3,6 +3,7 @@
 mod narration;
 mod palette;
 mod picture;
+mod race;
 
 use colorville_engine::Game;
 use games_parse::counted;
@@ -10,6 +11,7 @@ use games_parse::counted;
 pub use self::narration::narration;
 pub(crate) use self::palette::Paint;
 pub use self::picture::{TooBig, picture};
+pub use self::race::Race;
 
 fn title(game: &Game, case: usize) -> String {
     let counts = [

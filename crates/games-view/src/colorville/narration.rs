@@ -22,7 +22,7 @@ pub fn narration(game: &Game, case: usize) -> impl Iterator<Item = Line> {
     head.into_iter().chain(turns).chain([Line::plain(game.outcome().to_string())])
 }
 
-fn words(turn: &Turn) -> Vec<String> {
+pub(super) fn words(turn: &Turn) -> Vec<String> {
     let Turn { number, player, card, from, to, .. } = turn;
     let from = if *from == 0 { "the start".into() } else { from.to_string() };
     let mut sentences = vec![format!("{number}. Player {player} draws {card},")];

@@ -44,8 +44,10 @@ impl Paint {
 
     /// Black or white, whichever reads better on it.
     pub(crate) fn lettering(self) -> Self {
-        let [red, green, blue] = self.0;
-        Self(if 3 * red + 6 * green + blue > 20 { [0; 3] } else { [5; 3] })
+        // The luminance of each level, in thousandths. Black has the better contrast from 179 up.
+        let [red, green, blue] =
+            self.0.map(|level| [0, 114, 242, 429, 680, 1000][usize::from(level)]);
+        Self(if 213 * red + 715 * green + 72 * blue > 179_000 { [0; 3] } else { [5; 3] })
     }
 
     pub(crate) fn hex(self) -> String {

@@ -26,11 +26,7 @@ pub struct TooBig;
 /// # Errors
 /// If it has more than 2,000 squares or 10,000 turns.
 pub fn picture(game: &Game, case: usize) -> Result<String, TooBig> {
-    let (squares, turns) =
-        (game.board().squares(), game.turns().take(MOST_TURNS + 1).collect::<Vec<_>>());
-    if squares > MOST_SQUARES || turns.len() > MOST_TURNS {
-        return Err(TooBig);
-    }
+    let (squares, turns) = (game.board().squares(), turns(game)?);
     let mut svg = Svg::default();
     let mut y = TOP;
     for first in (1..=squares).step_by(SQUARES_PER_ROW) {
@@ -54,6 +50,16 @@ pub fn picture(game: &Game, case: usize) -> Result<String, TooBig> {
         turns.last().filter(|turn| turn.ran_off).map_or("", |_| " The dashed one found no square.");
     let subtitle = format!("{} A hop ends at the number of its card.{dashes}", game.outcome());
     Ok(svg.finish(width, y, &super::title(game, case), &subtitle))
+}
+
+/// The turns of a game that is small enough to draw.
+pub(super) fn turns(game: &Game) -> Result<Vec<Turn>, TooBig> {
+    let turns: Vec<Turn> = game.turns().take(MOST_TURNS + 1).collect();
+    if game.board().squares() > MOST_SQUARES || turns.len() > MOST_TURNS {
+        Err(TooBig)
+    } else {
+        Ok(turns)
+    }
 }
 
 /// The squares of one row.

@@ -1,6 +1,7 @@
 //! Flipull: a play as a story, an analysis as a report, and a game in play.
 
 mod book;
+mod drawing;
 mod game;
 mod picture;
 mod report;
@@ -13,7 +14,8 @@ pub use self::game::{
     Action, Answer, Contents, Difficulty, Entry, Game, Mark, Page, Place, Progress, ProgressError,
     Question, Search, Status,
 };
-pub use self::report::{Unit, report};
+pub use self::report::{Unit, report, way};
+pub use self::scene::Scene;
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;
 

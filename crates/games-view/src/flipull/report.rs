@@ -12,6 +12,7 @@ pub(super) const LOST: &str = "The game is lost: nothing wins from here.";
 
 /// What the values of an analysis count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Unit {
     /// Fires.
@@ -50,11 +51,11 @@ impl Unit {
         }
     }
 
-    /// What to do, in one sentence.
+    /// What to do, in one sentence. Of equal steps it names the first in `analysis`.
     pub fn hint(self, replay: &Replay, analysis: &Analysis) -> String {
         let wins =
             analysis.moves.iter().filter_map(|rated| Some((rated.value.fires()?, rated.step)));
-        match (wins.min(), analysis.value) {
+        match (wins.min_by_key(|&(cost, _)| cost), analysis.value) {
             _ if replay.is_won() => "The puzzle is won.".into(),
             (Some((cost, step)), Value::AtLeast(_)) => {
                 format!("{}, and fewer may do.", self.advice(replay.puzzle(), step, cost))
@@ -69,11 +70,7 @@ impl Unit {
 
     /// For a win of this `cost` that starts with `step`.
     pub(super) fn advice(self, puzzle: &Puzzle, step: Step, cost: usize) -> String {
-        let way = match puzzle.ladder().lane(step) {
-            Lane::Row(row) => format!("along row {row}"),
-            Lane::Column(column) => format!("down column {column}"),
-            Lane::Blocked => "at nothing".into(),
-        };
+        let way = way(puzzle.ladder().lane(step));
         let rest = counted(cost, &format!("more {}", self.noun()));
         format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })
     }
@@ -138,7 +135,8 @@ impl Unit {
         rows
     }
 
-    fn rating(self, value: Value, best: Value) -> String {
+    /// The `value` of a step in words, where the position has the value `best`.
+    pub fn rating(self, value: Value, best: Value) -> String {
         match (value, best) {
             (Value::Wins(cost), Value::Wins(best)) if cost == best => {
                 format!("best: wins in {cost}")
@@ -160,4 +158,13 @@ fn runs(steps: &[Step]) -> String {
         _ => run[0].to_string(),
     };
     steps.chunk_by(|step, next| step.get() + 1 == next.get()).map(run).collect::<Vec<_>>().join(",")
+}
+
+/// Where a block goes, as in "down column 3".
+pub fn way(lane: Lane) -> String {
+    match lane {
+        Lane::Row(row) => format!("along row {row}"),
+        Lane::Column(column) => format!("down column {column}"),
+        Lane::Blocked => "at nothing".into(),
+    }
 }

@@ -3,12 +3,13 @@
 use flipull_engine::{
     Block, Cell, Column, Hand, Ladder, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
+use serde::Serialize;
 
 pub(crate) const WIDTH: usize = Playfield::WIDTH;
 pub(crate) const HEIGHT: usize = Step::COUNT;
 
 /// Tiles from the left wall and from the floor. The ladder is at `x == WIDTH`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Point {
     pub(crate) x: usize,
     pub(crate) y: usize,
@@ -29,15 +30,17 @@ pub(crate) enum Thing {
 }
 
 /// What the fire in the scene does to a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Fate {
     Stays,
     Removed,
     Swapped,
 }
 
+/// One moment of play. It serialises as lists of shapes, for a view that draws them itself.
 #[derive(Clone, Debug)]
-pub(crate) struct Scene {
+pub struct Scene {
     things: [[Thing; WIDTH]; HEIGHT],
     pub(crate) ladder: Ladder,
     pub(crate) hand: Hand,
@@ -77,7 +80,7 @@ impl Scene {
     }
 
     /// The position before `shot`, with all that it is about to do.
-    pub(crate) fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
+    pub fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
         let mut scene = Self::still(puzzle, shot.before(), Some(step));
         let removed = shot.removed_cells().map(|cell| (cell, Fate::Removed));
         for (cell, fate) in removed.chain(shot.swap().map(|swap| (swap.cell, Fate::Swapped))) {

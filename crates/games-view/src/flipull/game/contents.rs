@@ -16,6 +16,8 @@ pub enum Place {
     Listed(usize),
     /// At the endless puzzle of this difficulty and seed.
     Endless(Difficulty, u64),
+    /// At a puzzle that came from elsewhere, through [`Game::resume`](super::Game::resume).
+    Elsewhere,
 }
 
 /// Something to open.

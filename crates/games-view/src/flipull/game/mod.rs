@@ -4,12 +4,12 @@ mod contents;
 mod progress;
 mod question;
 mod round;
+mod showing;
 mod status;
 
 use std::fmt;
 
 use flipull_engine::{Puzzle, Replay, Step};
-use games_parse::escape;
 
 pub use self::contents::{Contents, Entry, Place};
 pub use self::progress::{Mark, Progress, ProgressError};
@@ -17,8 +17,7 @@ use self::question::Ask;
 pub use self::question::{Answer, Difficulty, Question, Search};
 use self::round::Round;
 pub use self::status::Status;
-use super::{Chapter, tiles};
-use crate::Line;
+use super::Chapter;
 
 /// What a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,42 +111,16 @@ impl<S: Search> Game<S> {
         Some(game)
     }
 
-    /// What is to be shown.
-    pub fn page(&self) -> &Page {
-        &self.page
-    }
-
-    /// The puzzle in play and the fires so far, unless it is still being dealt.
-    pub fn replay(&self) -> Option<&Replay> {
-        self.round().map(|round| &round.replay)
-    }
-
-    /// The step that the player is on.
-    pub fn step(&self) -> Step {
-        self.round().map_or(Step::FIRST, |round| round.step)
-    }
-
-    /// Which puzzle it is, and its name.
-    pub fn title(&self) -> String {
-        let name = self.replay().map_or("".into(), |replay| escape(replay.puzzle().name()));
-        match self.place {
-            Place::Listed(index) => {
-                format!("Flipull {} of {}: {name}", index + 1, listed(&self.chapters).count())
-            }
-            Place::Endless(difficulty, _) => format!("Flipull, endless: {difficulty}"),
-        }
-    }
-
-    /// The lesson of the puzzle's chapter. It may be empty.
-    pub fn lesson(&self) -> &'static str {
-        let Place::Listed(index) = self.place else { return "" };
-        listed(&self.chapters).nth(index).map_or("", |(chapter, _)| chapter.lesson)
-    }
-
-    /// The playfield in text, with the block in flight or the path of the next fire. It has a line for
-    /// each step from the top, and then the floor.
-    pub fn field(&self) -> Vec<Line> {
-        self.round().map_or(Vec::new(), |round| tiles::lines(&round.scene()))
+    /// Goes to the position of `replay`. Its puzzle is looked up in the chapters, and else stands at
+    /// `place`.
+    pub fn resume(&mut self, replay: Replay, place: Place) {
+        let is_it = |(_, puzzle): (_, &Puzzle)| {
+            puzzle.clone().with_name(replay.puzzle().name()) == *replay.puzzle()
+        };
+        self.place = listed(&self.chapters).position(is_it).map_or(place, Place::Listed);
+        (self.table, self.page) =
+            (Table::Playing(Box::new(Round::new(replay, &mut *self.ask))), Page::Play);
+        self.catch_up();
     }
 
     /// The progress, if it has changed since this last gave it.
@@ -181,8 +154,7 @@ impl<S: Search> Game<S> {
             }
             (Page::Contents(_), _) => {}
             (Page::Play, Action::Contents) => {
-                let contents = Contents::new(&self.chapters, &self.progress, self.place, self.seed);
-                self.page = Page::Contents(contents);
+                self.page = Page::Contents(self.contents());
             }
             (Page::Play, Action::Next) => self.open(self.neighbour(1)),
             (Page::Play, Action::Previous) => self.open(self.neighbour(-1)),
@@ -201,6 +173,7 @@ impl<S: Search> Game<S> {
 
     fn neighbour(&self, offset: isize) -> Place {
         match self.place {
+            Place::Elsewhere => where_to_go_on(&self.chapters, &self.progress),
             Place::Listed(index) => {
                 let count = listed(&self.chapters).count();
                 Place::Listed((index + count).wrapping_add_signed(offset) % count)
@@ -226,11 +199,12 @@ impl<S: Search> Game<S> {
         match &mut self.table {
             Table::Dealing(search) => {
                 if let Some(Answer::Dealt(puzzle)) = search.answer() {
-                    self.table = Table::Playing(Box::new(Round::new(puzzle, &mut *self.ask)));
+                    self.table =
+                        Table::Playing(Box::new(Round::new(Replay::new(puzzle), &mut *self.ask)));
                 }
             }
             Table::Playing(round) => {
-                round.catch_up();
+                round.catch_up(&mut *self.ask);
                 if let (Place::Listed(_), Some(mark)) = (self.place, round.mark()) {
                     self.is_saved &= !self.progress.record(round.replay.puzzle(), mark);
                 }
@@ -242,9 +216,11 @@ impl<S: Search> Game<S> {
 impl<S: Search> Table<S> {
     fn at(place: Place, chapters: &[Chapter], ask: &mut Ask<S>) -> Option<Self> {
         Some(match place {
-            Place::Listed(index) => {
-                Self::Playing(Box::new(Round::new(listed(chapters).nth(index)?.1, ask)))
-            }
+            Place::Elsewhere => return None,
+            Place::Listed(index) => Self::Playing(Box::new(Round::new(
+                Replay::new(listed(chapters).nth(index)?.1),
+                ask,
+            ))),
             Place::Endless(difficulty, seed) => {
                 Self::Dealing(ask(Question::Deal(difficulty, seed)))
             }

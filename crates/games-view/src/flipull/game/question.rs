@@ -2,11 +2,16 @@
 
 use std::fmt;
 
-use flipull_engine::Puzzle;
-use flipull_search::{DealError, Dealer, Options, Outcome, Request};
+use flipull_engine::{Puzzle, Replay, Step};
+use flipull_search::{
+    Analysis, DealError, Dealer, Options, Outcome, Request, analyze, analyze_frames, review,
+};
+
+use crate::flipull::Unit;
 
 /// How hard the endless puzzles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Difficulty {
     /// 4 by 4, with a par of 4 to 6.
@@ -48,22 +53,32 @@ impl fmt::Display for Difficulty {
 
 /// What a game wants to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Question {
-    /// The fewest fires that win this.
+    /// The best win of this.
     Solve(Box<Puzzle>),
     /// The puzzle of this difficulty and seed.
     Deal(Difficulty, u64),
+    /// The value of each step at the start of this.
+    Rate(Box<Puzzle>, Unit),
+    /// Which of these fires lost the game.
+    Blame(Box<Puzzle>, Vec<Step>),
 }
 
 /// What a [`Question`] leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Answer {
     /// To [`Question::Solve`].
     Solved(Outcome),
     /// To [`Question::Deal`].
     Dealt(Box<Puzzle>),
+    /// To [`Question::Rate`].
+    Rated(Analysis),
+    /// To [`Question::Blame`]: the fire, from 1, if one is proven to be it.
+    Blamed(Option<usize>),
     /// Why there is no answer.
     Failed(String),
 }
@@ -73,6 +88,16 @@ impl Question {
     pub fn answer(&self, options: &Options) -> Answer {
         match self {
             Self::Solve(puzzle) => Answer::Solved(flipull_search::solve(puzzle, options)),
+            Self::Rate(puzzle, unit) => {
+                let in_frames = (*unit == Unit::Frames).then(|| analyze_frames(puzzle, options));
+                Answer::Rated(in_frames.flatten().unwrap_or_else(|| analyze(puzzle, options)))
+            }
+            Self::Blame(puzzle, steps) => {
+                let mut replay = Replay::new(puzzle);
+                Answer::Blamed(
+                    replay.fire_all(steps).ok().and_then(|()| review(&replay, options).lost_game),
+                )
+            }
             Self::Deal(difficulty, seed) => match difficulty.deal(*seed) {
                 Ok(puzzle) => Answer::Dealt(Box::new(puzzle)),
                 Err(why) => Answer::Failed(why.to_string()),

@@ -1,6 +1,6 @@
 //! One puzzle in play, and what each action does to it.
 
-use flipull_engine::{Block, IllegalFire, Puzzle, Replay, Step};
+use flipull_engine::{Block, IllegalFire, Replay, Step};
 use flipull_search::{Outcome, Solution};
 
 use super::Action;
@@ -37,8 +37,12 @@ pub(super) struct Round<S> {
     pub(super) undone: Vec<Step>,
     pub(super) par: S,
     pub(super) message: Option<Message<S>>,
+    /// The search for the fire that lost the game, once it is known to be lost.
+    pub(super) blame: Option<S>,
     /// Whether the solution was shown since the last restart. Such a win earns no mark.
     pub(super) is_shown: bool,
+    /// Whether the player has made a fire. A win that arrives whole earns no mark either.
+    has_fired: bool,
     flight: Option<Flight>,
 }
 
@@ -51,14 +55,16 @@ pub(super) fn solution(search: &impl Search) -> Option<&Solution> {
 }
 
 impl<S: Search> Round<S> {
-    pub(super) fn new(puzzle: &Puzzle, ask: &mut Ask<S>) -> Self {
+    pub(super) fn new(replay: Replay, ask: &mut Ask<S>) -> Self {
         Self {
-            replay: Replay::new(puzzle),
-            step: Step::FIRST,
+            step: replay.step(),
             undone: Vec::new(),
-            par: ask(Question::Solve(Box::new(puzzle.clone()))),
+            par: ask(Question::Solve(Box::new(replay.puzzle().clone()))),
+            replay,
             message: None,
+            blame: None,
             is_shown: false,
+            has_fired: false,
             flight: None,
         }
     }
@@ -87,7 +93,13 @@ impl<S: Search> Round<S> {
     }
 
     /// Acts on the answers that have come.
-    pub(super) fn catch_up(&mut self) {
+    pub(super) fn catch_up(&mut self, ask: &mut Ask<S>) {
+        if !self.is_lost() {
+            self.blame = None;
+        } else if self.blame.is_none() && !self.replay.fires().is_empty() {
+            let steps = self.replay.fires().iter().map(|&(step, _)| step).collect();
+            self.blame = Some(ask(Question::Blame(Box::new(self.replay.puzzle().clone()), steps)));
+        }
         match &mut self.message {
             Some(Message::Hint(search, has_moved @ false)) => {
                 if let Some(&step) = solution(search).and_then(|best| best.steps().first()) {
@@ -122,24 +134,43 @@ impl<S: Search> Round<S> {
         }
     }
 
+    pub(super) fn is_stuck(&self) -> bool {
+        !self.replay.is_won() && Step::all().all(|step| self.replay.preview(step).is_err())
+    }
+
+    /// Whether the player has found out that nothing wins.
+    fn is_lost(&self) -> bool {
+        match &self.message {
+            _ if self.is_stuck() => true,
+            Some(Message::Hint(search, _) | Message::Winnable(search)) => {
+                search.answer() == Some(&Answer::Solved(Outcome::Unsolvable))
+            }
+            _ => false,
+        }
+    }
+
     /// What the play has earned.
     pub(super) fn mark(&self) -> Option<Mark> {
         let mark = if self.is_par() { Mark::Par } else { Mark::Solved };
-        (self.replay.is_won() && !self.is_shown).then_some(mark)
+        (self.replay.is_won() && self.has_fired && !self.is_shown).then_some(mark)
     }
 
     pub(super) fn is_par(&self) -> bool {
         solution(&self.par).is_some_and(|best| best.fires() == self.replay.fires().len())
     }
 
-    /// The block in flight, or the path of the next fire.
+    /// The position, with the path of the next fire.
     pub(super) fn scene(&self) -> Scene {
         let (puzzle, position) = (self.replay.puzzle(), self.replay.position());
-        match (&self.flight, self.replay.preview(self.step)) {
-            (Some(flight), _) => self.in_flight(flight),
-            (None, Ok(shot)) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
-            (None, _) => Scene::still(puzzle, position, Some(self.step)),
+        match self.replay.preview(self.step) {
+            Ok(shot) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
+            _ => Scene::still(puzzle, position, Some(self.step)),
         }
+    }
+
+    /// That, or the block in flight.
+    pub(super) fn frame(&self) -> Scene {
+        self.flight.as_ref().map_or_else(|| self.scene(), |flight| self.in_flight(flight))
     }
 
     fn fire(&mut self) {
@@ -147,7 +178,7 @@ impl<S: Search> Round<S> {
         self.message = fired.err().map(Message::Illegal);
         let Ok(shot) = fired else { return };
         let scene = Scene::firing(self.replay.puzzle(), self.step, &shot);
-        self.flight = Some(Flight { scene, flown: 0 });
+        (self.flight, self.blame, self.has_fired) = (Some(Flight { scene, flown: 0 }), None, true);
         if self.undone.pop() != Some(self.step) {
             self.undone.clear();
         }

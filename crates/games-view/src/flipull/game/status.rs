@@ -1,6 +1,5 @@
 //! What a game tells its player in words.
 
-use flipull_engine::Step;
 use flipull_search::Outcome;
 use games_parse::counted;
 
@@ -56,7 +55,12 @@ impl<S: Search> Game<S> {
             Mark::Solved => ("Solved", "over par".into()),
             Mark::Par => ("Solved", "at par".into()),
         }));
-        let (news, ways_on) = round.news();
+        let (mut news, ways_on) = round.news();
+        if let Some(&Answer::Blamed(Some(fire))) = round.blame.as_ref().and_then(Search::answer)
+            && let Some((step, _)) = fire.checked_sub(1).and_then(|index| replay.fires().get(index))
+        {
+            news += &format!(" Fire {fire}, from step {step}, lost it.");
+        }
         Status { facts, goal: format!("Leave {}.", story::terms(replay.puzzle())), news, ways_on }
     }
 }
@@ -72,9 +76,7 @@ impl<S: Search> Round<S> {
                 &[Action::Restart],
             ),
             _ if replay.is_won() => (self.congratulation(), &[Action::Next]),
-            _ if Step::all().all(|step| replay.preview(step).is_err()) => {
-                ("No fire is left.".into(), &[Action::Undo, Action::Restart])
-            }
+            _ if self.is_stuck() => ("No fire is left.".into(), &[Action::Undo, Action::Restart]),
             None => plain(String::new()),
             Some(Message::Showing(_)) => plain("Showing the solution...".into()),
             Some(Message::Illegal(why)) => plain(format!("Not from here: {why}.")),

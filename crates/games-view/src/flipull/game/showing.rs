@@ -1,0 +1,81 @@
+//! What a game has to show.
+
+use flipull_engine::{Replay, Step};
+use flipull_search::Solution;
+use games_parse::escape;
+
+use super::round::{self, Message, Round};
+use super::{Contents, Game, Page, Place, Search, listed};
+use crate::Line;
+use crate::flipull::{Scene, tiles};
+
+impl<S: Search> Game<S> {
+    /// What is to be shown.
+    pub fn page(&self) -> &Page {
+        &self.page
+    }
+
+    /// Where it is.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// All that can be opened.
+    pub fn contents(&self) -> Contents {
+        Contents::new(&self.chapters, &self.progress, self.place, self.seed)
+    }
+
+    /// The best win from the start, once it is known.
+    pub fn solution(&self) -> Option<&Solution> {
+        round::solution(&self.round()?.par)
+    }
+
+    /// The position, with the path of the next fire.
+    pub fn scene(&self) -> Option<Scene> {
+        self.round().map(Round::scene)
+    }
+
+    /// Whether the solution is playing itself.
+    pub fn is_showing(&self) -> bool {
+        self.round().is_some_and(|round| matches!(round.message, Some(Message::Showing(_))))
+    }
+
+    /// Whether there is a fire to redo.
+    pub fn can_redo(&self) -> bool {
+        self.round().is_some_and(|round| !round.undone.is_empty())
+    }
+
+    /// The puzzle in play and the fires so far, unless it is still being dealt.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.round().map(|round| &round.replay)
+    }
+
+    /// The step that the player is on.
+    pub fn step(&self) -> Step {
+        self.round().map_or(Step::FIRST, |round| round.step)
+    }
+
+    /// Which puzzle it is, and its name.
+    pub fn title(&self) -> String {
+        let name = self.replay().map_or("".into(), |replay| escape(replay.puzzle().name()));
+        match self.place {
+            Place::Listed(index) => {
+                format!("Flipull {} of {}: {name}", index + 1, listed(&self.chapters).count())
+            }
+            Place::Endless(difficulty, _) => format!("Flipull, endless: {difficulty}"),
+            Place::Elsewhere => format!("Flipull: {name}"),
+        }
+    }
+
+    /// The lesson of the puzzle's chapter. It may be empty.
+    pub fn lesson(&self) -> &'static str {
+        let Place::Listed(index) = self.place else { return "" };
+        listed(&self.chapters).nth(index).map_or("", |(chapter, _)| chapter.lesson)
+    }
+
+    /// The playfield in text, with the block in flight or the path of the next fire. It has a line for
+    /// each step from the top, and then the floor.
+    pub fn field(&self) -> Vec<Line> {
+        self.round().map_or(Vec::new(), |round| tiles::lines(&round.frame()))
+    }
+}

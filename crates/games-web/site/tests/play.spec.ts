@@ -1,0 +1,130 @@
+import { data, expect, fact, LINKS, news, press, rung, test, winByHints } from "./support.js";
+
+const STORE = "flipull-progress";
+
+test("a win by keys is kept through a reload", async ({ page }) => {
+  await page.goto("");
+  await expect(page.locator(".rules li")).toHaveCount(3);
+  await winByHints(page);
+  await page.goto("about:blank");
+  await page.goto("");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("2 of 72");
+  await press(page, "Puzzles");
+  await press(page, "1, solved at par");
+  await expect(fact(page, "Solved")).toHaveText("at par");
+});
+
+test("the mouse previews and fires, and the block flies", async ({ page }) => {
+  await page.goto(`#${LINKS[0]}`);
+  await rung(page, 10).hover();
+  await expect(page.locator("#play .removed")).toHaveCount(2);
+  await expect(page.locator("#play .path")).toHaveCount(1);
+  const moved = await rung(page, 10).evaluate((step: HTMLElement) => {
+    step.click();
+    return document.getAnimations().length;
+  });
+  expect(moved).toBeGreaterThan(10);
+  for (const [button, fires] of [
+    ["Undo", "2"],
+    ["Redo", "3"],
+    ["Restart", "0"],
+  ] as const) {
+    await press(page, button);
+    await expect(fact(page, "Fires")).toHaveText(fires);
+  }
+});
+
+test.describe("on a phone with reduced motion", () => {
+  test.use({
+    hasTouch: true,
+    viewport: { width: 360, height: 740 },
+    contextOptions: { reducedMotion: "reduce" },
+  });
+
+  test("one tap previews, the next fires, and nothing moves", async ({ page }) => {
+    await page.goto(`#${LINKS[0]}`);
+    await rung(page, 10).tap();
+    await expect(fact(page, "Fires")).toHaveText("2");
+    await rung(page, 10).tap();
+    expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+    await expect(fact(page, "Fires")).toHaveText("3");
+  });
+});
+
+test("a loss names the fire that lost it", async ({ page }) => {
+  await page.goto(`#${LINKS[0]?.replace("8+9", "8+4")}`);
+  await press(page, "Can it still be won?");
+  await expect(news(page)).toContainText("It can still be won");
+  await rung(page, 5).click();
+  await press(page, "Can it still be won?");
+  await expect(news(page)).toContainText("Fire 3, from step 5, lost it.");
+});
+
+test("the solution plays itself, and earns no mark", async ({ page }) => {
+  await page.goto("");
+  await press(page, "Show the solution");
+  await expect(news(page)).toHaveText("The solution takes 2 fires.");
+  expect(await page.evaluate((key) => localStorage.getItem(key), STORE)).toBeNull();
+});
+
+test("endless puzzles go on, also from their link", async ({ page }) => {
+  await page.goto("");
+  await press(page, "Puzzles");
+  await press(page, "medium");
+  await expect(fact(page, "Blocks")).toHaveText("25");
+  await winByHints(page);
+  await page.reload();
+  await page.locator("#play .primary").click();
+  await expect(fact(page, "Blocks")).toHaveText("25");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("medium");
+});
+
+test("Back and Forward go through the positions", async ({ page }) => {
+  await page.goto(`#${LINKS[0]}`);
+  await rung(page, 10).click();
+  await expect(page).toHaveURL(/steps=8\+9\+10/);
+  await page.getByRole("link", { name: "Colorville" }).click();
+  await page.goBack();
+  await expect(fact(page, "Fires")).toHaveText("3");
+  await page.goBack();
+  await expect(fact(page, "Fires")).toHaveText("2");
+  await page.goForward();
+  await expect(fact(page, "Fires")).toHaveText("3");
+});
+
+test("every stored link opens, and a damaged one leaves a working page", async ({ page }) => {
+  for (const link of LINKS) {
+    await page.goto(`#${link}`);
+    await expect(page.locator(`#${new URLSearchParams(link).get("page")}`)).toBeVisible();
+    await expect(page.getByRole("alert")).toBeEmpty();
+  }
+  for (const [link, cause] of [
+    ["v=2", "newer release"],
+    ["%%%", "damaged"],
+    [LINKS[0]?.slice(0, 60), "damaged"],
+  ]) {
+    await page.goto("about:blank");
+    await page.goto(`#${link}`);
+    await expect(page.getByRole("alert")).toContainText(cause ?? "");
+    await expect(fact(page, "Fires")).toHaveText("0");
+  }
+});
+
+test("stored progress is added to, and never written over unread", async ({ page }) => {
+  const sample = data("progress/version-1.json");
+  for (const stored of [sample, sample.slice(0, 50), '{"version":2}']) {
+    await page.goto("");
+    await page.evaluate(([key, text]) => localStorage.setItem(key, text), [STORE, stored] as const);
+    await page.goto("about:blank");
+    await page.goto("");
+    await winByHints(page);
+    const saved = async () =>
+      (await page.evaluate((key) => localStorage.getItem(key), STORE)) ?? "";
+    if (stored !== sample) {
+      await expect(page.getByRole("alert")).toContainText("cannot be read");
+      expect(await saved()).toBe(stored);
+      await press(page, "Start anew");
+    }
+    expect(Object.keys(JSON.parse(await saved()).puzzles)).toHaveLength(stored === sample ? 3 : 1);
+  }
+});

@@ -1,0 +1,159 @@
+//! What the address holds after its `#`: a puzzle or a game, and the moves so far.
+//!
+//! Users keep links. A key may be added, but what version 1 writes must always be read as it is now.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use colorville_engine::Game;
+use flipull_engine::{Hand, Position, Puzzle, Replay, Step};
+use games_parse::quote;
+use games_view::flipull::{Difficulty, Place, Unit};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Link {
+    Play(Replay, Place),
+    Solve(Replay, Unit),
+    /// With the number of cards drawn.
+    Colorville(Game, usize),
+}
+
+/// Which page `link` is for: `play`, `solve` or `colorville`.
+#[wasm_bindgen(js_name = pageOf)]
+pub fn page_of(link: &str) -> Result<String, String> {
+    Ok(link.parse::<Link>()?.page().into())
+}
+
+impl Link {
+    fn page(&self) -> &'static str {
+        match self {
+            Self::Play(..) => "play",
+            Self::Solve(..) => "solve",
+            Self::Colorville(..) => "colorville",
+        }
+    }
+
+    /// The last key shows that nothing was cut off.
+    pub(super) fn text(&self) -> String {
+        let mut pairs = vec![("v", VERSION.to_string())];
+        match self {
+            Self::Play(replay, place) => {
+                pairs.extend(replay_pairs(replay));
+                if let Place::Endless(difficulty, seed) = place {
+                    pairs.extend([("endless", difficulty.to_string()), ("seed", seed.to_string())]);
+                }
+            }
+            Self::Solve(replay, unit) => {
+                pairs.extend(replay_pairs(replay));
+                pairs.extend((*unit == Unit::Frames).then(|| ("minimize", "frames".into())));
+            }
+            Self::Colorville(game, drawn) => {
+                pairs.extend([("game", one_line(game)), ("drawn", drawn.to_string())]);
+            }
+        }
+        pairs.push(("page", self.page().into()));
+        form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+    }
+}
+
+/// The puzzle is in the format of its file. What that cannot hold follows it.
+fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
+    let puzzle = replay.puzzle();
+    let (plain, board) = (puzzle.clone().with_name("-"), puzzle.start().board());
+    let as_normal_stage = || plain.clone().with_start(Position::new(board, Hand::Magic)).to_text();
+    let as_advance_stage = || plain.clone().with_target(3).to_text();
+    let text =
+        plain.to_text().or_else(as_normal_stage).or_else(as_advance_stage).unwrap_or_default();
+    let steps: Vec<String> = replay.fires().iter().map(|(step, _)| step.to_string()).collect();
+    vec![
+        ("name", puzzle.name().into()),
+        ("puzzle", one_line(text)),
+        ("hand", puzzle.start().hand().to_string()),
+        ("target", puzzle.target().to_string()),
+        ("goal", puzzle.goal().to_string()),
+        ("steps", steps.join(" ")),
+    ]
+}
+
+fn one_line(text: impl Display) -> String {
+    text.to_string().trim_end().replace('\n', " ")
+}
+
+impl FromStr for Link {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let pairs = Pairs(form_urlencoded::parse(text.as_bytes()).into_owned().collect());
+        match pairs.get::<u32>("v") {
+            Ok(version @ 2..) => {
+                Err(format!("This link is from a newer release (version {version})."))
+            }
+            Ok(VERSION) => pairs.link().map_err(damaged),
+            _ => Err(damaged("it has no version".into())),
+        }
+    }
+}
+
+fn damaged(why: String) -> String {
+    format!("This link is damaged: {why}.")
+}
+
+struct Pairs(HashMap<String, String>);
+
+impl Pairs {
+    fn get<T: FromStr<Err: Display>>(&self, key: &str) -> Result<T, String> {
+        let value = self.0.get(key).ok_or(format!("it has no `{key}`"))?;
+        value.parse().map_err(|why| format!("in its `{key}`, {why}"))
+    }
+
+    fn link(&self) -> Result<Link, String> {
+        match self.get::<String>("page")?.as_str() {
+            "play" => Ok(Link::Play(self.replay()?, self.place()?)),
+            "solve" => {
+                let replay = self.replay()?;
+                match self.0.get("minimize").map(String::as_str) {
+                    None => Ok(Link::Solve(replay, Unit::Fires)),
+                    Some("frames") if replay.puzzle().timing().is_some() => {
+                        Ok(Link::Solve(replay, Unit::Frames))
+                    }
+                    Some(other) => Err(format!("it cannot minimise {}", quote(other))),
+                }
+            }
+            "colorville" => {
+                let (game, drawn): (Game, _) = (self.get("game")?, self.get("drawn")?);
+                let is_played = drawn <= game.turns().count();
+                is_played
+                    .then_some(Link::Colorville(game, drawn))
+                    .ok_or(format!("the game ends before card {drawn}"))
+            }
+            other => Err(format!("there is no page {}", quote(other))),
+        }
+    }
+
+    fn replay(&self) -> Result<Replay, String> {
+        let puzzle: Puzzle = self.get("puzzle")?;
+        let start = Position::new(puzzle.start().board(), self.get("hand")?);
+        let puzzle =
+            puzzle.with_start(start).with_target(self.get("target")?).with_goal(self.get("goal")?);
+        let mut replay = Replay::new(&puzzle.with_name(self.get::<String>("name")?));
+        for (fire, step) in (1..).zip(self.get::<String>("steps")?.split_whitespace()) {
+            let step: Step =
+                step.parse().map_err(|_| format!("there is no step {}", quote(step)))?;
+            replay.fire(step).map_err(|why| format!("fire {fire} is illegal: {why}"))?;
+        }
+        Ok(replay)
+    }
+
+    fn place(&self) -> Result<Place, String> {
+        let Some(name) = self.0.get("endless") else { return Ok(Place::Elsewhere) };
+        let difficulty = Difficulty::all().find(|difficulty| difficulty.to_string() == *name);
+        Ok(Place::Endless(
+            difficulty.ok_or(format!("there is no difficulty {}", quote(name)))?,
+            self.get("seed")?,
+        ))
+    }
+}

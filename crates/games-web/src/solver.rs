@@ -1,0 +1,35 @@
+//! The worker's one function.
+
+use flipull_search::{Objective, Options};
+use games_view::flipull::{Answer, Question, Unit};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Job, json};
+
+/// A phone's browser ends a page that takes much more.
+const MEMORY_LIMIT: u64 = 256 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker defines it.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(expansions: f64);
+}
+
+/// The answer to `job`, which the page wrote.
+#[wasm_bindgen]
+pub fn answer(job: &str) -> String {
+    let Job { question, unit } = match serde_json::from_str(job) {
+        Ok(job) => job,
+        Err(_) => return json(&Answer::Failed("the page and the solver differ; reload".into())),
+    };
+    let timing = match &question {
+        Question::Solve(puzzle) if unit == Unit::Frames => puzzle.timing(),
+        _ => None,
+    };
+    let options = Options::default()
+        .with_objective(timing.map_or(Objective::Fires, Objective::Frames))
+        .with_memory_limit(MEMORY_LIMIT)
+        .with_progress(|stats| report_progress(stats.expansions as f64));
+    json(&question.answer(&options))
+}
