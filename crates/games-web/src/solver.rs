@@ -1,6 +1,8 @@
 //! The worker's one function.
 
-use flipull_search::{Objective, Options};
+use std::cell::RefCell;
+
+use flipull_search::{Objective, Options, Solver};
 use games_view::flipull::{Answer, Question, Unit};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -8,6 +10,11 @@ use crate::{Job, json};
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY_LIMIT: u64 = 256 << 20;
+
+thread_local! {
+    /// Fresh memory must be cleared here, so the commonest search keeps its own.
+    static SOLVER: RefCell<Solver> = RefCell::default();
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,5 +38,10 @@ pub fn answer(job: &str) -> String {
         .with_objective(timing.map_or(Objective::Fires, Objective::Frames))
         .with_memory_limit(MEMORY_LIMIT)
         .with_progress(|stats| report_progress(stats.expansions as f64));
-    json(&question.answer(&options))
+    json(&match question {
+        Question::Solve(puzzle) => {
+            Answer::Solved(SOLVER.with_borrow_mut(|solver| solver.solve(&puzzle, &options)))
+        }
+        other => other.answer(&options),
+    })
 }

@@ -53,10 +53,11 @@ export function search(job: string, listener: Listener): () => void {
   };
   const start = (module: WebAssembly.Module) => {
     if (isOver) return;
+    const order: Order = idle ? { job } : { module, job };
     [worker, idle] = [idle ?? new Worker("worker.js", { type: "module" }), undefined];
     worker.onmessage = hear;
     worker.onerror = () => fail("the solver could not be loaded");
-    worker.postMessage({ module, job } satisfies Order);
+    worker.postMessage(order);
     listener.progress(0);
   };
   listener.progress();

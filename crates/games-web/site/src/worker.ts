@@ -1,9 +1,9 @@
-// The worker. It gets the solver's module with each job, and reports until it has the answer.
+// The worker. It gets the solver's module with its first job, and reports until it has the answer.
 
 import load, { answer } from "./wasm/solver.js";
 
 export interface Order {
-  module: WebAssembly.Module;
+  module?: WebAssembly.Module;
   job: string;
 }
 
@@ -26,7 +26,7 @@ Object.assign(globalThis, {
 
 addEventListener("message", async ({ data }: MessageEvent<Order>) => {
   try {
-    await load({ module_or_path: data.module });
+    if (data.module) await load({ module_or_path: data.module });
     lastReport = performance.now();
     report({ answer: answer(data.job) });
   } catch (failure) {
