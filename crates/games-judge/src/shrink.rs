@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use flipull_search::Options;
 
-use crate::{Error, Failure, Problem, Program, Test, grade};
+use crate::{Error, Failure, Grade, Problem, Program, Test, grade};
 
 /// Fresh cases are run this many at once, which any valid file has room for.
 const BATCH: usize = 50;
@@ -30,12 +30,16 @@ pub fn shrink<P: Problem>(
             .filter_map(|case| Some((P::size(&case)?, case)))
             .collect();
         fresh.sort_by(|a, b| a.0.cmp(&b.0));
-        // A program that fails on everything may take its whole time for each run.
-        if !shrinker.fails_on(fresh.first().map(|(_, case)| case.clone()).into_iter().collect())? {
+        // A program that hangs on everything takes its whole time for each run, so it gets just one.
+        let fails_at_once =
+            shrinker.fails_on(fresh.first().map(|(_, case)| case.clone()).into_iter().collect())?;
+        if !fails_at_once {
             shrinker.drop_cases()?;
             shrinker.try_fresh(fresh)?;
         }
-        while shrinker.simplify()? {}
+        if !fails_at_once || shrinker.best.grade != Grade::TooSlow {
+            while shrinker.simplify()? {}
+        }
     }
     Ok(Failure { is_shrunk: shrinker.start.elapsed() < patience, ..shrinker.best })
 }

@@ -7,7 +7,8 @@ use colorville_engine::{Card, Color, Game, Outcome};
 
 use self::Misreading::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Corner files depend on this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(super) enum Misreading {
     // Pieces.
     PiecesStartOnSquare1,
@@ -32,27 +33,7 @@ pub(super) enum Misreading {
     OwnCardsAreCounted,
 }
 
-/// Corner files depend on this order.
-pub(super) const ALL: [Misreading; 18] = [
-    PiecesStartOnSquare1,
-    AllMoveOnePiece,
-    OccupiedSquaresAreSkipped,
-    LandingSendsAPieceBack,
-    LastPlayerStarts,
-    OwnSquareCounts,
-    DoubleIsSingle,
-    DoubleSkipsASquare,
-    DoubleStopsAtALoneSquare,
-    MissingColorIsSkipped,
-    NoSquareAheadStays,
-    BoardWrapsAround,
-    OnlyRunningOffWins,
-    OnlyLandingWins,
-    LastCardIsNotPlayed,
-    PlayGoesOn,
-    DeckIsUsedAgain,
-    OwnCardsAreCounted,
-];
+pub(super) const ALL: &[Misreading] = <Misreading as strum::VariantArray>::VARIANTS;
 
 /// How `game` ends for someone who makes at most one mistake.
 pub(super) fn outcome(game: &Game, mistake: Option<Misreading>) -> Outcome {

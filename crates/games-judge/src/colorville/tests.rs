@@ -33,7 +33,7 @@ fn a_corner_file_is_valid_and_has_the_longest_games() {
 fn every_misreading_is_caught_on_twenty_seeds_and_shrinks_to_one_tiny_game() {
     for seed in 1..=20 {
         let test = Test::<Colorville>::new(Colorville::corners(seed), &Default::default()).unwrap();
-        for mistake in misreading::ALL {
+        for &mistake in misreading::ALL {
             let failure = grade(&mut student(mistake), &test).unwrap().failure.unwrap();
             let games =
                 shrink(&mut student(mistake), failure, Duration::from_secs(600)).unwrap().cases;

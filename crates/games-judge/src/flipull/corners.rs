@@ -24,7 +24,7 @@ const ODD_NAMES: [&str; 9] =
 pub(super) fn deal(seed: u64) -> Vec<Puzzle> {
     let mut dealer = Dealer { dice: Dice::new(seed), solver: Solver::default() };
     let mut cases = Vec::new();
-    for mistake in misreading::ALL {
+    for &mistake in misreading::ALL {
         cases.push(dealer.find(4, 13, MOST_FIRES, |puzzle, fires| {
             let claim = Student::new(puzzle, Some(mistake)).solve(fires, usize::MAX);
             fires > 1 && claim.is_none_or(|steps| steps.len() < fires)

@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use self::Misreading::*;
 use super::deal::side;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Corner files depend on this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(super) enum Misreading {
     // Lanes.
     StepsHaveTheUsualLanes,
@@ -56,45 +57,7 @@ pub(super) enum Misreading {
     NoStepTwiceRunning,
 }
 
-/// Corner files depend on this order.
-pub(super) const ALL: [Misreading; 36] = [
-    StepsHaveTheUsualLanes,
-    NoLaneIsColumn1,
-    RowOverThePileIsIgnored,
-    RowOverThePileIsItsTopRow,
-    ColumnPastThePileIsItsLast,
-    EmptyRowIsIgnored,
-    RowMustStartWithABlock,
-    GapStopsTheBlock,
-    NoTurn,
-    TurnStartsAtTheTop,
-    NoTurnInAnEmptyCell,
-    NoSwapAfterTheTurn,
-    TurnMustRemoveAgain,
-    MagicLastsPastTheFloor,
-    MagicRemovesEveryKind,
-    OneBlockIsRemoved,
-    SwapLeavesAGap,
-    SwapLeavesTheCell,
-    SwapLeavesTheHand,
-    SwapAloneIsLegal,
-    FloorIsIllegal,
-    FloorKeepsTheBlock,
-    FloorMakesMagic,
-    NothingFalls,
-    BlocksFallOneRow,
-    BlocksFallIntoTheFlight,
-    EmptyColumnsCloseUp,
-    FewerThanTheTarget,
-    ExactlyTheTarget,
-    NoFireMayBeLeft,
-    Greedy,
-    FirstWinFromTheBottom,
-    FirstWinFromTheTop,
-    PositionsHaveNoHand,
-    PositionsHaveNoKinds,
-    NoStepTwiceRunning,
-];
+pub(super) const ALL: &[Misreading] = <Misreading as strum::VariantArray>::VARIANTS;
 
 const SIDE: usize = 6;
 

@@ -84,7 +84,7 @@ fn every_misreading_is_caught_on_twenty_seeds() {
         let mut cases = Flipull::corners(seed);
         cases.retain(|case| side(case) == 4 && fires(&mut Solver::default(), case, 6).is_some());
         let test = Test::<Flipull>::new(cases, &Options::default()).unwrap();
-        for mistake in misreading::ALL {
+        for &mistake in misreading::ALL {
             let report = grade(&mut student(Some(mistake), |_, _, answer| answer), &test).unwrap();
             assert!(report.count(Grade::Wrong) > 0, "{mistake:?}, seed {seed}");
         }
@@ -93,7 +93,7 @@ fn every_misreading_is_caught_on_twenty_seeds() {
 
 #[test]
 fn every_misreading_shrinks_to_one_small_case() {
-    for mistake in misreading::ALL {
+    for &mistake in misreading::ALL {
         let cases = shrunk(student(Some(mistake), |_, _, answer| answer)).cases;
         let is_small = |case| side(case) == 4 && fires(&mut Solver::default(), case, 5).is_some();
         assert!(
