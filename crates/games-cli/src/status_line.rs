@@ -14,16 +14,13 @@ const ECHO_COLUMNS: u16 = 6;
 
 const ERASE_LINE: &str = "\r\x1b[2K";
 
-static IS_DRAWN: AtomicBool = AtomicBool::new(false);
+/// It is never reset, since an erasure may be among the output that Ctrl-C drops.
+static WAS_DRAWN: AtomicBool = AtomicBool::new(false);
 
-/// Erases the bar, if there is one, so that a message can take its place.
+/// Erases the bar, if there may be one, so that a message can take its place.
 pub fn clear() -> io::Result<()> {
     let mut stderr = io::stderr().lock();
-    if IS_DRAWN.swap(false, Ordering::Relaxed) {
-        stderr.write_all(ERASE_LINE.as_bytes())
-    } else {
-        Ok(())
-    }
+    if WAS_DRAWN.load(Ordering::Relaxed) { stderr.write_all(ERASE_LINE.as_bytes()) } else { Ok(()) }
 }
 
 /// A terminal of one line, so the cursor never has to leave it.
@@ -63,7 +60,7 @@ impl TermLike for StatusLine {
             return Ok(());
         }
         let mut stderr = io::stderr().lock();
-        IS_DRAWN.store(true, Ordering::Relaxed);
+        WAS_DRAWN.store(true, Ordering::Relaxed);
         stderr.write_all([ERASE_LINE, &drawing].concat().as_bytes())
     }
 
