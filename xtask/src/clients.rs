@@ -31,12 +31,14 @@ pub fn run() -> Result<()> {
     ensure!(!blocks.is_empty(), "docs/judging.md has no commands");
 
     for game in ["colorville", "flipull"] {
-        let folder = tempfile::tempdir()?;
+        // BAPCtools remembers each package among its settings, and objects to a second copy.
+        let (folder, settings) = (tempfile::tempdir()?, tempfile::tempdir()?);
         for block in &blocks {
             let path = if block.contains(ON_THE_JUDGE) { &without_games } else { &with_games };
             let mut bash = Command::new("bash");
             bash.args(["-euc", block]).current_dir(&folder).env("PATH", path).env("game", game);
-            let ended = bash.stdin(Stdio::null()).output()?;
+            let ended =
+                bash.env("XDG_CONFIG_HOME", settings.path()).stdin(Stdio::null()).output()?;
             let printed = [ended.stdout, ended.stderr].concat();
             ensure!(
                 ended.status.code() == Some(block.trim_end().ends_with(MUST_FAIL).into()),
