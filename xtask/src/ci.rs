@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::{clients, conformance, mistakes, process, web};
+use crate::{clients, conformance, mistakes, process, toolchain, web};
 
-const CARGO_CHECKS: [&str; 8] = [
+const CARGO_CHECKS: [&str; 9] = [
     "fmt --all --check",
     "fmt --manifest-path crates/fuzz/Cargo.toml --check",
     "clippy --workspace --all-targets --all-features --locked -- --deny warnings",
@@ -14,11 +14,15 @@ const CARGO_CHECKS: [&str; 8] = [
     "doc --workspace --no-deps --locked",
     // The README's test command.
     "test --workspace",
-    "test --workspace --all-features --test serde",
+    "test --workspace --features serde serde",
+    "clippy --package flipull-search --no-default-features --locked -- --deny warnings",
     // A minor release may add to the API, and may break nothing.
-    "semver-checks --baseline-rev dc24ac0 --release-type minor --default-features \
-     -p games-parse -p colorville-engine -p flipull-engine -p flipull-search",
+    "semver-checks --baseline-rev 24cc759 --release-type minor --default-features \
+     -p games-parse -p colorville-engine -p flipull-engine -p flipull-search -p games-view -p games-judge",
 ];
+
+/// They are linted, and no test runs there.
+const OTHER_SYSTEMS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -36,6 +40,14 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
             .status()?;
         ensure!(status.success(), "cargo {check} failed");
     }
+    for target in OTHER_SYSTEMS {
+        println!("$ cargo clippy --target {target}");
+        let mut clippy = toolchain::cargo("clippy --workspace --all-targets", target);
+        ensure!(
+            clippy.args(["--", "--deny", "warnings"]).status()?.success(),
+            "clippy failed for {target}"
+        );
+    }
     lint_cpp()?;
     conformance::run(&conformance::Args { corpus, ..Default::default() })?;
     mistakes::run()?;
@@ -52,7 +64,7 @@ fn check_web() -> Result<()> {
         );
     }
     web::run(&web::Args::default())?;
-    ["npm run check", "npm test"].into_iter().try_for_each(|line| run_in(&web::source(), line))
+    ["run check", "test"].into_iter().try_for_each(web::npm)
 }
 
 /// The compiler checks the types of a package's sources in conformance.

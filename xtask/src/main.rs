@@ -11,6 +11,7 @@ mod mistakes;
 mod package;
 mod process;
 mod reference;
+mod toolchain;
 mod web;
 
 use anyhow::Result;

@@ -19,9 +19,16 @@ const ANSWER_WORDS: usize = 6;
 /// let verdict = check(input.as_bytes(), output.as_bytes(), None::<&[u8]>);
 /// assert!(matches!(verdict, Verdict::Wrong(_)));
 /// ```
-pub fn check(input: impl Read, output: impl Read, answer: Option<impl Read>) -> Verdict {
-    let mut contestant = Answers::new(output, Gap::Verbatim);
-    let mut jury = answer.map(|answer| Answers::new(answer, Gap::Line));
+pub fn check(mut input: impl Read, output: impl Read, answer: Option<impl Read>) -> Verdict {
+    let jury = answer.map(|answer| Answers::new(answer, Gap::Line));
+    judge(&mut input, Answers::new(output, Gap::Verbatim), jury)
+}
+
+fn judge(
+    input: &mut dyn Read,
+    mut contestant: Answers<'_>,
+    mut jury: Option<Answers<'_>>,
+) -> Verdict {
     let mut games = 0;
     for game in Reader::with_mode(input, Mode::Interactive) {
         let game = match game {
@@ -39,15 +46,15 @@ pub fn check(input: impl Read, output: impl Read, answer: Option<impl Read>) -> 
 }
 
 /// Someone's answers, read until the first one that is not right.
-struct Answers<R> {
-    tokens: Tokens<R>,
+struct Answers<'a> {
+    tokens: Box<Tokens<dyn Read + 'a>>,
     gap: Gap,
     rejection: Option<Verdict>,
 }
 
-impl<R: Read> Answers<R> {
-    fn new(source: R, gap: Gap) -> Self {
-        Self { tokens: Tokens::new(source, Mode::Forgiving), gap, rejection: None }
+impl<'a> Answers<'a> {
+    fn new(source: impl Read + 'a, gap: Gap) -> Self {
+        Self { tokens: Box::new(Tokens::new(source, Mode::Forgiving)), gap, rejection: None }
     }
 
     fn expect(&mut self, number: usize, game: &Game) {

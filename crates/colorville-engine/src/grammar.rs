@@ -43,8 +43,7 @@ impl Grammar for GameGrammar {
         is_letters(board) && is_card(card) && (is_stacked || is_deck || follows_counts)
     }
 
-    #[inline]
-    fn take_tidy_case<R: Read>(&mut self, tokens: &mut Tokens<R>) -> Option<Game> {
+    fn take_tidy_case(&mut self, tokens: &mut Tokens<dyn Read + '_>) -> Option<Game> {
         let mut taken = None;
         tokens.take_lines(|text| {
             let Some((game, bytes)) = tidy::take_game(text) else { return (0, 0) };
@@ -58,6 +57,16 @@ impl Grammar for GameGrammar {
     fn read_case<R: Read>(
         &mut self,
         tokens: &mut Tokens<R>,
+        first: Token,
+    ) -> Result<Option<Game>, Error> {
+        self.read(tokens, first)
+    }
+}
+
+impl GameGrammar {
+    fn read(
+        &mut self,
+        tokens: &mut Tokens<dyn Read + '_>,
         first: Token,
     ) -> Result<Option<Game>, Error> {
         if first.number() == Some(0) {
@@ -81,13 +90,11 @@ impl Grammar for GameGrammar {
         game.map(Some)
             .map_err(|fault| tokens.locate(first.span(), Error::syntax(fault.to_string())))
     }
-}
 
-impl GameGrammar {
     /// The statement's closing line has two more values, which mean nothing.
-    fn read_closing_line<R: Read>(
+    fn read_closing_line(
         &self,
-        tokens: &mut Tokens<R>,
+        tokens: &mut Tokens<dyn Read + '_>,
         zero: &Token,
     ) -> Result<(), Error> {
         if !tokens.mode().is_strict() {
@@ -115,8 +122,8 @@ impl GameGrammar {
     }
 }
 
-fn read_count<R: Read>(
-    tokens: &Tokens<R>,
+fn read_count(
+    tokens: &Tokens<dyn Read + '_>,
     token: &Token,
     what: &str,
     most: usize,
@@ -134,8 +141,8 @@ fn read_count<R: Read>(
     })
 }
 
-fn read_board<R: Read>(
-    tokens: &mut Tokens<R>,
+fn read_board(
+    tokens: &mut Tokens<dyn Read + '_>,
     squares: usize,
     cards: usize,
 ) -> Result<Vec<Color>, Error> {
@@ -155,7 +162,7 @@ fn read_board<R: Read>(
     Err(tokens.locate(span, error.with_help(help)))
 }
 
-fn read_deck<R: Read>(tokens: &mut Tokens<R>, cards: usize) -> Result<Vec<Card>, Error> {
+fn read_deck(tokens: &mut Tokens<dyn Read + '_>, cards: usize) -> Result<Vec<Card>, Error> {
     let mut deck = Vec::new();
     loop {
         if !tokens.mode().is_strict() {

@@ -32,11 +32,12 @@ use crate::args::{Cli, Command};
 use crate::exit::Exit;
 
 fn main() -> ExitCode {
+    // On Windows the shell leaves `*.in` for the program to expand.
+    let words: Vec<_> = wild::args_os().collect();
     // Under `check`, exit 2 would blame the contestant.
-    let is_check = std::env::args_os().nth(2).is_some_and(|word| word == "check");
+    let is_check = words.get(2).is_some_and(|word| word == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
-    let exit = match Cli::try_parse_from(without_validator_arguments(std::env::args_os().collect()))
-    {
+    let exit = match Cli::try_parse_from(without_validator_arguments(words)) {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
         Err(help) => help.print().map(|()| Exit::Done).map_err(output::failed),

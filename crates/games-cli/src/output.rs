@@ -56,7 +56,8 @@ pub fn print_lines(lines: impl IntoIterator<Item = Line>) -> Result<()> {
     Ok(())
 }
 
-fn colored(line: &Line) -> String {
+/// `line` with the escape codes of its colours.
+pub fn colored(line: &Line) -> String {
     let color = |number: Option<u8>| number.map(|number| Ansi256Color(number).into());
     let piece = |(text, ink): (&str, Ink)| {
         let (letters, background) = ink.colors();

@@ -22,16 +22,14 @@ pub trait Grammar: Default {
 
     /// A fast path for large files. It may take the next case if that is tidy and wholly in the text
     /// that is decoded, and must give what [`Grammar::read_case`] would.
-    #[doc(hidden)]
-    fn take_tidy_case<R: Read>(&mut self, _tokens: &mut Tokens<R>) -> Option<Self::Case> {
+    fn take_tidy_case(&mut self, _tokens: &mut Tokens<dyn Read + '_>) -> Option<Self::Case> {
         None
     }
 
     /// For an input in which no case starts: the case that its `words` make without a header, if
     /// they look like one.
-    #[doc(hidden)]
-    fn read_headless<R: Read>(
-        _tokens: &mut Tokens<R>,
+    fn read_headless(
+        _tokens: &mut Tokens<dyn Read + '_>,
         _words: &[Token],
     ) -> Option<Result<Self::Case, Error>> {
         None
@@ -83,7 +81,8 @@ impl<R: Read, G: Grammar> Cases<R, G> {
 
     /// Places `error` at the start of the last case read.
     pub fn locate_last(&self, error: Error) -> Error {
-        self.tokens.locate(self.last_start.unwrap_or(self.tokens.here()), error)
+        let tokens: &Tokens<dyn Read> = &self.tokens;
+        tokens.locate(self.last_start.unwrap_or(tokens.here()), error)
     }
 
     /// Checks that the last case really ended: a header, the closing line or nothing comes next.
@@ -93,7 +92,8 @@ impl<R: Read, G: Grammar> Cases<R, G> {
     /// If anything else comes next. The error is then the last item.
     #[inline]
     pub fn confirm_end(&mut self) -> Result<(), Error> {
-        if self.finished || self.tokens.number_is_next() {
+        let tokens: &mut Tokens<dyn Read> = &mut self.tokens;
+        if self.finished || tokens.number_is_next() {
             return Ok(());
         }
         self.next().transpose().map(drop)
@@ -113,10 +113,9 @@ impl<R: Read, G: Grammar> Cases<R, G> {
     }
 
     fn read_next(&mut self) -> Result<Option<G::Case>, Error> {
-        let tokens = &mut self.tokens;
-        let strict = tokens.mode.is_strict();
+        let tokens: &mut Tokens<dyn Read> = &mut self.tokens;
         tokens.case = None;
-        let first = if self.count == 0 && !strict {
+        let first = if self.count == 0 && !tokens.mode.is_strict() {
             match tokens.skip_heading::<G>()? {
                 Opening::Data(first) => Some(first),
                 Opening::Blank => None,
@@ -126,22 +125,22 @@ impl<R: Read, G: Grammar> Cases<R, G> {
                 }
             }
         } else {
-            tokens.read(Gap::Line, "a header or the closing line")?
+            tokens.read_opening(self.count == 0)?
         };
         let Some(first) = first else {
             return match self.count {
                 0 => Err(Error::new(ErrorKind::Empty, "the input is empty")),
-                _ if strict => Err(tokens.truncated("the closing line")),
                 _ => Ok(None),
             };
         };
         let start = first.span();
         (self.count, self.last_start) = (self.count + 1, Some(start));
         tokens.case = Some(self.count);
-        let case = self.grammar.read_case(tokens, first)?;
+        let case = self.grammar.read_case(&mut self.tokens, first)?;
+        let tokens: &mut Tokens<dyn Read> = &mut self.tokens;
         if case.is_none() {
             tokens.case = None;
-            self.close()?;
+            tokens.close(self.count > 1, G::HEADER)?;
         } else if self.grammar.is_whole_file() {
             self.read_next()?;
             (self.finished, self.last_start) = (true, Some(start));
@@ -149,28 +148,45 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         }
         Ok(case)
     }
+}
 
-    /// Looks at what follows the closing line.
-    fn close(&mut self) -> Result<(), Error> {
-        let tokens = &mut self.tokens;
-        if tokens.mode.is_strict() {
-            return tokens.expect_end();
+impl Tokens<dyn Read + '_> {
+    /// Whether the next token starts like a number. It stays unread.
+    fn number_is_next(&mut self) -> bool {
+        matches!(
+            self.scanner.ahead().as_bytes(),
+            [b'\n', b'0'..=b'9', ..] | [b'\r', b'\n', b'0'..=b'9', ..]
+        ) || self.peek(1).first().is_some_and(Token::starts_like_number)
+    }
+
+    /// The token that opens a later case or the closing line, or any case in a strict mode.
+    fn read_opening(&mut self, is_first: bool) -> Result<Option<Token>, Error> {
+        match self.read(Gap::Line, "a header or the closing line")? {
+            None if !is_first && self.mode.is_strict() => Err(self.truncated("the closing line")),
+            token => Ok(token),
         }
-        if tokens.mode == Mode::Interactive {
-            tokens.scanner.stop_reading();
+    }
+
+    /// Looks at what follows the closing line. `header` says what a case starts with.
+    fn close(&mut self, has_cases: bool, header: &str) -> Result<(), Error> {
+        if self.mode.is_strict() {
+            return self.expect_end();
         }
-        let span = match tokens.read(Gap::Line, "") {
+        if self.mode == Mode::Interactive {
+            self.scanner.stop_reading();
+        }
+        let span = match self.read(Gap::Line, "") {
             Ok(None) => return Ok(()),
             Ok(Some(token)) => token.span(),
             Err(error) if error.kind() == ErrorKind::Syntax => Span::at(error.position()),
             Err(error) => return Err(error),
         };
-        if self.count == 1 {
+        if !has_cases {
             let error = Error::syntax("text follows a closing line that has no case before it")
-                .with_help(format!("a case starts with {}", G::HEADER));
-            return Err(tokens.locate(span, error));
+                .with_help(format!("a case starts with {header}"));
+            return Err(self.locate(span, error));
         }
-        tokens.warn(span, "ignored the text after the closing line");
+        self.warn(span, "ignored the text after the closing line");
         Ok(())
     }
 }

@@ -13,8 +13,7 @@ enum Encoding {
 }
 
 #[derive(Debug)]
-pub(crate) struct Decoder<R> {
-    source: R,
+pub(crate) struct Decoder<R: ?Sized> {
     raw: Vec<u8>,
     /// The bytes at the start of `raw` that are read and not yet decoded.
     pending: usize,
@@ -23,9 +22,10 @@ pub(crate) struct Decoder<R> {
     decoded_bytes: u64,
     /// The offset in the text of the first character that was not plain UTF-8.
     pub(crate) first_foreign: Option<u64>,
+    source: R,
 }
 
-impl<R: Read> Decoder<R> {
+impl<R> Decoder<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
             source,
@@ -37,7 +37,9 @@ impl<R: Read> Decoder<R> {
             first_foreign: None,
         }
     }
+}
 
+impl<R: Read + ?Sized> Decoder<R> {
     /// Appends at least one character to `text`, or returns false at the end of the input.
     pub(crate) fn append_to(&mut self, text: &mut String) -> io::Result<bool> {
         let start = text.len();

@@ -3,12 +3,18 @@
 //! A seed must give the same file in every release. So the only source of chance is the raw output
 //! of ChaCha8, and the way that it is cut to a range must never change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Seeded draws, the same on every platform.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Dice(ChaCha8Rng);
+
+impl Clone for Dice {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
 
 impl Dice {
     /// The draws of `seed`.

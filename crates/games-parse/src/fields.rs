@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Gap, Span, Token, Tokens, quote};
 /// The most cells that a spaced row is searched for past its length.
 const SURPLUS_CELLS: usize = 3;
 
-impl<R: Read> Tokens<R> {
+impl<R: Read + ?Sized> Tokens<R> {
     /// The value of `token`, which must be a whole number in `range`. `what` names it.
     ///
     /// # Errors

@@ -21,7 +21,7 @@ pub(crate) enum Opening<Case> {
     Headless(Case, Span),
 }
 
-impl<R: Read> Tokens<R> {
+impl Tokens<dyn Read + '_> {
     pub(crate) fn skip_heading<G: Grammar>(&mut self) -> Result<Opening<G::Case>, Error> {
         let with_header_help =
             |error: Error| error.with_help(format!("a case starts with {}", G::HEADER));

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::{Error, ErrorKind, Gap, Mode, Span, Token, Tokens, chars, quote};
 
-impl<R: Read> Tokens<R> {
+impl<R: Read + ?Sized> Tokens<R> {
     pub(crate) fn read_strictly(&mut self, gap: Gap, what: &str) -> Result<Option<Token>, Error> {
         if self.scanner.peek()?.is_none() {
             return Ok(None);

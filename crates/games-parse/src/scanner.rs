@@ -19,8 +19,7 @@ pub(crate) struct Cursor {
 }
 
 #[derive(Debug)]
-pub(crate) struct Scanner<R> {
-    pub(crate) decoder: Decoder<R>,
+pub(crate) struct Scanner<R: ?Sized> {
     pub(crate) cursor: Cursor,
     window: String,
     window_offset: u64,
@@ -29,9 +28,10 @@ pub(crate) struct Scanner<R> {
     /// Kept, so that a failure met while looking ahead is met again.
     failure: Option<Error>,
     is_reading: bool,
+    pub(crate) decoder: Decoder<R>,
 }
 
-impl<R: Read> Scanner<R> {
+impl<R> Scanner<R> {
     pub(crate) fn new(source: R) -> Self {
         let at = Position::START;
         Self {
@@ -44,7 +44,9 @@ impl<R: Read> Scanner<R> {
             is_reading: true,
         }
     }
+}
 
+impl<R: Read + ?Sized> Scanner<R> {
     /// Makes the input end with the text that has arrived, so that nothing waits for more.
     pub(crate) fn stop_reading(&mut self) {
         self.is_reading = false;

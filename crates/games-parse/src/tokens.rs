@@ -22,14 +22,17 @@ pub enum Gap {
 }
 
 /// A streaming tokenizer. It holds a window of the input, whatever the input's length.
+///
+/// A reference to any tokenizer coerces to one to a `Tokens<dyn Read>`. A parser that takes that is
+/// compiled once, and not for each type of source.
 #[derive(Debug)]
-pub struct Tokens<R> {
-    pub(crate) scanner: Scanner<R>,
+pub struct Tokens<R: ?Sized> {
     pub(crate) mode: Mode,
     pub(crate) case: Option<u64>,
     warnings: Vec<Diagnostic>,
     /// Whether the last token was an item, which a comma may follow.
     after_item: bool,
+    pub(crate) scanner: Scanner<R>,
 }
 
 impl<R: Read> Tokens<R> {
@@ -38,7 +41,10 @@ impl<R: Read> Tokens<R> {
         let scanner = Scanner::new(source);
         Self { scanner, mode, case: None, warnings: Vec::new(), after_item: false }
     }
+}
 
+// What is `inline(never)` is compiled in this crate for `dyn Read`, and the others share that copy.
+impl<R: Read + ?Sized> Tokens<R> {
     /// How much is forgiven.
     pub fn mode(&self) -> Mode {
         self.mode
@@ -48,6 +54,7 @@ impl<R: Read> Tokens<R> {
     ///
     /// # Errors
     /// If the source fails, a limit is passed, or a strict mode does not find `gap`.
+    #[inline(never)]
     pub fn read(&mut self, gap: Gap, what: &str) -> Result<Option<Token>, Error> {
         if self.mode.is_strict() {
             return self.read_strictly(gap, what);
@@ -76,6 +83,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// The error for an input that ends where `what` should stand.
+    #[inline(never)]
     pub fn truncated(&self, what: &str) -> Error {
         let inside = self.case.map(|case| format!(" inside case {case}")).unwrap_or_default();
         let error =
@@ -84,6 +92,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// Up to `count` tokens ahead, which stay unread. A fault ends the list.
+    #[inline(never)]
     pub fn peek(&mut self, count: usize) -> Vec<Token> {
         self.looking_ahead(|tokens| {
             (0..count).map_while(|_| tokens.read(Gap::Space, "").ok().flatten()).collect()
@@ -96,15 +105,6 @@ impl<R: Read> Tokens<R> {
             let next = |_| tokens.line_goes_on().then(|| tokens.read(Gap::Space, "").ok()?)?;
             (0..count).map_while(next).filter(|token| !token.starts_line).collect()
         })
-    }
-
-    /// Whether the next token starts like a number. It stays unread.
-    #[inline]
-    pub(crate) fn number_is_next(&mut self) -> bool {
-        matches!(
-            self.scanner.ahead().as_bytes(),
-            [b'\n', b'0'..=b'9', ..] | [b'\r', b'\n', b'0'..=b'9', ..]
-        ) || self.peek(1).first().is_some_and(Token::starts_like_number)
     }
 
     /// The fast path for files of very many short lines. `take` sees the text that is already
@@ -131,6 +131,7 @@ impl<R: Read> Tokens<R> {
 
     /// Gives `error` its place, its case and an excerpt.
     #[cold]
+    #[inline(never)]
     pub fn locate(&self, span: Span, mut error: Error) -> Error {
         self.place(span, &mut error.diagnostic);
         error
@@ -149,6 +150,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// Records a warning about the text at `span`.
+    #[inline(never)]
     pub fn warn(&mut self, span: Span, message: &str) {
         let mut warning = Diagnostic::new(message.into());
         self.place(span, &mut warning);

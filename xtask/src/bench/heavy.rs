@@ -1,13 +1,13 @@
 //! The jobs that people wait for: the seed search, Plotting, and the worst cases.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::{Args, Bench, Measure, data, row};
 use crate::conformance::plotting::{self, Expected};
@@ -60,7 +60,6 @@ impl Bench {
         Ok(())
     }
 
-    /// Each is run once, since it takes so long.
     pub(super) fn plotting(&self, args: &Args) -> Result<()> {
         let folder = args.plotting.clone().unwrap_or_else(|| data("plotting"));
         let is_big = |instance: &Expected| {
@@ -77,7 +76,10 @@ impl Bench {
             };
             args.plotting_baseline.as_ref().map(time).transpose()
         };
-        let ours = self.instances(&big, "--threads=1")?;
+        let mut ours = Measure::default();
+        for instance in big.chunks(1) {
+            ours.add(self.instances(instance, "--threads=1")?);
+        }
         let all =
             baseline(&big.iter().map(|instance| instance.path.as_path()).collect::<Vec<_>>())?;
         row(
@@ -97,18 +99,17 @@ impl Bench {
     }
 
     fn instances(&self, instances: &[Expected], flag: &str) -> Result<Measure> {
-        let mut command = Command::new(&self.games);
-        command
-            .args(["plotting", "--format=json", "--stats", flag])
-            .args(instances.iter().map(|instance| &instance.path));
-        let run = Run::measured(&mut command, Path::new("/dev/null"))?;
+        let paths = instances.iter().map(|instance| instance.path.as_os_str());
+        let words = ["plotting", "--format=json", "--stats", flag].map(OsStr::new);
+        let (measure, run) = self
+            .games_with(&Vec::from_iter(words.into_iter().chain(paths)), Path::new("/dev/null"))?;
         let output = run.output()?;
         ensure!(output.lines().count() == instances.len(), "an instance has no answer");
         instances
             .iter()
             .zip(output.lines())
             .try_for_each(|(instance, answer)| instance.judge(answer))?;
-        Measure::of(&run)
+        Ok(measure)
     }
 
     pub(super) fn worst_cases(&self, with_baseline: bool) -> Result<()> {

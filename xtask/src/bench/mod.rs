@@ -2,10 +2,12 @@
 
 mod heavy;
 
+use std::ffi::OsStr;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -15,14 +17,18 @@ use tempfile::NamedTempFile;
 use crate::process::{self, Run};
 use crate::{conformance, web};
 
-/// Our runs are short, so each is repeated and the median is shown.
+/// A run is repeated so often, or until it has taken `REPEAT_TIME`, and the median is shown.
 const REPEATS: usize = 7;
+const REPEAT_TIME: Duration = Duration::from_secs(5);
 
 const LINES_PER_HARD_CASE: usize = 9;
 const COLORVILLE_BYTES: usize = 100_000_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// Another `games` binary, as the yardstick of every row. Its runs and ours take turns
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
     /// A shell command that solves Flipull on standard input, and takes --play-out. It is timed on
     /// every file [default: the reference solver, on a quick subset]
     #[arg(long, value_name = "CMD")]
@@ -67,10 +73,13 @@ struct Measure {
     time: Duration,
     peak_bytes: u64,
     expansions: Option<u64>,
+    /// The time and the peak of the other `games`.
+    other: Option<(Duration, u64)>,
 }
 
 struct Bench {
     games: PathBuf,
+    against: Option<PathBuf>,
     baseline: String,
 }
 
@@ -78,6 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
     let reference = format!("'{}' reference flipull", std::env::current_exe()?.display());
     let bench = Bench {
         games: process::release_binary()?,
+        against: args.against.clone(),
         baseline: args.baseline.clone().unwrap_or(reference),
     };
     println!("| work | time | peak memory | expansions | yardstick | its time | ratio |");
@@ -104,6 +114,10 @@ fn data(file: &str) -> PathBuf {
 fn row(work: &str, ours: Measure, yardstick: Option<(&str, Duration)>) {
     let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1e3);
     let expansions = ours.expansions.map(|count| count.to_string()).unwrap_or_default();
+    let other = ours
+        .other
+        .map(|(time, peak)| (format!("the other, in {} MiB", peak.div_ceil(1 << 20)), time));
+    let yardstick = other.as_ref().map(|(name, time)| (name.as_str(), *time)).or(yardstick);
     let comparison = yardstick.map_or("| |".into(), |(name, time)| {
         format!("{name} | {} | {:.2}", milliseconds(time), time.div_duration_f64(ours.time))
     });
@@ -121,15 +135,25 @@ fn repeated(path: &Path, times: usize) -> Result<NamedTempFile> {
     Ok(file)
 }
 
-/// The median time and the highest peak, and one of the runs.
-fn measure(command: &mut Command, input: &Path) -> Result<(Measure, Run)> {
-    let mut runs =
-        (0..REPEATS).map(|_| Run::measured(command, input)).collect::<Result<Vec<_>>>()?;
-    runs.sort_by_key(|run| run.time);
-    let peak_bytes = runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
-    let run = runs.swap_remove(REPEATS / 2);
-    ensure!(run.status.success(), "{command:?}: {}", run.status);
-    Ok((Measure { peak_bytes, ..Measure::of(&run)? }, run))
+/// For each of `commands`, which take turns: the median time, the highest peak, and one of the runs.
+fn measure(commands: &mut [Command], input: &Path) -> Result<Vec<(Measure, Run)>> {
+    let mut all: Vec<Vec<Run>> = commands.iter().map(|_| Vec::new()).collect();
+    while all[0].len() < REPEATS
+        && all[0].iter().map(|run| run.time).sum::<Duration>() < REPEAT_TIME
+    {
+        for (command, runs) in commands.iter_mut().zip(&mut all) {
+            let run = Run::measured(command, input)?;
+            ensure!(run.status.success(), "{command:?}: {}", run.status);
+            runs.push(run);
+        }
+    }
+    let median = |mut runs: Vec<Run>| {
+        runs.sort_by_key(|run| run.time);
+        let peak_bytes = runs.iter().map(|run| run.peak_bytes).max().unwrap_or(0);
+        let run = runs.swap_remove(runs.len() / 2);
+        Ok((Measure { peak_bytes, ..Measure::of(&run)? }, run))
+    };
+    all.into_iter().map(median).collect()
 }
 
 impl Measure {
@@ -137,13 +161,37 @@ impl Measure {
         let stats = process::read(run.stderr.path())?;
         let total = stats.lines().find(|line| line.starts_with("total:"));
         let expansions = total.and_then(|line| line.split(' ').nth(3)?.parse().ok());
-        Ok(Self { time: run.time, peak_bytes: run.peak_bytes, expansions })
+        Ok(Self { time: run.time, peak_bytes: run.peak_bytes, expansions, other: None })
+    }
+
+    /// For work that is done after this.
+    fn add(&mut self, next: Self) {
+        (self.time, self.peak_bytes) =
+            (self.time + next.time, self.peak_bytes.max(next.peak_bytes));
+        self.expansions = next.expansions.map(|more| more + self.expansions.unwrap_or(0));
+        let (time, peak) = self.other.unwrap_or_default();
+        self.other = next.other.map(|next| (time + next.0, peak.max(next.1)));
     }
 }
 
 impl Bench {
     fn games(&self, words: &str, input: &Path) -> Result<(Measure, Run)> {
-        measure(Command::new(&self.games).args(words.split_whitespace()), input)
+        self.games_with(&Vec::from_iter(words.split_whitespace().map(OsStr::new)), input)
+    }
+
+    fn games_with(&self, words: &[&OsStr], input: &Path) -> Result<(Measure, Run)> {
+        let mut commands: Vec<_> =
+            [&self.games].into_iter().chain(&self.against).map(Command::new).collect();
+        commands.iter_mut().for_each(|command| _ = command.args(words));
+        let mut measures = measure(&mut commands, input)?;
+        let (ours, run) = measures.swap_remove(0);
+        Ok((
+            Measure {
+                other: measures.pop().map(|(other, _)| (other.time, other.peak_bytes)),
+                ..ours
+            },
+            run,
+        ))
     }
 
     fn baseline(&self, input: &Path, play_out: bool) -> Result<Run> {
@@ -177,7 +225,7 @@ impl Bench {
     fn fewest_fires(&self, with_baseline: bool) -> Result<()> {
         let (hard, mixed) = (data("flipull/hard.in"), data("flipull/mixed.in"));
         let one_thread = ["--threads 1"];
-        if !with_baseline {
+        if !with_baseline && self.against.is_none() {
             let text = process::read(&hard)?;
             let cases: String = text.split_inclusive('\n').take(LINES_PER_HARD_CASE).collect();
             let quick = process::temp_file(&(cases + "0\n"), 1)?;
@@ -213,9 +261,7 @@ impl Bench {
                 .filter(|path| path.extension().is_some_and(|e| e == "in"))
             {
                 let (one, _) = self.games("flipull --stats --threads 1 --minimize frames", path)?;
-                total.time += one.time;
-                total.peak_bytes = total.peak_bytes.max(one.peak_bytes);
-                *total.expansions.get_or_insert(0) += one.expansions.unwrap_or(0);
+                total.add(one);
                 stages += 1;
             }
         }
@@ -232,7 +278,10 @@ impl Bench {
     fn colorville(&self) -> Result<()> {
         let mixed = data("colorville/mixed.in");
         let big = repeated(&mixed, COLORVILLE_BYTES / process::read(&mixed)?.len())?;
-        let words = measure(Command::new("wc").arg("-w").env("LC_ALL", "C"), big.path())?.0;
+        let words =
+            measure(slice::from_mut(Command::new("wc").arg("-w").env("LC_ALL", "C")), big.path())?
+                [0]
+            .0;
         row(
             "100 MB of Colorville",
             self.games("colorville", big.path())?.0,

@@ -1,5 +1,6 @@
 //! The contest's output, read word by word: `Case I: NAME`, the number of fires, the steps.
 
+use std::fmt;
 use std::io::Read;
 
 use games_parse::{Gap, Mode, Token, Tokens, counted, escape, quote};
@@ -16,23 +17,23 @@ pub enum Claim {
 }
 
 /// A contestant's or the jury's answers.
-#[derive(Debug)]
-pub struct Answers<R> {
-    tokens: Tokens<R>,
+pub struct Answers<'a> {
+    tokens: Box<Tokens<dyn Read + 'a>>,
     gap: Gap,
     /// The word that ended the last case's steps.
     held_over: Option<Token>,
 }
 
-impl<R: Read> Answers<R> {
+impl<'a> Answers<'a> {
     /// A contestant's output, in which fences and padding count as text.
-    pub fn of_contestant(source: R) -> Self {
+    pub fn of_contestant(source: impl Read + 'a) -> Self {
         Self { gap: Gap::Verbatim, ..Self::of_jury(source) }
     }
 
     /// The jury's answers.
-    pub fn of_jury(source: R) -> Self {
-        Self { tokens: Tokens::new(source, Mode::Forgiving), gap: Gap::Line, held_over: None }
+    pub fn of_jury(source: impl Read + 'a) -> Self {
+        let tokens = Box::new(Tokens::new(source, Mode::Forgiving));
+        Self { tokens, gap: Gap::Line, held_over: None }
     }
 
     /// The answer to the case with this number and name.
@@ -122,6 +123,12 @@ impl<R: Read> Answers<R> {
                 self.tokens.read(gap, "").map_err(|error| Verdict::Unreadable(error.to_string()))
             }
         }
+    }
+}
+
+impl fmt::Debug for Answers<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Answers").finish_non_exhaustive()
     }
 }
 

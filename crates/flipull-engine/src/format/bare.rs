@@ -15,7 +15,7 @@ pub(super) fn is_meant(words: &[Token]) -> bool {
 }
 
 /// The board that is all of `words`. Each line is a row, unless all the rows are on one.
-pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, words: &[Token]) -> Result<Board, Error> {
+pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, words: &[Token]) -> Result<Board, Error> {
     let lines: Vec<&[Token]> = words.chunk_by(|_, next| !next.starts_line()).collect();
     match lines[..] {
         [line] if !is_spaced(line) => read_rows(tokens, &line.chunks(1).collect::<Vec<_>>()),
@@ -31,8 +31,8 @@ fn is_spaced(row: &[Token]) -> bool {
 }
 
 /// The board whose `rows` have these words.
-pub(super) fn read_rows<R: Read>(
-    tokens: &mut Tokens<R>,
+pub(super) fn read_rows(
+    tokens: &mut Tokens<dyn Read + '_>,
     rows: &[&[Token]],
 ) -> Result<Board, Error> {
     let mut written_rows = Vec::new();
@@ -61,7 +61,7 @@ pub(super) fn read_rows<R: Read>(
 }
 
 /// A short row that is indented further than the floor may be meant to stand away from the wall.
-fn warn_of_indents<R: Read>(tokens: &mut Tokens<R>, rows: &[&[Token]]) {
+fn warn_of_indents(tokens: &mut Tokens<dyn Read + '_>, rows: &[&[Token]]) {
     let indent = |row: &[Token]| row[0].span().start().column();
     let width = |row: &[Token]| row.iter().map(|word| word.text().len()).sum::<usize>();
     let Some(floor) = rows.last() else { return };

@@ -19,7 +19,7 @@ static ROW_NAMES: LazyLock<[String; Row::COUNT]> =
 static LANE_NAMES: LazyLock<[String; Step::COUNT]> =
     LazyLock::new(|| array::from_fn(|index| format!("the lane of step {} of 12", index + 1)));
 
-pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<Puzzle, Error> {
+pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<Puzzle, Error> {
     let (size, target, hand) = header::read(tokens, first)?;
     let name = read_name(tokens, size)?;
     let board = read_board(tokens, size, &name)?;
@@ -43,7 +43,7 @@ fn starts_like_lane(token: &Token) -> bool {
     token.text().starts_with(['r', 'R', 'c', 'C'])
 }
 
-fn read_name<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Token, Error> {
+fn read_name(tokens: &mut Tokens<dyn Read + '_>, size: usize) -> Result<Token, Error> {
     const NAME: &str = "the case's name";
     let strict = tokens.mode().is_strict();
     let mut name = tokens.require(Gap::Verbatim, NAME)?;
@@ -60,7 +60,11 @@ fn read_name<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Token, Erro
     Ok(name)
 }
 
-fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Result<Board, Error> {
+fn read_board(
+    tokens: &mut Tokens<dyn Read + '_>,
+    size: usize,
+    name: &Token,
+) -> Result<Board, Error> {
     let mode = tokens.mode();
     let mut pile = Pile::default();
     for (rows_read, level) in Row::all().rev().skip(Row::COUNT - size).enumerate() {
@@ -91,7 +95,7 @@ fn read_board<R: Read>(tokens: &mut Tokens<R>, size: usize, name: &Token) -> Res
     Ok(pile.finish())
 }
 
-fn read_ladder<R: Read>(tokens: &mut Tokens<R>, size: usize) -> Result<Ladder, Error> {
+fn read_ladder(tokens: &mut Tokens<dyn Read + '_>, size: usize) -> Result<Ladder, Error> {
     let mode = tokens.mode();
     let miscounted = |steps: &str| {
         Error::syntax(format!("ladder has {steps}, 12 expected"))

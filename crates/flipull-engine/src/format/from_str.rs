@@ -1,5 +1,6 @@
 //! Reading the parts of a puzzle from the text that they display as, in either letter case.
 
+use std::io::Read;
 use std::str::FromStr;
 
 use games_parse::{Error, ErrorKind, Gap, Mode, Tokens, counted, quote};
@@ -49,7 +50,7 @@ impl FromStr for Ladder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut tokens = Tokens::new(text.as_bytes(), Mode::Forgiving);
+        let tokens: &mut Tokens<dyn Read> = &mut Tokens::new(text.as_bytes(), Mode::Forgiving);
         let mut lanes = Vec::new();
         while let Some(token) = tokens.read(Gap::Item, "a lane")? {
             lanes.push(token.text().parse().map_err(|error| tokens.locate(token.span(), error))?);
@@ -67,10 +68,10 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut tokens = Tokens::new(text.as_bytes(), Mode::Forgiving);
+        let tokens: &mut Tokens<dyn Read> = &mut Tokens::new(text.as_bytes(), Mode::Forgiving);
         let words = std::iter::from_fn(|| tokens.read(Gap::Line, "a row").transpose());
         let words: Vec<_> = words.collect::<Result<_, _>>()?;
-        bare::read_rows(&mut tokens, &words.chunks(1).collect::<Vec<_>>())
+        bare::read_rows(tokens, &words.chunks(1).collect::<Vec<_>>())
     }
 }
 

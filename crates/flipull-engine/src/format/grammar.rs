@@ -28,7 +28,7 @@ impl Grammar for PuzzleGrammar {
         contest::ends_like_data(heading) || stage::ends_like_data(heading)
     }
 
-    fn take_tidy_case<R: Read>(&mut self, tokens: &mut Tokens<R>) -> Option<Puzzle> {
+    fn take_tidy_case(&mut self, tokens: &mut Tokens<dyn Read + '_>) -> Option<Puzzle> {
         let mut taken = None;
         tokens.take_lines(|text| {
             let Some((puzzle, bytes, lines)) = tidy::take_case(text) else { return (0, 0) };
@@ -38,8 +38,8 @@ impl Grammar for PuzzleGrammar {
         taken
     }
 
-    fn read_headless<R: Read>(
-        tokens: &mut Tokens<R>,
+    fn read_headless(
+        tokens: &mut Tokens<dyn Read + '_>,
         words: &[Token],
     ) -> Option<Result<Puzzle, Error>> {
         bare::is_meant(words).then(|| bare::read(tokens, words).map(Puzzle::bare))
@@ -52,6 +52,16 @@ impl Grammar for PuzzleGrammar {
     fn read_case<R: Read>(
         &mut self,
         tokens: &mut Tokens<R>,
+        first: Token,
+    ) -> Result<Option<Puzzle>, Error> {
+        self.read(tokens, first)
+    }
+}
+
+impl PuzzleGrammar {
+    fn read(
+        &mut self,
+        tokens: &mut Tokens<dyn Read + '_>,
         first: Token,
     ) -> Result<Option<Puzzle>, Error> {
         let strict = tokens.mode().is_strict();

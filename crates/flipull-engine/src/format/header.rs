@@ -38,8 +38,8 @@ fn ends_in_hand(token: &Token) -> bool {
 }
 
 /// Returns the size, the target and the hand.
-pub(super) fn read<R: Read>(
-    tokens: &mut Tokens<R>,
+pub(super) fn read(
+    tokens: &mut Tokens<dyn Read + '_>,
     first: Token,
 ) -> Result<(usize, usize, Hand), Error> {
     let mode = tokens.mode();
@@ -76,7 +76,7 @@ pub(super) fn read<R: Read>(
     Ok((size, tokens.count(&target, TARGET, targets)?, held))
 }
 
-fn read_fields<R: Read>(tokens: &mut Tokens<R>, first: Token) -> Result<[Token; 3], Error> {
+fn read_fields(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<[Token; 3], Error> {
     let forgiving = !tokens.mode().is_strict();
     let start = first.span();
     let mut fields = vec![first];

@@ -18,7 +18,7 @@ impl Pile {
     /// Adds the `cells` of `row`, which is under the last. A short row is empty to its right.
     pub(super) fn add_under(
         &mut self,
-        tokens: &Tokens<impl std::io::Read>,
+        tokens: &Tokens<dyn std::io::Read + '_>,
         row: Row,
         cells: Vec<Written>,
     ) -> Result<(), Error> {

@@ -59,7 +59,7 @@ pub(super) fn is_row(token: &Token) -> bool {
 }
 
 /// Reads what follows the mode.
-pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Puzzle, Error> {
+pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, mode: GameMode) -> Result<Puzzle, Error> {
     Ok(match mode {
         GameMode::Advance => {
             let hand = Hand::BY_NUMBER[read_number(tokens, HAND, 1, Hand::BY_NUMBER.len())? - 1];
@@ -75,8 +75,8 @@ pub(super) fn read<R: Read>(tokens: &mut Tokens<R>, mode: GameMode) -> Result<Pu
     })
 }
 
-fn read_number<R: Read>(
-    tokens: &mut Tokens<R>,
+fn read_number(
+    tokens: &mut Tokens<dyn Read + '_>,
     what: &str,
     least: usize,
     most: usize,
@@ -98,7 +98,7 @@ pub(super) fn hand_digit(hand: Hand) -> usize {
     1 + Hand::BY_NUMBER.iter().take_while(|&&other| other != hand).count()
 }
 
-fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Error> {
+fn read_field(tokens: &mut Tokens<dyn Read + '_>) -> Result<(Playfield, Board), Error> {
     let mut tiles = [[Tile::Empty; Playfield::WIDTH]; Step::COUNT];
     let mut blocks = [[None; Playfield::WIDTH]; Step::COUNT];
     let mut places = [[tokens.here(); Playfield::WIDTH]; Step::COUNT];
@@ -131,8 +131,8 @@ fn read_field<R: Read>(tokens: &mut Tokens<R>) -> Result<(Playfield, Board), Err
 }
 
 /// Lanes follow from the step's own row alone, so a block may fall through a wall under it.
-fn warn_of_crossed_walls<R: Read>(
-    tokens: &mut Tokens<R>,
+fn warn_of_crossed_walls(
+    tokens: &mut Tokens<dyn Read + '_>,
     playfield: &Playfield,
     places: &[[Span; Playfield::WIDTH]; Step::COUNT],
 ) {
@@ -146,7 +146,10 @@ fn warn_of_crossed_walls<R: Read>(
     tokens.warn(places[level.index()][column.index()], &message);
 }
 
-fn read_row<R: Read>(tokens: &mut Tokens<R>, number: usize) -> Result<Vec<(Content, Span)>, Error> {
+fn read_row(
+    tokens: &mut Tokens<dyn Read + '_>,
+    number: usize,
+) -> Result<Vec<(Content, Span)>, Error> {
     let first = tokens.require(Gap::Line, &format!("row {number} of the stage's 12"))?;
     let (cells, span) =
         tokens.row(&first, Playfield::WIDTH, |symbol, place| Ok((content(symbol)?, place)))?;

@@ -9,7 +9,7 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use games_parse::{Diagnostic, Error, ErrorKind, Span};
+use games_parse::{Diagnostic, Error, ErrorKind, Mode, Span, Tokens};
 
 use super::symbols::Symbols;
 use super::{Instance, InvalidInstance};
@@ -27,7 +27,10 @@ impl Instance {
     /// # Errors
     /// If it is unreadable, or holds no valid instance.
     pub fn read(source: impl Read) -> Result<(Self, Vec<Diagnostic>), Error> {
-        let mut symbols = Symbols::new(source)?;
+        Self::read_symbols(Symbols::new(&mut Tokens::new(source, Mode::Forgiving))?)
+    }
+
+    fn read_symbols(mut symbols: Symbols<'_>) -> Result<(Self, Vec<Diagnostic>), Error> {
         skip_heading(&mut symbols)?;
         let (mut grid, mut goal) = (None, None);
         while symbols.peek().is_some() {
@@ -65,7 +68,7 @@ impl FromStr for Instance {
 }
 
 /// Passes all before the first `letting`.
-fn skip_heading<R: Read>(symbols: &mut Symbols<R>) -> Result<(), Error> {
+fn skip_heading(symbols: &mut Symbols<'_>) -> Result<(), Error> {
     let start = symbols.place();
     if symbols.peek().is_none() {
         return Err(Error::new(ErrorKind::Empty, "the input is empty"));
@@ -85,7 +88,7 @@ fn skip_heading<R: Read>(symbols: &mut Symbols<R>) -> Result<(), Error> {
 }
 
 /// Passes a parameter's name, any domain after it, and `be` or `=`.
-fn pass_name<R: Read>(symbols: &mut Symbols<R>, name: &str, is_known: bool) -> Result<(), Error> {
+fn pass_name(symbols: &mut Symbols<'_>, name: &str, is_known: bool) -> Result<(), Error> {
     if is_known {
         return Err(symbols.locate(
             Error::syntax(format!("`{name}` is given twice"))
@@ -99,8 +102,8 @@ fn pass_name<R: Read>(symbols: &mut Symbols<R>, name: &str, is_known: bool) -> R
     if symbols.take("=")? { Ok(()) } else { symbols.expect("be") }
 }
 
-fn read_grid<R: Read>(symbols: &mut Symbols<R>) -> Result<Grid, Error> {
-    let read_row = |symbols: &mut Symbols<R>| {
+fn read_grid(symbols: &mut Symbols<'_>) -> Result<Grid, Error> {
+    let read_row = |symbols: &mut Symbols<'_>| {
         let place = symbols.place();
         Ok((read_list(symbols, |symbols| read_number(symbols, "a colour", 1))?, place))
     };
@@ -108,9 +111,9 @@ fn read_grid<R: Read>(symbols: &mut Symbols<R>) -> Result<Grid, Error> {
 }
 
 /// `[a, b, c]` with one to seven items, perhaps with an index domain: `[a, b; int(1..2)]`.
-fn read_list<R: Read, T>(
-    symbols: &mut Symbols<R>,
-    item: impl Fn(&mut Symbols<R>) -> Result<T, Error>,
+fn read_list<T>(
+    symbols: &mut Symbols<'_>,
+    item: impl Fn(&mut Symbols<'_>) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
     symbols.expect("[")?;
     let mut items = vec![item(symbols)?];
@@ -128,7 +131,7 @@ fn read_list<R: Read, T>(
     if symbols.take("]")? { Ok(items) } else { Err(symbols.unexpected("`,` or `]`")) }
 }
 
-fn read_number<R: Read>(symbols: &mut Symbols<R>, what: &str, least: usize) -> Result<u32, Error> {
+fn read_number(symbols: &mut Symbols<'_>, what: &str, least: usize) -> Result<u32, Error> {
     let symbol = symbols.peek().ok_or_else(|| symbols.unexpected(what))?;
     let number = symbols.tokens.count(symbol, what, least..=u32::MAX as usize)?;
     symbols.advance()?;

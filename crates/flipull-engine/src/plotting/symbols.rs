@@ -2,23 +2,22 @@
 
 use std::io::Read;
 
-use games_parse::{Error, ErrorKind, Gap, Mode, Span, Token, Tokens, quote};
+use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, quote};
 
 /// Far more than any instance has, so that endless input fails at once.
 const MOST_WORDS: usize = 10_000;
 
-pub(super) struct Symbols<R> {
-    pub(super) tokens: Tokens<R>,
+pub(super) struct Symbols<'a> {
+    pub(super) tokens: &'a mut Tokens<dyn Read + 'a>,
     /// The next symbol, and the rest of its token.
     next: Option<Token>,
     rest: Option<Token>,
     words: usize,
 }
 
-impl<R: Read> Symbols<R> {
-    pub(super) fn new(source: R) -> Result<Self, Error> {
-        let mut symbols =
-            Self { tokens: Tokens::new(source, Mode::Forgiving), next: None, rest: None, words: 0 };
+impl<'a> Symbols<'a> {
+    pub(super) fn new(tokens: &'a mut Tokens<dyn Read + 'a>) -> Result<Self, Error> {
+        let mut symbols = Self { tokens, next: None, rest: None, words: 0 };
         symbols.advance()?;
         Ok(symbols)
     }

@@ -27,7 +27,7 @@ type Length = Option<usize>;
 /// assert!(matches!(verdict, Verdict::Accepted(_)));
 /// ```
 pub fn check(
-    input: impl Read,
+    mut input: impl Read,
     output: impl Read,
     answer: Option<impl Read>,
     goal: Goal,
@@ -36,7 +36,9 @@ pub fn check(
     let options = options.clone().with_objective(Objective::Fires);
     let mut judge = Judge { solver: Solver::default(), options };
     let jury = answer.map(Answers::of_jury);
-    judge.file(input, Answers::of_contestant(output), jury, goal).unwrap_or_else(Verdict::JuryFault)
+    judge
+        .file(&mut input, Answers::of_contestant(output), jury, goal)
+        .unwrap_or_else(Verdict::JuryFault)
 }
 
 struct Judge {
@@ -48,9 +50,9 @@ impl Judge {
     /// The error is the jury's fault.
     fn file(
         &mut self,
-        input: impl Read,
-        mut contestant: Answers<impl Read>,
-        mut jury: Option<Answers<impl Read>>,
+        input: &mut dyn Read,
+        mut contestant: Answers<'_>,
+        mut jury: Option<Answers<'_>>,
         goal: Goal,
     ) -> Result<Verdict, String> {
         let mut verdict = Ok(());
@@ -88,7 +90,7 @@ impl Judge {
 
     fn jury_length(
         &mut self,
-        jury: &mut Answers<impl Read>,
+        jury: &mut Answers<'_>,
         number: usize,
         puzzle: &Puzzle,
     ) -> Result<Length, String> {

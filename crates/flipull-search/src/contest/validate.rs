@@ -27,7 +27,11 @@ pub enum Invalid {
 ///
 /// # Errors
 /// At the first breach, or if a search stops.
-pub fn validate(input: impl Read, mode: Mode, options: &Options) -> Result<usize, Invalid> {
+pub fn validate(mut input: impl Read, mode: Mode, options: &Options) -> Result<usize, Invalid> {
+    count_valid(&mut input, mode, options)
+}
+
+fn count_valid(input: &mut dyn Read, mode: Mode, options: &Options) -> Result<usize, Invalid> {
     let options = options.clone().with_objective(Objective::Fires);
     let mut reader = Reader::with_mode(input, mode);
     let mut solver = Solver::default();

@@ -8,7 +8,7 @@ use super::a_star::{Ending, Problem};
 use super::cost::{Fires, Frames, Outline};
 use super::count::{Census, Counting};
 use super::frontier::Frontier;
-use super::heuristic::{self, Additive, Heuristic, Measure, WideAdditive};
+use super::heuristic::{self, Additive, Heuristic, Measure};
 use super::options::Limits;
 use super::packing::{Packing, Plain, Wide, Wild};
 use super::strategy::Strategy;
@@ -56,8 +56,13 @@ impl Searcher {
             return self.search(task);
         }
         task.without_search().unwrap_or_else(|| {
-            let heuristic =
-                &mut WideAdditive::new(start.planes, heuristic::spare_blocks(rules, start));
+            #[cfg(not(feature = "large-grids"))]
+            let heuristic = &mut heuristic::Zero;
+            #[cfg(feature = "large-grids")]
+            let heuristic = &mut heuristic::WideAdditive::new(
+                start.planes,
+                heuristic::spare_blocks(rules, start),
+            );
             let problem = task.counting(rules, &Fires);
             self.strategy.a_star_or_sweep::<Wide>(problem, heuristic, limits, &mut self.three_words)
         })

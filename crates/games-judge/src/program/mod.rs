@@ -56,6 +56,7 @@ impl<F: FnMut(&str) -> String> Program for F {
 /// A command line for `sh`, which needs Unix. It runs in a process group of its own, and the whole
 /// group is killed when it ends. That is no sandbox: the command may do all that its caller may.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux uses every field"))]
 pub struct Shell {
     line: String,
     time_limit: Duration,

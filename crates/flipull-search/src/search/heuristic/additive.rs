@@ -10,7 +10,6 @@
 
 use flipull_engine::bits::Planes;
 
-use super::layout::{self, CELLS, NEEDS};
 use super::lists::{GROUP, ListsByClass};
 use super::pattern_database::{self, Places};
 use super::sharing::{self, Entry};
@@ -18,7 +17,8 @@ use super::{Heuristic, Measure};
 use crate::search::batch::{Array, CHILDREN, Positions};
 use crate::search::packing::Plain;
 
-const CLASS_SLOTS: usize = layout::class(CELLS + 1, 0).next_power_of_two();
+const CLASS_SLOTS: usize = flipull_tables::Table::CLASSES;
+const NEEDS: usize = 37;
 /// A batch looks up each kind, and on a board with wildcards each kind with those too.
 const PATTERNS: usize = 8;
 

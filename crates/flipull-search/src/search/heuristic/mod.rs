@@ -1,11 +1,11 @@
 //! Lower bounds on the fires that a position needs: A*'s h.
 
 mod additive;
-mod layout;
 mod lists;
 pub(super) mod pattern_database;
 mod sharing;
 mod stuck;
+#[cfg(feature = "large-grids")]
 mod wide;
 mod wildcards;
 
@@ -13,6 +13,7 @@ use flipull_engine::bits::{Planes, Rules, Start};
 
 pub(crate) use self::additive::Additive;
 pub(crate) use self::stuck::fewest_blocks_left;
+#[cfg(feature = "large-grids")]
 pub(crate) use self::wide::WideAdditive;
 use super::batch::{CHILDREN, Positions};
 use super::packing::Packing;

@@ -9,6 +9,8 @@ mod optimum;
 mod plotting;
 mod puzzles;
 mod ranking;
+#[cfg(feature = "serde")]
+mod serde;
 
 use super::strategy::Patience;
 use crate::Solver;

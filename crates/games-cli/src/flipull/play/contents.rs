@@ -1,47 +1,35 @@
 //! Drawing the table of contents.
 
+use anstyle::Style;
 use games_view::flipull::{Action, Contents, Entry, Mark};
-use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::Span;
 
-use super::screen::Targets;
+use super::frame::{Frame, fitted, styled};
 
-const HEADING_WIDTH: u16 = 10;
+const HEADING_WIDTH: usize = 10;
+/// The title, a blank line, and the keys.
+const OTHER_LINES: usize = 3;
 const KEYS: &str = "+ solved  ★ at par     ←↑↓→ choose  space open  c back  q quit";
 
-pub fn draw(frame: &mut Frame<'_>, contents: &Contents) -> Targets {
-    let heights = [
-        Constraint::Length(2),
-        Constraint::Max(contents.rows.len() as u16 + 1),
-        Constraint::Length(1),
-    ];
-    let [title, table, keys] = Layout::vertical(heights).areas(frame.area());
-    frame.render_widget("Contents".bold(), title);
-    frame.render_widget(KEYS, keys);
-
-    let mut targets = Targets::default();
-    let hidden_rows = (contents.cursor.0 + 1).saturating_sub(table.height.into());
-    for (area, (row, (heading, entries))) in
-        table.rows().zip(contents.rows.iter().enumerate().skip(hidden_rows))
-    {
-        frame.render_widget(heading.as_str(), Rect { width: HEADING_WIDTH - 1, ..area });
-        let mut x = area.x + HEADING_WIDTH;
+pub fn draw(frame: &mut Frame, contents: &Contents) {
+    frame.push(&styled("Contents", Style::new().bold()));
+    frame.push("");
+    let room = frame.height - OTHER_LINES;
+    let hidden_rows = (contents.cursor.0 + 1).saturating_sub(room);
+    for (row, (heading, entries)) in contents.rows.iter().enumerate().skip(hidden_rows).take(room) {
+        let mut line = fitted(heading, HEADING_WIDTH - 1);
         for (column, entry) in entries.iter().enumerate() {
-            let style = if (row, column) == contents.cursor {
-                Style::new().reversed()
-            } else {
-                Style::new()
-            };
-            let span = Span::styled(text(entry), style);
-            let place = Rect { x, width: span.width() as u16, ..area }.intersection(area);
-            frame.render_widget(span, place);
-            targets.0.push((place, Action::Open(entry.place)));
-            x = place.right() + 1;
+            let (text, start) = (text(entry), console::measure_text_width(&line) + 1);
+            frame.add_target(start..start + text.chars().count(), Action::Open(entry.place));
+            let is_chosen = (row, column) == contents.cursor;
+            line += " ";
+            line += &styled(&text, if is_chosen { Style::new().invert() } else { Style::new() });
         }
+        frame.push(&line);
     }
-    targets
+    if contents.rows.len() < room {
+        frame.push("");
+    }
+    frame.push(KEYS);
 }
 
 fn text(entry: &Entry) -> String {

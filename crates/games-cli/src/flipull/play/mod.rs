@@ -1,6 +1,7 @@
 //! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
 
 mod contents;
+mod frame;
 mod keys;
 mod screen;
 mod search;
@@ -16,10 +17,10 @@ use anyhow::{Context, Result, ensure};
 use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
 use games_parse::counted;
 use games_view::flipull::{Chapter, Game, Place, book};
-use ratatui::layout::Position;
 
+use self::frame::Frame;
 use self::keys::Request;
-use self::screen::{Look, Targets};
+use self::screen::Look;
 use self::search::Background;
 use self::store::Store;
 use self::terminal::Terminal;
@@ -82,16 +83,17 @@ fn chapters(args: &PlayArgs) -> Result<Vec<Chapter>> {
 
 fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    let (mut targets, mut last_tick) = (Targets::default(), Instant::now());
+    let mut last_tick = Instant::now();
     while !terminal.has_ended() {
-        let look = Look { has_color, warning: store.trouble() };
-        terminal.draw(|frame| targets = screen::draw(frame, &game, look))?;
+        let look = Look { size: crossterm::terminal::size()?, has_color, warning: store.trouble() };
+        let frame = screen::draw(&game, look);
+        terminal.draw(&frame)?;
         if last_tick.elapsed() >= TICK || !event::poll(TICK.saturating_sub(last_tick.elapsed()))? {
             last_tick = Instant::now();
             game.tick();
         }
         if event::poll(Duration::ZERO)? {
-            match request(event::read()?, &targets) {
+            match request(event::read()?, &frame) {
                 Some(Request::Quit) => break,
                 Some(Request::Suspend) => terminal.suspend()?,
                 Some(Request::Act(action)) => game.act(action),
@@ -107,7 +109,7 @@ fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) 
     Ok(())
 }
 
-fn request(event: Event, targets: &Targets) -> Option<Request> {
+fn request(event: Event, frame: &Frame) -> Option<Request> {
     match event {
         Event::Key(key) => keys::request(key),
         Event::Mouse(MouseEvent {
@@ -115,7 +117,7 @@ fn request(event: Event, targets: &Targets) -> Option<Request> {
             column,
             row,
             ..
-        }) => targets.at(Position::new(column, row)).map(Request::Act),
+        }) => frame.action_at(column.into(), row.into()).map(Request::Act),
         _ => None,
     }
 }

@@ -1,23 +1,22 @@
 //! Taking over the terminal, and giving it back however the game ends or pauses.
 
-use std::io::{self, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, IsTerminal, Write};
 use std::panic;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
-use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use crossterm::style::Print;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
 
+use super::frame::Frame;
 use crate::signals;
 
 /// The terminal in raw mode, on the alternate screen, with the mouse. Dropping it restores all.
 pub struct Terminal {
-    /// Its own drop would panic on a terminal that has closed.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Stdout>>>,
+    /// The rows on the screen, so that only changes are drawn.
+    shown: Vec<String>,
     interrupted: Arc<AtomicBool>,
     asked_to_suspend: Arc<AtomicBool>,
     continued: Arc<AtomicBool>,
@@ -32,7 +31,7 @@ impl Terminal {
             report_panic(panic);
         }));
         let mut terminal = Self {
-            screen: ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?),
+            shown: Vec::new(),
             interrupted: signals::interrupted(),
             asked_to_suspend: signals::asked_to_suspend(),
             continued: signals::continued(),
@@ -48,14 +47,24 @@ impl Terminal {
     }
 
     /// Draws a frame, after any stop that a signal asked for or made.
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+    pub fn draw(&mut self, frame: &Frame) -> io::Result<()> {
         if self.asked_to_suspend.swap(false, Ordering::Relaxed) {
             return self.suspend();
         }
         if self.continued.swap(false, Ordering::Relaxed) {
             self.enter()?;
         }
-        self.screen.draw(draw).map(drop)
+        let (rows, mut changes) = (frame.rows(), Vec::new());
+        if rows.len() != self.shown.len() {
+            self.shown.clear();
+        }
+        for (y, row) in (0..).zip(&rows) {
+            if self.shown.get(usize::from(y)) != Some(row) {
+                queue!(changes, cursor::MoveTo(0, y), Print(row))?;
+            }
+        }
+        self.shown = rows;
+        io::stdout().write_all(&changes).and_then(|()| io::stdout().flush())
     }
 
     /// Gives the terminal to the shell until the job is continued.
@@ -72,10 +81,8 @@ impl Terminal {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         self.is_taken = true;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))?;
-        // Forgets the last frame, so that the next is drawn whole.
-        self.screen.swap_buffers();
-        Ok(())
+        self.shown.clear();
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
     }
 
     fn leave(&mut self) {

@@ -3,12 +3,10 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use games_view::flipull::{Answer, Chapter, Game, Place, Progress, Question, book};
 use insta::assert_snapshot;
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
-use ratatui::layout::Position;
 
+use super::frame::Frame;
 use super::keys::{self, Request};
-use super::screen::{self, Look, Targets};
+use super::screen::{self, Look};
 
 const MAGIC: &str = "4 3 M Magic  XXXT XXXX XXXX X#OO  r1 r2 r3 r4 r5 r6 c1 c1 c1 c2 c3 c4";
 
@@ -40,8 +38,8 @@ impl Player {
         self
     }
 
-    fn click(&mut self, x: u16, y: u16) -> &mut Self {
-        let action = self.draw(80, 18).1.at(Position::new(x, y));
+    fn click(&mut self, x: usize, y: usize) -> &mut Self {
+        let action = self.draw(80, 18).1.action_at(x, y);
         self.0.act(action.unwrap());
         self
     }
@@ -51,11 +49,11 @@ impl Player {
         self
     }
 
-    fn draw(&self, width: u16, height: u16) -> (String, Targets) {
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let (look, mut targets) = (Look { has_color: true, warning: None }, Targets::default());
-        terminal.draw(|frame| targets = screen::draw(frame, &self.0, look)).unwrap();
-        (terminal.backend().to_string(), targets)
+    fn draw(&self, width: u16, height: u16) -> (String, Frame) {
+        let look = Look { size: (width, height), has_color: true, warning: None };
+        let frame = screen::draw(&self.0, look);
+        let quoted = |row: &String| format!("\"{}\"\n", console::strip_ansi_codes(row));
+        (frame.rows().iter().map(quoted).collect(), frame)
     }
 
     fn sees(&self) -> String {

@@ -1,12 +1,12 @@
 //! The rules, one test each, and what every fire preserves.
 
-mod support;
-
 use flipull_engine::{
     Block, Board, Cell, Column, Goal, Hand, IllegalFire, InvalidBoard, Kind, Lane, Position,
     Puzzle, Replay, Restrictions, Row, Shot, Step,
 };
 use proptest::prelude::*;
+
+use crate::support;
 
 /// `rows` are top first, with `/` between and `.` for an empty cell.
 fn position(rows: &str, hand: char) -> Position {

@@ -6,11 +6,11 @@
 #![allow(clippy::print_stdout, reason = "a build script talks to Cargo so")]
 
 mod count_game;
-#[path = "../src/search/heuristic/layout.rs"]
+mod distances;
+#[path = "../src/layout.rs"]
 mod layout;
 mod mask_game;
 mod mask_index;
-mod needs;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ fn main() -> io::Result<()> {
         return tables::write(&out);
     }
     println!("cargo::rerun-if-changed=build");
-    println!("cargo::rerun-if-changed=src/search/heuristic/layout.rs");
+    println!("cargo::rerun-if-changed=src/layout.rs");
     if run_optimised(&out) {
         return Ok(());
     }

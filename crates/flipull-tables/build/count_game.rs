@@ -4,9 +4,9 @@
 //! these counts only by picking up one block, which is free here. A fire of this kind costs 1, and
 //! its moves allow every removal and landing that some board with these counts would.
 
-use crate::needs::{Classes, Needs};
+use crate::distances::{Classes, Distances};
 
-/// Every state on a board of `SIDE` by `SIDE`, solved with lists of `N` needs. A state's index has
+/// Every state on a board of `SIDE` by `SIDE`, solved with lists of `N` distances. A state's index has
 /// its counts as digits in base `SIDE + 1`, with the last column highest.
 pub struct CountGame<const SIDE: usize, const N: usize> {
     pub bytes: Vec<u8>,
@@ -40,11 +40,11 @@ impl<const SIDE: usize, const N: usize> CountGame<SIDE, N> {
             let counts: [usize; SIDE] =
                 std::array::from_fn(|column| index / Self::DIGITS[column] % (SIDE + 1));
             let state = State { index, blocks: counts.iter().sum() };
-            let mut loose = Needs::standing_still(state.blocks);
+            let mut loose = Distances::standing_still(state.blocks);
             for column in (0..SIDE).filter(|&column| counts[column] > 0) {
-                loose.allow(0, game.needs(Self::without(state, column, 1), true));
+                loose.allow(0, game.distances(Self::without(state, column, 1), true));
             }
-            let mut held = Needs::standing_still(state.blocks + 1);
+            let mut held = Distances::standing_still(state.blocks + 1);
             // Many moves lead to one class, and a list is long.
             let mut seen = [[[0_u64; 4]; 2]; 16];
             Self::own_fires(state, counts, |next, holds| {
@@ -55,7 +55,7 @@ impl<const SIDE: usize, const N: usize> CountGame<SIDE, N> {
                 let seen = &mut seen[state.blocks - next.blocks][usize::from(holds)][byte / 64];
                 if *seen >> (byte % 64) & 1 == 0 {
                     *seen |= 1 << (byte % 64);
-                    held.allow(1, game.needs(next, holds));
+                    held.allow(1, game.distances(next, holds));
                 }
             });
             game.bytes.push(game.classes[state.blocks].byte([loose, held]));
@@ -63,7 +63,7 @@ impl<const SIDE: usize, const N: usize> CountGame<SIDE, N> {
         game
     }
 
-    fn needs(&self, state: State, holds: bool) -> Needs<N> {
+    fn distances(&self, state: State, holds: bool) -> Distances<N> {
         self.classes[state.blocks].get(self.bytes[state.index])[usize::from(holds)]
     }
 
@@ -115,7 +115,9 @@ mod tests {
         let game = CountGame::<6, 1>::solve();
         let fires = |counts: [usize; 6], holds| {
             let index = counts.iter().rev().fold(0, |index, count| 7 * index + count);
-            game.needs(State { index, blocks: counts.iter().sum() }, holds).padded(1).sum::<u8>()
+            game.distances(State { index, blocks: counts.iter().sum() }, holds)
+                .padded(1)
+                .sum::<u8>()
         };
         assert_eq!(fires([6, 1, 1, 1, 1, 1], true), 1, "a row, and down the wall");
         assert_eq!(fires([0, 3, 3, 0, 0, 0], true), 2, "two columns");

@@ -5,13 +5,13 @@
 //! under an own block is never empty. All lanes are open. Own fires cost 1, and those of other
 //! kinds are free.
 
+use crate::distances::{Classes, Distances};
 use crate::layout::MASK_BLOCKS;
-use crate::needs::{Classes, Needs};
 
 /// `SIDE` bits a column, with column 1 and row 1 lowest.
 pub type Mask = u64;
 
-pub const MASK_NEEDS: usize = MASK_BLOCKS + 1;
+pub const MASK_LIST: usize = MASK_BLOCKS + 1;
 
 /// Gives each mask its place in a table.
 pub trait Index {
@@ -23,7 +23,7 @@ pub trait Index {
 pub struct MaskGame<const SIDE: usize> {
     pub bytes: Vec<u8>,
     /// By number of blocks.
-    pub classes: Vec<Classes<MASK_NEEDS>>,
+    pub classes: Vec<Classes<MASK_LIST>>,
 }
 
 impl<const SIDE: usize> MaskGame<SIDE> {
@@ -35,20 +35,20 @@ impl<const SIDE: usize> MaskGame<SIDE> {
         // In the rightmost column that a move changes, a block goes or sinks. So every move leads
         // to a smaller mask, which is solved already.
         for mask in masks(SIDE * SIDE, most_blocks) {
-            let mut loose = Needs::standing_still(blocks(mask));
-            let mut held = Needs::standing_still(blocks(mask) + 1);
+            let mut loose = Distances::standing_still(blocks(mask));
+            let mut held = Distances::standing_still(blocks(mask) + 1);
             Moves::<SIDE>::other_fires(mask, |next, holds| {
-                loose.allow(0, game.needs(index, next, holds));
+                loose.allow(0, game.distances(index, next, holds));
             });
             Moves::<SIDE>::own_fires(mask, |next, holds| {
-                held.allow(1, game.needs(index, next, holds));
+                held.allow(1, game.distances(index, next, holds));
             });
             game.bytes[index.of(mask)] = game.classes[blocks(mask)].byte([loose, held]);
         }
         game
     }
 
-    fn needs(&self, index: &impl Index, mask: Mask, holds: bool) -> Needs<MASK_NEEDS> {
+    fn distances(&self, index: &impl Index, mask: Mask, holds: bool) -> Distances<MASK_LIST> {
         self.classes[blocks(mask)].get(self.bytes[index.of(mask)])[usize::from(holds)]
     }
 }
@@ -232,11 +232,11 @@ mod tests {
     fn small_piles_need_what_a_player_would_count() {
         let index = Halves::new(3);
         let game = MaskGame::<SIDE>::solve(3, &index);
-        let needs =
-            |rows, holds| game.needs(&index, mask(rows), holds).padded(4).collect::<Vec<_>>();
-        assert_eq!(needs("ooo", true), [1, 1, 1, 0], "one fire along the floor");
-        assert_eq!(needs("o/o/o", false), [1, 1, 0, 0], "the top one is picked up for free");
-        assert_eq!(needs("..o/.o./o..", true), [2, 1, 1, 0], "the turn at the wall takes two");
-        assert_eq!(needs("o", false), [0; 4], "a kind keeps one block");
+        let distances =
+            |rows, holds| game.distances(&index, mask(rows), holds).padded(4).collect::<Vec<_>>();
+        assert_eq!(distances("ooo", true), [1, 1, 1, 0], "one fire along the floor");
+        assert_eq!(distances("o/o/o", false), [1, 1, 0, 0], "the top one is picked up for free");
+        assert_eq!(distances("..o/.o./o..", true), [2, 1, 1, 0], "the turn at the wall takes two");
+        assert_eq!(distances("o", false), [0; 4], "a kind keeps one block");
     }
 }

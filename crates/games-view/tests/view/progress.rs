@@ -3,7 +3,7 @@
 use flipull_engine::{Goal, Puzzle, Restrictions};
 use games_view::flipull::{Mark, Progress, ProgressError};
 
-const VERSION_1: &str = include_str!("../../../testdata/progress/version-1.json");
+const VERSION_1: &str = include_str!("../../../../testdata/progress/version-1.json");
 
 #[test]
 fn version_1_opens_whole() {

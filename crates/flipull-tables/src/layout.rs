@@ -3,7 +3,7 @@
 //! The cells of one kind are split into a left and a right half of three columns, 18 bits each.
 //! `parts.bin` has a little-endian `u32` for each value of each half, and the two add up to the
 //! kind's index in `classes.bin`. The byte there, with the number of blocks, names a class.
-//! `needs.bin` has, for each class, its number as a little-endian `u16` and then what the kind
+//! `distances.bin` has, for each class, its number as a little-endian `u16` and then what the kind
 //! needs when it is not held and when it is.
 
 /// A kind with at most this many blocks on the board plays the mask game, and any other the count
@@ -16,9 +16,9 @@ pub const CELLS: usize = 36;
 /// The bits of one half.
 pub const HALF_BITS: usize = CELLS / 2;
 
-/// The length of a list of needs. Entry `spare` is the fewest fires that leave at most
+/// The length of a list of distances. Entry `spare` is the fewest fires that leave at most
 /// `spare + 1` blocks of the kind, the hand included.
-pub const NEEDS: usize = CELLS + 1;
+pub const LIST_LENGTH: usize = CELLS + 1;
 
 /// Where the parts of one half start in `parts.bin`.
 #[inline(always)]
@@ -33,10 +33,10 @@ pub const fn class(blocks: usize, byte: u8) -> usize {
 }
 
 /// The database for grids of 7 by 7. `wide_classes.bin` has the count game, by the counts in base 8,
-/// and then the mask game. `wide_needs.bin` is like `needs.bin`, with longer lists.
+/// and then the mask game. `wide_distances.bin` is like `distances.bin`, with longer lists.
 pub mod wide {
     pub const SIDE: usize = 7;
-    pub const NEEDS: usize = SIDE * SIDE + 1;
+    pub const LIST_LENGTH: usize = SIDE * SIDE + 1;
 
     /// As for the narrow database. One more would take 16 MB.
     pub const MASK_BLOCKS: usize = 5;

@@ -1,9 +1,9 @@
 //! Reading contest files: what is forgiven, what is refused, and what the strict modes add.
 
-mod support;
-
 use flipull_engine::{CLOSING_LINE, Mode, Position, Puzzle, ReadError, Reader};
 use proptest::prelude::*;
+
+use crate::support;
 use proptest::sample::select;
 
 const BODY: &str = "First\nXOXO\nXOXO\nOXOX\n#TOX\nr1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X\n";

@@ -1,13 +1,13 @@
-//! The value of a state in a game of one kind.
+//! The goal distances of a state in a game of one kind.
 
 use std::collections::HashMap;
 
 /// Entry `spare` is the fewest fires that leave at most `spare + 1` blocks, the hand included.
 /// Entries past `N` are 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Needs<const N: usize>([u8; N]);
+pub struct Distances<const N: usize>([u8; N]);
 
-impl<const N: usize> Needs<N> {
+impl<const N: usize> Distances<N> {
     /// More fires than any board lasts. A full last column of a kind that is not held needs this.
     const NEVER: u8 = 50;
 
@@ -27,7 +27,7 @@ impl<const N: usize> Needs<N> {
 }
 
 /// What a pile needs when the hand is of another kind, and when it is of this one.
-pub type Class<const N: usize> = [Needs<N>; 2];
+pub type Class<const N: usize> = [Distances<N>; 2];
 
 /// The distinct classes of the piles with one number of blocks. A byte is enough to name one.
 #[derive(Clone, Default)]
@@ -59,15 +59,15 @@ mod tests {
 
     #[test]
     fn a_move_lowers_only_the_entries_that_it_helps() {
-        let mut needs = Needs::<4>::standing_still(3);
-        needs.allow(1, Needs::standing_still(2));
-        assert_eq!(needs.0, [Needs::<4>::NEVER, 1, 0, 0]);
+        let mut distances = Distances::<4>::standing_still(3);
+        distances.allow(1, Distances::standing_still(2));
+        assert_eq!(distances.0, [Distances::<4>::NEVER, 1, 0, 0]);
     }
 
     #[test]
     fn equal_classes_share_a_byte() {
         let mut classes = Classes::<4>::default();
-        let bytes = [2, 3, 2].map(|blocks| classes.byte([Needs::standing_still(blocks); 2]));
+        let bytes = [2, 3, 2].map(|blocks| classes.byte([Distances::standing_still(blocks); 2]));
         assert_eq!(bytes, [0, 1, 0]);
     }
 }

@@ -3,8 +3,8 @@
 #![allow(dead_code, reason = "only the build script writes the tables")]
 
 mod count_game;
-#[path = "../src/search/heuristic/layout.rs"]
+mod distances;
+#[path = "../src/layout.rs"]
 mod layout;
 mod mask_game;
 mod mask_index;
-mod needs;

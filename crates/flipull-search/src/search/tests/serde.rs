@@ -1,6 +1,6 @@
 //! The `serde` feature. What is written here must stay readable.
 
-use flipull_search::{Options, Outcome, solve};
+use crate::{Options, Outcome, solve};
 use serde_json::{from_value, json, to_value};
 
 #[test]

@@ -1,0 +1,4 @@
+//! The game in play, through its public API.
+
+mod game;
+mod progress;
