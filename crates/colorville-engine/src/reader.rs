@@ -38,12 +38,6 @@ impl<R: Read> Reader<R> {
     pub fn confirm_end(&mut self) -> Result<(), ReadError> {
         self.0.confirm_end()
     }
-
-    /// How many bytes of text have arrived and are not yet read.
-    #[doc(hidden)]
-    pub fn bytes_ahead(&self) -> usize {
-        self.0.bytes_ahead()
-    }
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -20,7 +20,6 @@ impl Cell {
     }
 
     /// Its bit in a plane.
-    #[doc(hidden)]
     #[inline]
     pub fn bit(self) -> u64 {
         1 << (self.column.index() * COLUMN_BITS + self.row.index())

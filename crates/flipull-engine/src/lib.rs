@@ -17,7 +17,7 @@
 //! use flipull_engine::{Hand, Kind, Puzzle, Step};
 //!
 //! # let puzzle: Puzzle = "2 1 O Tiny  OO XO  r1 r2 c1 c2 X X X X X X X X".parse()?;
-//! let shot = puzzle.start().fire(puzzle.ladder().lane(Step::new(2)?))?;
+//! let shot = puzzle.fire(puzzle.start(), Step::new(2)?)?;
 //! assert_eq!((shot.removed(), shot.after().hand()), (2, Hand::Block(Kind::Cross)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -64,7 +64,7 @@ pub use block::Block;
 pub use board::{Board, InvalidBoard};
 pub use cartridge::{Cartridge, CartridgeError};
 pub use cell::Cell;
-pub use format::{CLOSING_LINE, Reader};
+pub use format::{CLOSING_LINE, Format, Reader};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
 pub use goal::Goal;
 pub use hand::Hand;
@@ -81,16 +81,26 @@ pub use restrictions::Restrictions;
 pub use shot::{Shot, Swap};
 pub use timing::Timing;
 
-/// The rules on bit planes, for `flipull-search`. It is no part of the API, and may change.
-#[doc(hidden)]
+/// The rules on bitboards, for a search of your own. A plane is a `u64` with a byte for each column
+/// from the wall, and in it a bit for each row from the floor.
+///
+/// ```
+/// use flipull_engine::Puzzle;
+///
+/// let puzzle: Puzzle = "2 1 O Tiny  OO XO  r1 r2 c1 c2 X X X X X X X X".parse()?;
+/// let (rules, start) = (puzzle.rules(), puzzle.start().bits());
+/// assert_eq!(start.planes.occupied, 0x03_03);
+/// let left: Vec<u32> = rules.first_fires(start).map(|(_, flight)| flight.after.blocks()).collect();
+/// assert_eq!(left, [3, 2, 3, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub mod bits {
     pub use crate::planes::{Flight, Path, Planes};
     pub use crate::rules::{Move, Rules, Start};
     pub use crate::timing::climb_frames;
 }
 
-/// The contest's output and limits, for `flipull-search`. It is no part of the API, and may change.
-#[doc(hidden)]
+/// The contest's output, and the limits of its statement.
 pub mod contest {
     pub use crate::format::{Answers, Claim, contest_limits as limits};
 }

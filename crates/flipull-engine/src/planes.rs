@@ -1,5 +1,5 @@
 //! The fire, as a few operations on bit planes. This is the only copy of the rule:
-//! [`Position::fire`](crate::Position::fire) calls it for one position, and the search for batches.
+//! [`Puzzle::fire`](crate::Puzzle::fire) calls it for one position, and the search for batches.
 //! It has no branch, so that a loop over it compiles to vector instructions.
 //!
 //! A plane has one byte a column:
@@ -83,6 +83,7 @@ pub struct Planes {
 
 /// The result of [`Planes::fire`].
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Flight {
     /// The position afterwards, relabelled for the new hand.
     pub after: Planes,

@@ -64,25 +64,18 @@ impl Position {
         self.hand
     }
 
-    /// Fires the hand along `lane`. [`Puzzle::fire`](crate::Puzzle::fire) also applies the rules
-    /// that depend on the other lanes.
+    /// Fires the hand along `lane`, as if it were the only one. To play, use
+    /// [`Puzzle::fire`](crate::Puzzle::fire), which also applies the rule on wildcards and the
+    /// restrictions.
     ///
     /// # Errors
     /// If it would remove nothing, or a magic block would meet a wildcard first.
     pub fn fire(&self, lane: Lane) -> Result<Shot, IllegalFire> {
-        let path = Path::new(lane);
-        let cell = Cell::first_of(path.cells & self.board.0.occupied).ok_or(match lane {
-            Lane::Blocked => IllegalFire::Blocked,
-            _ => IllegalFire::Empty(lane),
-        })?;
-        let held = match (self.hand, self.board.get(cell)) {
-            (Hand::Block(held), Some(met)) if held != met => {
-                return Err(IllegalFire::Mismatch { held, met, cell });
-            }
-            (Hand::Block(kind), _) | (Hand::Magic, Some(kind)) => kind,
-            (Hand::Magic, None) => return Err(IllegalFire::MagicMeetsWildcard),
+        let flight = self.bits().fire(&Path::new(lane)).ok_or_else(|| self.refusal(lane))?;
+        let held = match self.hand {
+            Hand::Block(kind) => kind,
+            Hand::Magic => Kind::ALL[self.board.0.kind_at(flight.passed)],
         };
-        let flight = self.board.0.relative_to(held as usize).fire(&path);
         let swap = Cell::first_of(flight.swapped)
             .and_then(|cell| Some(Swap { cell, kind: self.board.get(cell)? }));
         let hand = swap.map_or(held, |swap| swap.kind);
@@ -90,8 +83,22 @@ impl Position {
         Ok(Shot { before: *self, after, kind: held, passed: flight.passed, swap })
     }
 
+    /// Puts into words why the rules refused a fire along `lane`.
+    fn refusal(&self, lane: Lane) -> IllegalFire {
+        let Some(cell) = Cell::first_of(Path::new(lane).cells & self.board.0.occupied) else {
+            return if lane == Lane::Blocked {
+                IllegalFire::Blocked
+            } else {
+                IllegalFire::Empty(lane)
+            };
+        };
+        match (self.hand, self.board.get(cell)) {
+            (Hand::Block(held), Some(met)) => IllegalFire::Mismatch { held, met, cell },
+            _ => IllegalFire::MagicMeetsWildcard,
+        }
+    }
+
     /// The position on bit planes.
-    #[doc(hidden)]
     #[inline]
     pub fn bits(&self) -> Start {
         match self.hand {

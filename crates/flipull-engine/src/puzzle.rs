@@ -182,18 +182,7 @@ impl Puzzle {
     /// If the game does not allow it, or five blocks are forbidden and it would remove so many.
     pub fn fire(&self, position: Position, step: Step) -> Result<Shot, IllegalFire> {
         let shot = position.fire(self.ladder.lane(step))?;
-        let (before, after) = (position.bits(), shot.after().bits());
-        if before.planes.wildcards == 0 && !self.restrictions.forbid_five {
-            return Ok(shot);
-        }
-        let rules = self.rules();
-        if rules.first_fires(before).next().is_none() {
-            Err(IllegalFire::OnlyWildcards)
-        } else if !rules.allows(before.planes, after.planes) {
-            Err(IllegalFire::FiveOrMore(shot.removed()))
-        } else {
-            Ok(shot)
-        }
+        Rules::check(self, &shot).map(|()| shot)
     }
 
     /// The fires that [`Puzzle::fire`] allows in `position`, from the bottom step up.
@@ -208,7 +197,6 @@ impl Puzzle {
     }
 
     /// Its terms, on bit planes.
-    #[doc(hidden)]
     pub fn rules(&self) -> Rules {
         Rules::new(self)
     }

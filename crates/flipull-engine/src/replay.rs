@@ -23,6 +23,11 @@ impl Replay {
         &self.fires
     }
 
+    /// The steps of those fires.
+    pub fn steps(&self) -> Vec<Step> {
+        self.fires.iter().map(|&(step, _)| step).collect()
+    }
+
     /// The position now.
     pub fn position(&self) -> Position {
         self.fires.last().map_or(self.puzzle.start(), |(_, shot)| shot.after())

@@ -4,7 +4,7 @@
 //! [`Puzzle`]: crate::Puzzle
 
 use crate::planes::{Flight, Path, Planes};
-use crate::{Goal, Puzzle};
+use crate::{Goal, IllegalFire, Puzzle, Shot};
 
 /// A step that has a lane.
 #[derive(Clone, Copy, Debug, Default)]
@@ -150,11 +150,29 @@ impl Rules {
     pub fn first_fires(&self, start: Start) -> impl Iterator<Item = (Move, Flight)> {
         let legal = if start.is_magic { u64::MAX } else { self.legal_moves(start.planes) };
         let legal = (0..).zip(self.moves()).filter(move |(bit, _)| legal >> bit & 1 != 0);
-        legal.filter_map(move |(_, &fired)| {
-            let Start { planes, is_magic } = start;
-            let planes = if is_magic { planes.with_magic_along(&fired.path)? } else { planes };
-            Some((fired, planes.fire(&fired.path)))
-        })
+        legal.filter_map(move |(_, &fired)| Some((fired, start.fire(&fired.path)?)))
+    }
+
+    /// The fire from the step with this number, if the game allows it at `start`.
+    pub fn fire(&self, start: Start, step: u8) -> Option<Flight> {
+        self.first_fires(start).find(|(fired, _)| fired.step == step).map(|(_, flight)| flight)
+    }
+
+    /// Checks a `shot` that its own lane allows against the other lanes and the restrictions.
+    pub(crate) fn check(puzzle: &Puzzle, shot: &Shot) -> Result<(), IllegalFire> {
+        let (before, after) = (shot.before().bits(), shot.after().bits());
+        // Setting the rules up takes longer than a fire.
+        if before.planes.wildcards == 0 && !puzzle.restrictions().forbid_five {
+            return Ok(());
+        }
+        let rules = Self::new(puzzle);
+        if rules.first_fires(before).next().is_none() {
+            Err(IllegalFire::OnlyWildcards)
+        } else if !rules.allows(before.planes, after.planes) {
+            Err(IllegalFire::FiveOrMore(shot.removed()))
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether the game is won at `start`.
@@ -165,6 +183,15 @@ impl Rules {
                 Goal::Reach => true,
                 Goal::PlayOut => self.first_fires(start).next().is_none(),
             }
+    }
+}
+
+impl Start {
+    /// The fire along `path`, if that lane alone allows it.
+    #[inline]
+    pub(crate) fn fire(self, path: &Path) -> Option<Flight> {
+        let planes = if self.is_magic { self.planes.with_magic_along(path)? } else { self.planes };
+        planes.can_fire(path).then(|| planes.fire(path))
     }
 }
 

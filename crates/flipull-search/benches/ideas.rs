@@ -17,7 +17,8 @@ use std::time::{Duration, Instant};
 
 use flipull_engine::Puzzle;
 use flipull_engine::bits::{Planes, Start};
-use flipull_search::{Options, Outcome, Solver, lessons};
+use flipull_search::{Options, Outcome, Solver};
+use flipull_tables::narrow::{self, TABLE};
 use rustc_hash::FxBuildHasher;
 
 const BOARD: &str = include_str!("worked.in");
@@ -103,6 +104,23 @@ fn a_star<L: Lists>(puzzle: &Puzzle, mut heuristic: impl FnMut(Planes) -> u8) ->
     (Some(fires), expansions)
 }
 
+/// Gives each kind's fires with 0, 1, 2, ... spare blocks, the hand's kind first.
+fn lists_by_kind() -> impl Fn(Planes) -> [&'static [u8]; 4] {
+    let mut lists = vec![[&[][..]; 2]; flipull_tables::Table::CLASSES];
+    TABLE.classes().for_each(|(class, by_holding)| lists[class] = by_holding);
+    move |planes| {
+        let class = |kind| TABLE.class(narrow::place(narrow::key(planes.cells_of(kind))));
+        std::array::from_fn(|kind| lists[class(kind)][usize::from(kind == 0)])
+    }
+}
+
+/// The least sum over the ways to share the `spare` blocks.
+fn least_sum(lists: &[&[u8]], spare: usize) -> u8 {
+    let [first, others @ ..] = lists else { return 0 };
+    let with = |own: usize| first[own].saturating_add(least_sum(others, spare - own));
+    (0..=spare).map(with).fold(u8::MAX, u8::min)
+}
+
 fn ours(puzzle: &Puzzle, mut solver: Solver) -> Found {
     let Outcome::Optimal(best) = solver.solve(puzzle, &Options::default()) else {
         return (None, 0);
@@ -126,7 +144,10 @@ fn main() {
     let puzzle = &BOARD.parse::<Puzzle>().expect("the board is valid");
     let counting =
         |planes: Planes| planes.blocks().saturating_sub(puzzle.target() as u32).div_ceil(11) as u8;
-    let by_kind = lessons::needs_by_kind(puzzle);
+    // The board has four kinds, and none dies out.
+    let (lists, spare) = (lists_by_kind(), puzzle.target() + 1 - 4);
+    let by_kind = |planes| lists(planes).map(|list| list[spare]);
+    let shared = |planes| least_sum(&lists(planes), spare);
     let greatest = |planes| by_kind(planes).into_iter().fold(0, u8::max);
     let sum = |planes| by_kind(planes).iter().sum();
     let ideas: [(&str, &dyn Fn() -> Found); 8] = [
@@ -134,16 +155,14 @@ fn main() {
         ("bitboards", &|| a_star::<Textbook>(puzzle, counting)),
         ("a pattern database", &|| a_star::<Textbook>(puzzle, greatest)),
         ("cost partitioning", &|| a_star::<Textbook>(puzzle, sum)),
-        ("sharing the spare blocks", &|| a_star::<Textbook>(puzzle, lessons::heuristic(puzzle))),
-        ("a bucket queue and a transposition table", &|| {
-            a_star::<Flat>(puzzle, lessons::heuristic(puzzle))
-        }),
-        ("batches", &|| ours(puzzle, lessons::portable_solver())),
+        ("sharing the spare blocks", &|| a_star::<Textbook>(puzzle, shared)),
+        ("a bucket queue and a transposition table", &|| a_star::<Flat>(puzzle, shared)),
+        ("batches", &|| ours(puzzle, Solver::portable())),
         ("vector instructions", &|| ours(puzzle, Solver::default())),
     ];
     let start = puzzle.start().bits().planes;
-    let (needs, shared) = (by_kind(start), lessons::heuristic(puzzle)(start));
-    println!("At the start the kinds need {needs:?}, the hand's first, and together {shared}.\n");
+    let (alone, together) = (by_kind(start), shared(start));
+    println!("At the start the kinds need {alone:?}, the hand's first, and together {together}.\n");
     println!("| idea | expansions | time | gain |\n|---|--:|--:|--:|");
     let (optimum, mut before) = (ours(puzzle, Solver::default()).0, None);
     for (idea, search) in ideas {

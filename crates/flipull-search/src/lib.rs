@@ -45,8 +45,6 @@ mod contest;
 mod search;
 
 pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
-#[doc(hidden)]
-pub use search::lessons;
 pub use search::plotting;
 pub use search::{
     Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Review, Solution, Solver,

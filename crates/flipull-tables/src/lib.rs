@@ -28,6 +28,8 @@ pub mod narrow;
 #[cfg(feature = "wide")]
 pub mod wide;
 
+use std::fmt;
+
 /// Where a pattern is in its [`Table`].
 pub type Place = u32;
 
@@ -35,7 +37,7 @@ pub type Place = u32;
 const INDEX_BITS: u32 = 26;
 
 /// The classes of all the patterns of one size of board.
-#[derive(Debug)]
+#[derive(Clone, Copy)]
 pub struct Table {
     bytes: &'static [u8],
     distances: &'static [u8],
@@ -65,6 +67,12 @@ impl Table {
             let (loose, held) = record[2..].split_at(length);
             (usize::from(u16::from_le_bytes([record[0], record[1]])), [loose, held])
         })
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("patterns", &self.bytes.len()).finish_non_exhaustive()
     }
 }
 

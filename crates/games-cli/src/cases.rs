@@ -8,9 +8,6 @@ use games_parse::{Diagnostic, Error, Mode, counted};
 use crate::input::Input;
 use crate::report;
 
-/// So much text holds a whole Flipull case, even with a long name.
-const CASE_BYTES: usize = 1 << 11;
-
 /// An engine's reader.
 pub trait Reader<R, T>: Iterator<Item = Result<T, Error>> {
     /// What to tell someone who gave it the other game's input.
@@ -19,7 +16,6 @@ pub trait Reader<R, T>: Iterator<Item = Result<T, Error>> {
     fn with_mode(source: R, mode: Mode) -> Self;
     fn take_warnings(&mut self) -> Vec<Diagnostic>;
     fn confirm_end(&mut self) -> Result<(), Error>;
-    fn bytes_ahead(&self) -> usize;
 }
 
 macro_rules! reader {
@@ -38,10 +34,6 @@ macro_rules! reader {
             fn confirm_end(&mut self) -> Result<(), Error> {
                 self.confirm_end()
             }
-
-            fn bytes_ahead(&self) -> usize {
-                self.bytes_ahead()
-            }
         }
     };
 }
@@ -50,14 +42,15 @@ reader!(colorville_engine, Game, "if this is Flipull input, use `games flipull`"
 reader!(flipull_engine, Puzzle, "three numbers start a Colorville game; try `games colorville`");
 
 /// The cases of `source`, which is `input` opened. Warnings are reported as they come. With
-/// each case comes whether the next can be read without waiting.
+/// each case comes what `look` then sees in the reader.
 ///
 /// In a file, a case that runs on past its end is an error and no case. From a pipe or a keyboard
 /// each case comes as soon as it is complete, since the next may wait for its answer.
-pub fn all<C: Reader<R, T>, R, T>(
+pub fn all<C: Reader<R, T>, R, T, S>(
     input: Input,
     source: R,
-) -> impl Iterator<Item = Result<(T, bool)>> + use<C, R, T> {
+    look: fn(&C) -> S,
+) -> impl Iterator<Item = Result<(T, S)>> + use<C, R, T, S> {
     let is_file = input.is_file();
     let mut reader = C::with_mode(source, mode(is_file));
     let (mut number, mut later_fault) = (0, None);
@@ -72,10 +65,9 @@ pub fn all<C: Reader<R, T>, R, T>(
             }
         }
         warn(&input, reader.take_warnings());
-        let is_followed = reader.bytes_ahead() >= CASE_BYTES;
         Some(
             case?
-                .map(|case| (case, is_followed))
+                .map(|case| (case, look(&reader)))
                 .map_err(|fault| explained(&input, fault, C::OTHER_GAME)),
         )
     })

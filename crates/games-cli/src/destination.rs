@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use games_view::Line;
 
-use crate::args::PictureArgs;
+use crate::args::common::PictureArgs;
 use crate::input::Input;
 use crate::output::{self, OutputFile};
 

@@ -83,7 +83,7 @@ impl Report {
             Verdict::Unreadable(message) => ("presentation-error", message),
             Verdict::JuryFault(message) => ("fail", message),
         };
-        let text = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = games_parse::escape_xml(message);
         let xml = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"{outcome}\">{text}</result>\n"
         );

@@ -37,7 +37,7 @@ fn main() -> ExitCode {
     // Under `check`, exit 2 would blame the contestant.
     let is_check = words.get(2).is_some_and(|word| word == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
-    let exit = match Cli::try_parse_from(without_validator_arguments(words)) {
+    let exit = match Cli::try_parse_from(without_validator_arguments(words, Cli::command)) {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
         Err(help) => help.print().map(|()| Exit::Done).map_err(output::failed),

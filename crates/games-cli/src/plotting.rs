@@ -7,7 +7,7 @@ use flipull_search::{Options, Solver, StopReason};
 use games_parse::{counted, escape};
 use serde::Serialize;
 
-use crate::args::flipull::ReportFormat;
+use crate::args::common::ReportFormat;
 use crate::args::plotting::{Command, GameArgs};
 use crate::exit::Exit;
 use crate::input::Input;

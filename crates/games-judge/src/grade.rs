@@ -117,6 +117,12 @@ pub struct Report<P: Problem> {
     pub failure: Option<Failure<P>>,
 }
 
+impl<P: Problem> Default for Report<P> {
+    fn default() -> Self {
+        Self { grades: Vec::new(), failure: None }
+    }
+}
+
 impl<P: Problem> Report<P> {
     /// How many cases have `grade`.
     pub fn count(&self, grade: Grade) -> usize {

@@ -29,6 +29,7 @@ pub trait Grammar: Default {
     /// For an input in which no case starts: the case that its `words` make without a header, if
     /// they look like one.
     fn read_headless(
+        &mut self,
         _tokens: &mut Tokens<dyn Read + '_>,
         _words: &[Token],
     ) -> Option<Result<Self::Case, Error>> {
@@ -68,13 +69,17 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         Self { tokens, grammar: G::default(), count: 0, last_start: None, finished: false }
     }
 
+    /// The grammar, with what it has learnt from the cases so far.
+    pub fn grammar(&self) -> &G {
+        &self.grammar
+    }
+
     /// Takes the warnings so far.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.tokens.take_warnings()
     }
 
     /// How many bytes of text have arrived and are not yet read.
-    #[doc(hidden)]
     pub fn bytes_ahead(&self) -> usize {
         self.tokens.scanner.ahead().len()
     }
@@ -116,7 +121,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         let tokens: &mut Tokens<dyn Read> = &mut self.tokens;
         tokens.case = None;
         let first = if self.count == 0 && !tokens.mode.is_strict() {
-            match tokens.skip_heading::<G>()? {
+            match tokens.skip_heading(&mut self.grammar)? {
                 Opening::Data(first) => Some(first),
                 Opening::Blank => None,
                 Opening::Headless(case, start) => {

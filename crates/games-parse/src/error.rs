@@ -73,14 +73,12 @@ impl Error {
     }
 
     /// Marks the input as one for another reader, so that a program that has one can point to it.
-    #[doc(hidden)]
     #[must_use]
     pub fn in_another_format(self) -> Self {
         Self { is_another_format: true, ..self }
     }
 
     /// Whether [`Error::in_another_format`] marked it.
-    #[doc(hidden)]
     pub fn is_in_another_format(&self) -> bool {
         self.is_another_format
     }

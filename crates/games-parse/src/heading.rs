@@ -22,7 +22,10 @@ pub(crate) enum Opening<Case> {
 }
 
 impl Tokens<dyn Read + '_> {
-    pub(crate) fn skip_heading<G: Grammar>(&mut self) -> Result<Opening<G::Case>, Error> {
+    pub(crate) fn skip_heading<G: Grammar>(
+        &mut self,
+        grammar: &mut G,
+    ) -> Result<Opening<G::Case>, Error> {
         let with_header_help =
             |error: Error| error.with_help(format!("a case starts with {}", G::HEADER));
         let mut heading: Vec<Token> = Vec::new();
@@ -49,7 +52,7 @@ impl Tokens<dyn Read + '_> {
         if let (Some(start), Some(end)) = (heading.first(), heading.last()) {
             let span = start.span().through(end.span());
             if first.is_none() {
-                if let Some(case) = G::read_headless(self, &heading) {
+                if let Some(case) = grammar.read_headless(self, &heading) {
                     return Ok(Opening::Headless(case?, start.span()));
                 }
                 let error = Error::new(ErrorKind::Empty, "the input has text but no case");

@@ -48,10 +48,9 @@ mod verdict;
 pub use cases::{Cases, Grammar};
 pub use diagnostic::{Diagnostic, Excerpt};
 #[cfg(feature = "dice")]
-#[doc(hidden)]
 pub use dice::Dice;
 pub use error::{Error, ErrorKind};
-pub use escape::{counted, escape, is_hidden, quote};
+pub use escape::{counted, escape, escape_xml, is_hidden, quote};
 pub use mode::Mode;
 pub use token::{Position, Span, Token};
 pub use tokens::{Gap, Tokens};

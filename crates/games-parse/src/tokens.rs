@@ -110,7 +110,6 @@ impl<R: Read + ?Sized> Tokens<R> {
     /// The fast path for files of very many short lines. `take` sees the text that is already
     /// decoded, from the end of the last token. It returns how many bytes and lines it took: each
     /// line must be a line end and then ASCII text that ends with a whole token.
-    #[doc(hidden)]
     pub fn take_lines(&mut self, take: impl FnOnce(&[u8]) -> (usize, usize)) {
         let ahead = self.scanner.ahead().as_bytes();
         let (bytes, lines) = take(ahead);

@@ -1,6 +1,6 @@
 //! What the pictures of both games share.
 
-use games_parse::escape;
+use games_parse::{escape, escape_xml};
 
 pub(crate) const INK: &str = "#22262e";
 pub(crate) const FAINT_INK: &str = "#6b7280";
@@ -49,5 +49,5 @@ impl Svg {
 }
 
 fn as_text(text: &str) -> String {
-    escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    escape_xml(&escape(text))
 }

@@ -7,10 +7,23 @@ use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 use super::{bare, contest, contest_limits, header, stage, tidy};
 use crate::Puzzle;
 
+/// The format of a Flipull file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Any number of cases, each with a name.
+    #[default]
+    Contest,
+    /// One stage of the cartridge, with no name.
+    Stage,
+    /// The rows of one board and nothing else: see [`Puzzle::bare`].
+    BareBoard,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct PuzzleGrammar {
     cases: usize,
-    after_stage: bool,
+    pub(super) format: Format,
 }
 
 impl Grammar for PuzzleGrammar {
@@ -39,14 +52,16 @@ impl Grammar for PuzzleGrammar {
     }
 
     fn read_headless(
+        &mut self,
         tokens: &mut Tokens<dyn Read + '_>,
         words: &[Token],
     ) -> Option<Result<Puzzle, Error>> {
+        self.format = Format::BareBoard;
         bare::is_meant(words).then(|| bare::read(tokens, words).map(Puzzle::bare))
     }
 
     fn is_whole_file(&self) -> bool {
-        self.after_stage
+        self.format == Format::Stage
     }
 
     fn read_case<R: Read>(
@@ -69,7 +84,7 @@ impl PuzzleGrammar {
             return tokens.count(&first, "the closing 0", 0..=0).map(|_| None);
         }
         let mode = stage::game_mode(&first);
-        if self.after_stage {
+        if self.format == Format::Stage {
             let error =
                 Error::syntax(format!("{} follows the stage's 12 rows", quote(first.text())))
                     .with_help("a stage file holds one stage, of exactly 12 rows");
@@ -90,7 +105,7 @@ impl PuzzleGrammar {
             return Err(tokens.locate(first.span(), error));
         }
         self.cases += 1;
-        self.after_stage = mode.is_some();
+        self.format = if mode.is_some() { Format::Stage } else { Format::Contest };
         match mode {
             Some(mode) => stage::read(tokens, mode).map(Some),
             None => contest::read(tokens, first).map(Some),

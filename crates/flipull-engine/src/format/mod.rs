@@ -15,5 +15,6 @@ mod words;
 mod write;
 
 pub use answers::{Answers, Claim};
+pub use grammar::Format;
 pub use reader::Reader;
 pub use write::CLOSING_LINE;

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use games_parse::Cases;
 
-use super::grammar::PuzzleGrammar;
+use super::grammar::{Format, PuzzleGrammar};
 use crate::{Diagnostic, Mode, Puzzle, ReadError};
 
 /// The cases of a contest file, the stage of a stage file or a [bare board](Puzzle::bare), told apart
@@ -22,6 +22,11 @@ impl<R: Read> Reader<R> {
         Self(Cases::new(source, mode))
     }
 
+    /// The format of the file, once a puzzle has been read.
+    pub fn format(&self) -> Format {
+        self.0.grammar().format
+    }
+
     /// Takes the warnings so far, such as those about skipped text.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.0.take_warnings()
@@ -38,13 +43,11 @@ impl<R: Read> Reader<R> {
     }
 
     /// How many bytes of text have arrived and are not yet read.
-    #[doc(hidden)]
     pub fn bytes_ahead(&self) -> usize {
         self.0.bytes_ahead()
     }
 
     /// An error with `message`, placed at the start of the last puzzle read.
-    #[doc(hidden)]
     pub fn refuse_last(&self, message: String) -> ReadError {
         self.0.locate_last(ReadError::new(crate::ReadErrorKind::Limit, message))
     }

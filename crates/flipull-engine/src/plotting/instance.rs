@@ -89,19 +89,17 @@ impl Instance {
         let rules = self.rules();
         let after = |position: Start, shot: &Shot| {
             let step = self.shots().position(|other| other == *shot)? as u8 + 1;
-            Some(rules.first_fires(position).find(|(fired, _)| fired.step == step)?.1.after.into())
+            Some(rules.fire(position, step)?.after.into())
         };
         shots.iter().try_fold(self.start(), after).is_some_and(|end| rules.is_won(end))
     }
 
     /// Its position on bit planes.
-    #[doc(hidden)]
     pub fn start(&self) -> Start {
         Start { planes: self.planes, is_magic: true }
     }
 
     /// Its terms on bit planes. The steps are the [`Instance::shots`], numbered from 1.
-    #[doc(hidden)]
     pub fn rules(&self) -> Rules {
         let (columns, rows) = self.planes.extent();
         let side = columns.max(rows).max(Row::COUNT);

@@ -86,3 +86,18 @@ fn no_damaged_contest_file_is_a_bare_board() {
         assert_eq!(text.parse::<Puzzle>().is_ok(), is_rows_alone, "{text}");
     }
 }
+
+#[test]
+fn a_reader_tells_the_format() {
+    use flipull_engine::{Format, Reader};
+
+    let stage = format!("normal 3\n{}", "........\n".repeat(12));
+    let contest = "1 0 O One  O  r1 X X X X X X X X X X X";
+    for (text, format) in
+        [(contest, Format::Contest), (&stage, Format::Stage), ("OX\nXO", Format::BareBoard)]
+    {
+        let mut reader = Reader::new(text.as_bytes());
+        reader.next().unwrap().unwrap();
+        assert_eq!(reader.format(), format);
+    }
+}

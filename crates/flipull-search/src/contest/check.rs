@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use flipull_engine::contest::{Answers, Claim};
-use flipull_engine::{Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
+use flipull_engine::{Format, Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
 use games_parse::{counted, escape};
 
 use crate::{Objective, Options, Outcome, Solver};
@@ -57,12 +57,13 @@ impl Judge {
     ) -> Result<Verdict, String> {
         let mut verdict = Ok(());
         let mut cases = 0;
-        for puzzle in Reader::with_mode(input, Mode::Interactive) {
+        let mut reader = Reader::with_mode(input, Mode::Interactive);
+        while let Some(puzzle) = reader.next() {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
-            if puzzle.playfield().is_some() {
+            if reader.format() == Format::Stage {
                 return Err("input: it is a stage file, and the judge takes contest files".into());
             }
-            if puzzle.name().is_empty() {
+            if reader.format() == Format::BareBoard {
                 return Err("input: it is a bare board, and the judge takes contest files".into());
             }
             cases += 1;

@@ -1,8 +1,9 @@
 //! All that depends on the processor, and all of the crate's `unsafe` code.
 //!
-//! The search is written once, as plain loops that the compiler can vectorise. It is compiled for
-//! each [`Level`], and the best one that the processor has is picked at run time. Only
-//! [`prefetch`] and [`Cpu::select`] have no portable spelling. Every level gives the same results.
+//! Each pass of the search is written once, as a plain loop that the compiler can vectorise. It is
+//! compiled for each [`InstructionSet`], and the best that the processor has is picked at run time.
+//! Only [`prefetch`] and [`InstructionSet::select`] have no portable spelling. Every set gives the
+//! same results.
 
 /// How many words a vector register holds at most. Arrays are padded by this much.
 pub(crate) const VECTOR: usize = 8;
@@ -10,34 +11,96 @@ pub(crate) const VECTOR: usize = 8;
 /// Starts to load `value` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing.
+    // SAFETY: every such processor has the instruction, and a prefetch of any address changes
+    // nothing.
+    #[allow(unused_unsafe, reason = "other processors get no prefetch")]
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(value.cast());
+        cfg_select! {
+            target_arch = "x86_64" => {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T0>(value.cast());
+            }
+            target_arch = "aarch64" => {
+                std::arch::asm!(
+                    "prfm pldl1keep, [{}]",
+                    in(reg) value.addr(),
+                    options(nomem, nostack, preserves_flags),
+                );
+            }
+            _ => { let _ = value; }
+        }
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
 }
 
-/// Work to be compiled for each level. `run` and all that is hot under it must be
-/// `#[inline(always)]`, or it is compiled for the portable level only.
-pub(crate) trait Job {
-    type Output;
-
-    fn run(self, cpu: impl Cpu) -> Self::Output;
+/// Instructions that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum InstructionSet {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
 }
 
-/// A value of such a type exists only on a processor that has its instructions.
-pub(crate) trait Cpu: Copy {
+impl InstructionSet {
+    /// Those of this processor, from the slowest to the fastest.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Self::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The names of the sets that are compiled in, and that this processor lacks.
+    #[cfg(test)]
+    pub(crate) fn missing() -> impl Iterator<Item = &'static str> {
+        let names: &[&str] = if cfg!(target_arch = "x86_64") { &["AVX2", "AVX-512"] } else { &[] };
+        // Each set includes the one before it.
+        names.iter().copied().skip(Self::available().count() - 1)
+    }
+
+    /// Runs the copy of `pass` that is compiled for this set, which it gets as a constant. It and
+    /// all that is hot under it must be `#[inline(always)]`, or there is only the portable copy.
+    ///
+    /// It should write only to `output`. As a parameter, that is known to overlap nothing that the
+    /// pass reads, without which few loops would vectorise.
+    #[inline(always)]
+    pub(crate) fn run<O: ?Sized, T>(
+        self,
+        output: &mut O,
+        pass: impl FnOnce(Self, &mut O) -> T,
+    ) -> T {
+        match self {
+            Self::Portable => pass(Self::Portable, output),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => cpu.run(output, pass),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => cpu.run(output, pass),
+        }
+    }
+
     /// How many positions it fires at once.
-    const WORDS: usize = 1;
+    #[inline(always)]
+    pub(crate) fn words(self) -> usize {
+        match self {
+            Self::Portable => 1,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => VECTOR / 2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => VECTOR,
+        }
+    }
 
     /// Copies the items of `from`, a structure of arrays, whose flags have `bit` to `to`, from index
     /// `at` on. It returns the index after them, and may write junk to the next `VECTOR` items. The
     /// flags are a whole number of vectors.
     #[inline(always)]
-    fn select<const FROM: usize, const TO: usize>(
+    pub(crate) fn select<const FROM: usize, const TO: usize>(
         self,
         flags: &[u64],
         bit: u64,
@@ -45,6 +108,10 @@ pub(crate) trait Cpu: Copy {
         to: &mut [[u64; TO]],
         mut at: usize,
     ) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(cpu) = self {
+            return cpu.select(flags, bit, from, to, at);
+        }
         for (group, flags) in flags.chunks(64).enumerate() {
             let mut chosen = flags
                 .iter()
@@ -63,55 +130,7 @@ pub(crate) trait Cpu: Copy {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
-
-impl Cpu for Portable {}
-
-/// A set of instructions that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
-}
-
-impl Level {
-    /// Those of this processor, from the slowest to the fastest.
-    pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Self::Avx512),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    /// The names of the levels that are compiled in, and that this processor lacks.
-    #[cfg(test)]
-    pub(crate) fn missing() -> impl Iterator<Item = &'static str> {
-        let names: &[&str] = if cfg!(target_arch = "x86_64") { &["AVX2", "AVX-512"] } else { &[] };
-        // Each level includes the one before it.
-        names.iter().copied().skip(Self::available().count() - 1)
-    }
-
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        match self {
-            Self::Portable => job.run(Portable),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => cpu.run(job),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.run(job),
-        }
-    }
-}
-
-impl Default for Level {
+impl Default for InstructionSet {
     fn default() -> Self {
         Self::available().last().unwrap_or(Self::Portable)
     }
@@ -122,11 +141,11 @@ mod x86 {
     use std::arch::x86_64::{__m512i, _mm512_maskz_compress_epi64, _mm512_test_epi64_mask};
     use std::mem::transmute;
 
-    use super::{Cpu, Job, VECTOR};
+    use super::{InstructionSet, VECTOR};
 
     /// Defines a proof that the processor has some features, from the one list that is both
     /// detected and enabled.
-    macro_rules! level {
+    macro_rules! instruction_set {
         ($name:ident: $($feature:tt),+) => {
             #[derive(Clone, Copy, Debug)]
             pub(crate) struct $name(());
@@ -136,31 +155,33 @@ mod x86 {
                     ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
                 }
 
-                pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+                pub(super) fn run<O: ?Sized, T>(
+                    self,
+                    output: &mut O,
+                    pass: impl FnOnce(InstructionSet, &mut O) -> T,
+                ) -> T {
                     $(#[target_feature(enable = $feature)])+
-                    fn with_features<J: Job>(cpu: $name, job: J) -> J::Output {
-                        job.run(cpu)
+                    fn with_features<O: ?Sized, T>(
+                        cpu: $name,
+                        output: &mut O,
+                        pass: impl FnOnce(InstructionSet, &mut O) -> T,
+                    ) -> T {
+                        pass(InstructionSet::$name(cpu), output)
                     }
                     // SAFETY: `self` comes only from `detect`, which found these features.
-                    unsafe { with_features(self, job) }
+                    unsafe { with_features(self, output, pass) }
                 }
             }
         };
     }
 
-    level!(Avx2: "popcnt", "lzcnt", "bmi1", "bmi2", "avx2");
-    level!(Avx512: "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512bw", "avx512cd",
+    instruction_set!(Avx2: "popcnt", "lzcnt", "bmi1", "bmi2", "avx2");
+    instruction_set!(Avx512: "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512bw", "avx512cd",
         "avx512dq", "avx512vl", "avx512vpopcntdq");
 
-    impl Cpu for Avx2 {
-        const WORDS: usize = VECTOR / 2;
-    }
-
-    impl Cpu for Avx512 {
-        const WORDS: usize = VECTOR;
-
+    impl Avx512 {
         #[inline(always)]
-        fn select<const FROM: usize, const TO: usize>(
+        pub(super) fn select<const FROM: usize, const TO: usize>(
             self,
             flags: &[u64],
             bit: u64,

@@ -1,31 +1,32 @@
-//! The search. `docs/search.md` explains it one idea at a time; the loop is in [`a_star`].
+//! The search. Start with [`dispatch`], which says which of the [`algorithms`] runs when.
+//! `docs/search.md` explains them one idea at a time.
 
-mod a_star;
+// What the crate offers.
 mod analysis;
-mod batch;
-mod cost;
 mod count;
-#[allow(unsafe_code, reason = "instructions that are detected at run time")]
-mod cpu;
-mod frontier;
-mod heuristic;
-pub mod lessons;
-mod memory;
-mod node;
 mod options;
 mod outcome;
-mod packing;
-mod platform;
 pub mod plotting;
 mod ranking;
-mod searcher;
 mod solver;
-mod stack;
-mod strategy;
-mod sweep;
+
+// How that is done. Each uses only those after it.
+mod dispatch;
+
+mod algorithms;
+
+mod expansion;
+
+mod cost;
+mod heuristic;
+
+mod storage;
+
+#[allow(unsafe_code, reason = "instructions that are detected at run time")]
+mod cpu;
+
 #[cfg(test)]
 mod tests;
-mod transposition_table;
 
 pub use analysis::{Analysis, Move, Review, Value, analyze, analyze_frames, review, review_frames};
 pub use count::{Count, count};

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use flipull_engine::Timing;
+use web_time::Instant;
 
-use super::platform::Instant;
 use crate::{Stats, StopReason};
 
 /// What a search minimises.

@@ -15,9 +15,9 @@
 
 use flipull_engine::plotting::{Instance, Shot};
 
-use super::a_star::Ending;
-use super::searcher::Task;
-use crate::{Objective, Options, Solver, StopReason};
+use super::algorithms::{Problem, Runner};
+use super::dispatch::Ending;
+use crate::{Options, Solver, StopReason};
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,19 +40,12 @@ pub enum Outcome {
 impl Solver {
     /// Finds the fewest shots that win `instance`, whatever the objective of `options` is.
     pub fn solve_plotting(&mut self, instance: &Instance, options: &Options) -> Outcome {
-        let (rules, start, limits) = (&instance.rules(), instance.start(), &options.start_clock());
-        let task = Task {
-            rules,
-            start,
-            step: 1,
-            objective: Objective::Fires,
-            most_cost: u32::MAX,
-            limits,
-        };
-        let Ending { best, stopped, stats } = self.searcher.search_grid(task);
-        self.stats = stats;
+        let (rules, runner) = (&instance.rules(), &mut Runner::new(options.start_clock()));
+        let problem = Problem { rules, start: instance.start(), step: 1, most_cost: u32::MAX };
+        let Ending { best, stopped } = self.dispatcher.solve_grid(problem, runner);
+        self.stats = runner.stats;
         match (stopped, best) {
-            (Some(reason), _) => Outcome::Stopped { lower_bound: stats.lower_bound, reason },
+            (Some(reason), _) => Outcome::Stopped { lower_bound: self.stats.lower_bound, reason },
             (None, None) => Outcome::Unsolvable,
             (None, Some(steps)) => {
                 let shots: Vec<Shot> = steps

@@ -1,9 +1,9 @@
 use flipull_engine::{Puzzle, Replay, Step, Timing};
 
-use super::a_star::Ending;
-use super::cpu::Level;
+use super::algorithms::{Problem, Runner};
+use super::cpu::InstructionSet;
+use super::dispatch::{Dispatcher, Ending};
 use super::options::Limits;
-use super::searcher::{Searcher, Task};
 use crate::{Objective, Options, Outcome, Solution, Stats};
 
 /// Solves `puzzle` on this thread. The same puzzle always gives the same steps.
@@ -16,14 +16,14 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
 /// Solves puzzles one after another, and keeps its memory between them. Drop it to free that.
 #[derive(Debug, Default)]
 pub struct Solver {
-    pub(super) searcher: Searcher,
+    pub(super) dispatcher: Dispatcher,
     pub(super) stats: Stats,
 }
 
 impl Solver {
     /// As [`solve`]. Earlier puzzles have no effect on the outcome.
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
-        self.solve_within(puzzle, options.objective, u32::MAX, &options.start_clock())
+        self.solve_within(puzzle, options.objective, u32::MAX, options.start_clock())
     }
 
     /// The work of the last search.
@@ -31,9 +31,15 @@ impl Solver {
         self.stats
     }
 
-    pub(crate) fn with_level(level: Level) -> Self {
+    /// A solver that uses no vector instructions beyond those of every processor of its family. It
+    /// gives the same outcomes, and serves to measure what the others gain.
+    pub fn portable() -> Self {
+        Self::with_instructions(InstructionSet::Portable)
+    }
+
+    pub(crate) fn with_instructions(instructions: InstructionSet) -> Self {
         let mut solver = Self::default();
-        solver.searcher.strategy.level = level;
+        solver.dispatcher.instructions = instructions;
         solver
     }
 
@@ -43,24 +49,24 @@ impl Solver {
         puzzle: &Puzzle,
         objective: Objective,
         most_cost: u32,
-        limits: &Limits<'_>,
+        limits: Limits<'_>,
     ) -> Outcome {
-        let max_frames = puzzle.restrictions().max_frames;
-        let ending = match (objective, puzzle.timing().zip(max_frames)) {
+        let (max_frames, runner) = (puzzle.restrictions().max_frames, &mut Runner::new(limits));
+        let Ending { best, stopped } = match (objective, puzzle.timing().zip(max_frames)) {
             (Objective::Frames(_), _) => self.search(
                 puzzle,
                 objective,
                 most_cost.min(max_frames.unwrap_or(u32::MAX)),
-                limits,
+                runner,
             ),
-            (Objective::Fires, None) => self.search(puzzle, objective, most_cost, limits),
+            (Objective::Fires, None) => self.search(puzzle, objective, most_cost, runner),
             (Objective::Fires, Some((timing, max_frames))) => {
-                self.fewest_fires_in_time(puzzle, timing, max_frames, limits)
+                self.fewest_fires_in_time(puzzle, timing, max_frames, runner)
             }
         };
-        let best = ending.best.map(|steps| solution(puzzle, &steps, objective));
-        self.stats = ending.stats;
-        match (ending.stopped, best.filter(|best| best.cost() <= most_cost as usize)) {
+        let best = best.map(|steps| solution(puzzle, &steps, objective));
+        self.stats = runner.stats;
+        match (stopped, best.filter(|best| best.cost() <= most_cost as usize)) {
             (Some(reason), best) => {
                 Outcome::Stopped { lower_bound: self.stats.lower_bound, reason, best }
             }
@@ -78,11 +84,11 @@ impl Solver {
         puzzle: &Puzzle,
         objective: Objective,
         most_cost: u32,
-        limits: &Limits<'_>,
+        runner: &mut Runner<'_>,
     ) -> Ending {
         let (rules, start, step) =
             (&puzzle.rules(), puzzle.start().bits(), puzzle.start_step().get());
-        self.searcher.search(Task { rules, start, step, objective, most_cost, limits })
+        self.dispatcher.solve(Problem { rules, start, step, most_cost }, objective, runner)
     }
 
     /// Finds the fastest win, and then the fastest with fewer fires than that, until one is too slow
@@ -92,29 +98,22 @@ impl Solver {
         puzzle: &Puzzle,
         timing: Timing,
         max_frames: u32,
-        limits: &Limits<'_>,
+        runner: &mut Runner<'_>,
     ) -> Ending {
-        let Ending { best: shortest, stopped, stats } =
-            self.search(puzzle, Objective::Fires, u32::MAX, limits);
-        let mut ending = Ending { best: None, stopped, stats };
-        let Some(fewest_fires) = shortest.filter(|_| stopped.is_none()).map(|steps| steps.len())
-        else {
-            return ending;
+        let fewest_fires = match self.search(puzzle, Objective::Fires, u32::MAX, runner) {
+            Ending { best: Some(shortest), stopped: None } => shortest.len(),
+            Ending { stopped, .. } => return Ending { best: None, stopped },
         };
-        ending.stats.lower_bound = fewest_fires;
-        let mut puzzle = puzzle.clone();
+        let (mut puzzle, mut longer) = (puzzle.clone(), None);
         loop {
-            let Ending { best, stopped, stats } =
-                self.search(&puzzle, Objective::Frames(timing), max_frames, limits);
-            ending.stats.expansions += stats.expansions;
-            ending.stats.memory = ending.stats.memory.max(stats.memory);
-            let fires = best.as_ref().map(Vec::len);
-            (ending.best, ending.stopped) = (best.or(ending.best), stopped);
-            match fires {
-                Some(fires) if fires > fewest_fires && stopped.is_none() => {
-                    puzzle = puzzle.with_fire_limit(Some(fires - 1));
+            let Ending { best, stopped } =
+                self.search(&puzzle, Objective::Frames(timing), max_frames, runner);
+            runner.stats.lower_bound = fewest_fires;
+            match best {
+                Some(steps) if steps.len() > fewest_fires && stopped.is_none() => {
+                    (puzzle, longer) = (puzzle.with_fire_limit(Some(steps.len() - 1)), Some(steps));
                 }
-                _ => return ending,
+                _ => return Ending { best: best.or(longer), stopped },
             }
         }
     }

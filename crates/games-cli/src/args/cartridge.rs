@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use clap::{ArgGroup, Args};
 
-use super::flipull::ReportFormat;
+use super::common::ReportFormat;
 use super::limits::WorkArgs;
 use super::terms::{ForbidArgs, FrameArgs};
 use super::values;

@@ -1,7 +1,7 @@
 use clap::{Args, Subcommand, ValueEnum};
 
+use super::common::{CaseArgs, PictureArgs};
 use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
-use super::{CaseArgs, PictureArgs};
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\

@@ -5,11 +5,11 @@ use clap::{Args, Subcommand, ValueEnum};
 use games_view::flipull::Difficulty;
 
 use super::cartridge::{ExtractArgs, SeedsArgs};
+use super::common::{CaseArgs, PictureArgs, ReportFormat};
 use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
 use super::limits::{LimitArgs, WorkArgs};
 use super::terms::{CostArgs, GoalArgs, TermArgs};
 use super::values::{self, Steps};
-use super::{CaseArgs, PictureArgs};
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\
@@ -156,13 +156,6 @@ pub enum ReplayFormat {
     Json,
     Rows,
     Bizhawk,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum ReportFormat {
-    #[default]
-    Text,
-    Json,
 }
 
 #[derive(Debug, Args)]

@@ -6,12 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, CommandFactory, ValueEnum};
+use clap::{Args, ValueEnum};
 use games_judge::Spec;
 use games_parse::Mode;
 
-use super::flipull::ReportFormat;
-use super::{Cli, values};
+use super::common::ReportFormat;
+use super::values;
 use crate::input::Input;
 
 pub(super) fn test_notes(game: &str) -> String {
@@ -78,10 +78,13 @@ impl ValidateArgs {
 }
 
 /// The command line, without what a package passes to `validate --kattis` for other validators.
-pub fn without_validator_arguments(mut words: Vec<OsString>) -> Vec<OsString> {
+pub fn without_validator_arguments(
+    mut words: Vec<OsString>,
+    cli: fn() -> clap::Command,
+) -> Vec<OsString> {
     let is_kattis =
         words.get(2).is_some_and(|word| word == "validate") && words.contains(&"--kattis".into());
-    let cli = is_kattis.then(Cli::command);
+    let cli = is_kattis.then(cli);
     let Some(validate) =
         cli.as_ref().and_then(|cli| cli.find_subcommand(&words[1])?.find_subcommand("validate"))
     else {

@@ -2,6 +2,7 @@
 
 pub mod cartridge;
 pub mod colorville;
+pub mod common;
 pub mod flipull;
 pub mod judging;
 pub mod limits;
@@ -9,12 +10,7 @@ pub mod plotting;
 pub mod terms;
 mod values;
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-
-use clap::{Args, Parser, Subcommand};
-
-use crate::input::Input;
+use clap::{Parser, Subcommand};
 
 /// Solves, judges, draws and plays Colorville and Flipull.
 #[derive(Debug, Parser)]
@@ -52,27 +48,4 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Debug, Args)]
-pub struct CaseArgs {
-    /// The input; `-` is standard input
-    #[arg(default_value = "-")]
-    pub file: Input,
-    /// Which case of the file [default: 1]
-    #[arg(long, value_name = "N")]
-    pub case: Option<NonZeroUsize>,
-}
-
-impl CaseArgs {
-    pub fn number(&self) -> usize {
-        self.case.map_or(1, NonZeroUsize::get)
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct PictureArgs {
-    /// Also write the replay as a picture; `-` prints the picture in place of the text
-    #[arg(long, value_name = "OUT.svg")]
-    pub svg: Option<PathBuf>,
 }

@@ -1,6 +1,6 @@
 use clap::{Args, Subcommand};
 
-use super::flipull::ReportFormat;
+use super::common::ReportFormat;
 use super::limits::WorkArgs;
 use crate::input::Input;
 

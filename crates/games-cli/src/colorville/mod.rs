@@ -9,8 +9,8 @@ use games_view::Line;
 use games_view::colorville as view;
 
 use crate::args::colorville::{Command, GameArgs};
+use crate::args::common::{CaseArgs, PictureArgs};
 use crate::args::judging::GenerateArgs;
-use crate::args::{CaseArgs, PictureArgs};
 use crate::destination::Destination;
 use crate::exit::Exit;
 use crate::input::Input;
@@ -65,7 +65,7 @@ fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
 
 impl Tested for Colorville {
     fn read(input: &Input) -> Result<Vec<Game>> {
-        cases::all::<Reader<_>, _, _>(input.clone(), input.open()?)
+        cases::all::<Reader<_>, _, _, _>(input.clone(), input.open()?, |_| ())
             .map(|read| Ok(read?.0))
             .collect()
     }

@@ -15,7 +15,9 @@ pub fn run(args: SolveArgs) -> Result<Exit> {
     let answers = RefCell::new(Answers::default());
     let solved = Input::or_stdin(args.files).iter().try_for_each(|input| {
         let source = FlushFirst { source: input.open()?, answers: &answers };
-        for (case, game) in (1..).zip(cases::all::<Reader<_>, _, _>(input.clone(), source)) {
+        for (case, game) in
+            (1..).zip(cases::all::<Reader<_>, _, _, _>(input.clone(), source, |_| ()))
+        {
             write_answer(&mut answers.borrow_mut().waiting, case, game?.0.outcome(), args.format)?;
         }
         Ok(())

@@ -7,7 +7,8 @@ use games_view::flipull::{self as view, Ending, Story, Unit};
 use serde::Serialize;
 
 use super::{cases, route};
-use crate::args::flipull::{LineArgs, ReportFormat};
+use crate::args::common::ReportFormat;
+use crate::args::flipull::LineArgs;
 use crate::exit::Exit;
 use crate::solving::Status;
 use crate::{output, report};

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::route;
 use crate::args::cartridge::{ExtractArgs, SeedsArgs};
-use crate::args::flipull::ReportFormat;
+use crate::args::common::ReportFormat;
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;

@@ -3,12 +3,15 @@
 use std::sync::Once;
 
 use anyhow::Result;
-use flipull_engine::{Puzzle, Reader};
+use flipull_engine::{Format, Puzzle, Reader};
 
-use crate::args::CaseArgs;
+use crate::args::common::CaseArgs;
 use crate::args::terms::TermArgs;
 use crate::input::Input;
 use crate::{cases, report};
+
+/// So much text holds a whole case, even with a long name.
+const CASE_BYTES: usize = 1 << 11;
 
 /// A puzzle under the flags of the call.
 pub struct Entry {
@@ -21,14 +24,15 @@ pub struct Entry {
 
 /// The puzzles of `input`, as [`cases::all`] gives them.
 pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>> + Send {
+    let look = |reader: &Reader<_>| (reader.format(), reader.bytes_ahead() >= CASE_BYTES);
     let (puzzles, unopened) = match input.open() {
-        Ok(source) => (Some(cases::all::<Reader<_>, _, _>(input.clone(), source)), None),
+        Ok(source) => (Some(cases::all(input.clone(), source, look)), None),
         Err(error) => (None, Some(Err(error))),
     };
     puzzles.into_iter().flatten().chain(unopened).map(move |read| {
-        let (puzzle, is_followed) = read?;
-        let is_whole_file = puzzle.name().is_empty();
-        Ok(Entry { puzzle: completed(puzzle, &input, terms), is_whole_file, is_followed })
+        let (puzzle, (format, is_followed)) = read?;
+        let is_whole_file = format != Format::Contest;
+        Ok(Entry { puzzle: completed(puzzle, format, &input, terms), is_whole_file, is_followed })
     })
 }
 
@@ -36,13 +40,13 @@ pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>
 pub fn pick(args: &CaseArgs, terms: TermArgs) -> Result<(Puzzle, impl FnOnce() -> bool + use<>)> {
     let file = &args.file;
     let (puzzle, mut rest) = cases::pick::<Reader<_>, _, _>(file, file.open()?, args.number())?;
-    Ok((completed(puzzle, file, terms), move || rest.next().is_some()))
+    Ok((completed(puzzle, rest.format(), file, terms), move || rest.next().is_some()))
 }
 
-fn completed(mut puzzle: Puzzle, input: &Input, terms: TermArgs) -> Puzzle {
+fn completed(mut puzzle: Puzzle, format: Format, input: &Input, terms: TermArgs) -> Puzzle {
     static ASSUMPTIONS: Once = Once::new();
-    if puzzle.name().is_empty() {
-        if let (None, Some(assumed)) = (puzzle.playfield(), terms.assumptions(&puzzle)) {
+    if format != Format::Contest {
+        if let (Format::BareBoard, Some(assumed)) = (format, terms.assumptions(&puzzle)) {
             ASSUMPTIONS.call_once(|| report::note(&assumed));
         }
         puzzle = puzzle.with_name(input.stem());

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
-use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Reader, Replay};
+use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Reader, Replay};
 use flipull_search::{Dealer, Invalid, Options, Outcome, Request};
 use games_judge::{Failure, Flipull, Problem};
 use games_view::Line;
@@ -64,12 +64,12 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
 
 impl Tested for Flipull {
     fn read(input: &Input) -> Result<Vec<Puzzle>> {
-        let case = |read: Result<(Puzzle, bool)>| {
-            let (puzzle, _) = read?;
-            ensure!(!puzzle.name().is_empty(), "{} is no contest file", input.name());
+        let case = |read: Result<(Puzzle, Format)>| {
+            let (puzzle, format) = read?;
+            ensure!(format == Format::Contest, "{} is no contest file", input.name());
             Ok(puzzle)
         };
-        cases::all::<Reader<_>, _, _>(input.clone(), input.open()?).map(case).collect()
+        cases::all(input.clone(), input.open()?, Reader::format).map(case).collect()
     }
 
     /// The program's own play if that does not win, and else a shortest one.

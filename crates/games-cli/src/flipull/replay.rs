@@ -7,8 +7,9 @@ use games_view::flipull::{Ending, Story};
 use serde::Serialize;
 
 use super::{case, cases, route};
+use crate::args::common::PictureArgs;
 use crate::args::flipull::{LineArgs, ReplayFormat};
-use crate::args::{PictureArgs, terms};
+use crate::args::terms;
 use crate::destination::Destination;
 use crate::exit::Exit;
 use crate::{output, report, solving};
@@ -61,7 +62,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
     let text = if format == ReplayFormat::Text { story.text() } else { Vec::new() };
     destination.show(|| Ok(story.picture()), text)?;
     let is_illegal = matches!(ending, Ending::Illegal(..));
-    let steps: Vec<Step> = replay.fires().iter().map(|&(step, _)| step).collect();
+    let steps = replay.steps();
     match (format, log_timing) {
         (ReplayFormat::Text, _) => {}
         (ReplayFormat::Json, _) => output::print(&json(&replay)?)?,

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use flipull_search::Options;
-use games_judge::{Error, Failure, Problem, Shell, Test, grade, shrink};
+use games_judge::{Error, Failure, Problem, Report, Shell, Test, grade, shrink};
 use games_view::Line;
 
 use self::sheet::Sheet;
-use crate::args::flipull::ReportFormat;
+use crate::args::common::ReportFormat;
 use crate::args::judging::TestArgs;
 use crate::exit::Exit;
 use crate::input::Input;
@@ -52,7 +52,7 @@ pub fn run<P: Tested>(args: &TestArgs) -> Result<Exit> {
                 examine(command, program, &tests, &progress).with_context(|| command.clone())?;
             progress.suspend(|| sheet.print(args.format))?;
             if let Some((failure, file)) =
-                sheet.failure.as_ref().and_then(|failure| Some((failure, save.take()?)))
+                sheet.report.failure.as_ref().and_then(|failure| Some((failure, save.take()?)))
             {
                 file.write(&P::file(&failure.cases))?;
             }
@@ -71,7 +71,11 @@ pub fn run<P: Tested>(args: &TestArgs) -> Result<Exit> {
         return Ok(Exit::Stopped);
     }
     graded?;
-    Ok(if sheets.iter().all(|sheet| sheet.failure.is_none()) { Exit::Done } else { Exit::No })
+    Ok(if sheets.iter().all(|sheet| sheet.report.failure.is_none()) {
+        Exit::Done
+    } else {
+        Exit::No
+    })
 }
 
 fn examine<'a, P: Tested>(
@@ -80,13 +84,14 @@ fn examine<'a, P: Tested>(
     tests: &[Test<P>],
     progress: &Progress,
 ) -> Result<Sheet<'a, P>, Error> {
-    let (mut grades, mut failure) = (Vec::new(), None);
+    let mut report = Report::default();
     for test in tests {
-        let report = grade(&mut program, test)?;
-        grades.extend(report.grades);
-        failure = failure.or(report.failure);
+        let Report { grades, failure, .. } = grade(&mut program, test)?;
+        report.grades.extend(grades);
+        report.failure = report.failure.or(failure);
     }
     progress.say("shrinking a failure".into());
-    let failure = failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
-    Ok(Sheet { command, grades, failure })
+    report.failure =
+        report.failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
+    Ok(Sheet { command, report })
 }

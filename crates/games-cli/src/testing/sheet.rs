@@ -1,13 +1,13 @@
 //! How one program did, in words, in a table and in JSON.
 
 use anyhow::Result;
-use games_judge::{Failure, Grade};
+use games_judge::{Grade, Report};
 use games_parse::escape;
 use serde::Serialize;
 use textwrap::core::display_width;
 
 use super::Tested;
-use crate::args::flipull::ReportFormat;
+use crate::args::common::ReportFormat;
 use crate::output;
 
 /// The most of an input or an output that the text shows.
@@ -18,13 +18,12 @@ const JSON_CHARS: usize = 10_000;
 
 pub struct Sheet<'a, P: Tested> {
     pub command: &'a str,
-    pub grades: Vec<Grade>,
-    pub failure: Option<Failure<P>>,
+    pub report: Report<P>,
 }
 
 impl<P: Tested> Sheet<'_, P> {
     pub fn print(&self, format: ReportFormat) -> Result<()> {
-        match (format, &self.failure) {
+        match (format, &self.report.failure) {
             (ReportFormat::Json, _) => output::print(&self.json()?),
             (ReportFormat::Text, None) => Ok(()),
             (ReportFormat::Text, Some(failure)) => {
@@ -52,10 +51,6 @@ impl<P: Tested> Sheet<'_, P> {
         }
     }
 
-    fn count(&self, grade: Grade) -> usize {
-        self.grades.iter().filter(|&&other| other == grade).count()
-    }
-
     fn json(&self) -> Result<String> {
         #[derive(Serialize)]
         struct Smallest<'a> {
@@ -79,17 +74,17 @@ impl<P: Tested> Sheet<'_, P> {
             failure: Option<Smallest<'a>>,
         }
         let name = |grade: Grade| grade.to_string().replace(' ', "_");
-        let first_bad = self.grades.iter().copied().find(|&grade| grade != Grade::Right);
+        let first_bad = self.report.grades.iter().copied().find(|&grade| grade != Grade::Right);
         output::json_line(&Line {
             command: self.command,
             status: name(first_bad.unwrap_or(Grade::Right)),
-            cases: self.grades.len(),
-            right: self.count(Grade::Right),
-            wrong: self.count(Grade::Wrong),
-            unreadable: self.count(Grade::Unreadable),
-            crashed: self.count(Grade::Crashed),
-            too_slow: self.count(Grade::TooSlow),
-            failure: self.failure.as_ref().map(|failure| Smallest {
+            cases: self.report.grades.len(),
+            right: self.report.count(Grade::Right),
+            wrong: self.report.count(Grade::Wrong),
+            unreadable: self.report.count(Grade::Unreadable),
+            crashed: self.report.count(Grade::Crashed),
+            too_slow: self.report.count(Grade::TooSlow),
+            failure: self.report.failure.as_ref().map(|failure| Smallest {
                 status: name(failure.grade),
                 message: &failure.message,
                 input: P::file(&failure.cases),
@@ -114,8 +109,8 @@ pub fn table<P: Tested>(sheets: &[Sheet<'_, P>]) -> String {
         format!("{name}{}  {cases:>5}{cells}\n", " ".repeat(width - display_width(name)))
     };
     let row = |sheet: &Sheet<'_, P>| {
-        line(&escape(sheet.command), sheet.grades.len().to_string(), &|grade| {
-            sheet.count(grade).to_string()
+        line(&escape(sheet.command), sheet.report.grades.len().to_string(), &|grade| {
+            sheet.report.count(grade).to_string()
         })
     };
     line("program", "cases".into(), &|grade| grade.to_string())

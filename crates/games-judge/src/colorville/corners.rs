@@ -29,9 +29,7 @@ pub(super) fn deal(seed: u64) -> Vec<Game> {
     games.extend(longest());
     // These have the smallest and the largest counts, and every way to end.
     games.extend(Dealer::new(seed).take(20));
-    for index in (1..games.len()).rev() {
-        games.swap(index, dice.below(index + 1));
-    }
+    dice.shuffle(&mut games);
     games
 }
 

@@ -36,9 +36,7 @@ pub(super) fn deal(seed: u64) -> Vec<Puzzle> {
         cases.push(dealer.find(size, 20, 12, |_, fires| fires >= 7));
     }
 
-    for index in (1..CASES).rev() {
-        cases.swap(index, dealer.dice.below(index + 1));
-    }
+    dealer.dice.shuffle(&mut cases[..CASES]);
     let letters = (0..NAME_CHARS).map(|_| char::from(b'a' + dealer.dice.below(26) as u8));
     let odd_names = ODD_NAMES.map(String::from).into_iter().chain([letters.collect()]);
     let plain_names = (1..).map(|number| format!("corner{seed}-{number}"));

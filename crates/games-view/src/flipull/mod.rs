@@ -3,6 +3,7 @@
 mod book;
 mod drawing;
 mod game;
+mod panel;
 mod picture;
 mod report;
 mod scene;

@@ -2,8 +2,8 @@
 
 use flipull_engine::{Block, Hand, Kind, Step};
 
+use super::panel::Panel;
 use super::scene::{Fate, HEIGHT, Point, Scene, Thing, WIDTH};
-use super::story::{Panel, Story};
 use crate::svg::{FAINT_INK, INK, Svg};
 
 const TILE: usize = 16;
@@ -30,23 +30,23 @@ const SHAPES: &str = r##"<defs>
 const WILDCARD: &str = r##"<defs><g id="wildcard"><rect x=".5" y=".5" width="15" height="15" rx="2" fill="#7c4dde"/><path d="M8 3v10M3.7 5.5l8.6 5M3.7 10.5l8.6-5" stroke="white" stroke-width="1.8"/></g></defs>"##;
 const NOTE_HEIGHT: usize = 13;
 
-pub(crate) fn draw(story: &Story) -> String {
-    let count = story.panels.len();
+pub(crate) fn draw(panels: &[Panel], title: &str, ending: &str) -> String {
+    let count = panels.len();
     let across = match count {
-        ..=8 if story.ending.len() <= SHORT_LINE => 4,
+        ..=8 if ending.len() <= SHORT_LINE => 4,
         ..=15 => 5,
         _ => 7,
     };
     let mut svg = Svg::default();
     svg.add(SHAPES);
-    let has_wildcard = story.panels[0].scene.has_wildcard();
+    let has_wildcard = panels[0].scene.has_wildcard();
     if has_wildcard {
         svg.add(WILDCARD);
     }
     legend(&mut svg, has_wildcard);
-    let notes = story.panels.iter().map(|panel| panel.notes.len()).fold(3, usize::max);
+    let notes = panels.iter().map(|panel| panel.notes.len()).fold(3, usize::max);
     let panel_height = PANEL_HEIGHT + notes * NOTE_HEIGHT;
-    for (index, panel) in story.panels.iter().enumerate() {
+    for (index, panel) in panels.iter().enumerate() {
         let (x, y) = (MARGIN + index % across * PANEL_WIDTH, TOP + index / across * panel_height);
         svg.add(&format!(r#"<g transform="translate({x} {y})">"#));
         draw_panel(&mut svg, panel);
@@ -54,7 +54,7 @@ pub(crate) fn draw(story: &Story) -> String {
     }
     let (width, height) =
         (MARGIN + across * PANEL_WIDTH, TOP + count.div_ceil(across) * panel_height);
-    svg.finish(width, height, &story.title, &story.ending)
+    svg.finish(width, height, title, ending)
 }
 
 fn legend(svg: &mut Svg, has_wildcard: bool) {

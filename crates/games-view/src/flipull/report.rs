@@ -4,8 +4,9 @@ use flipull_engine::{Lane, Puzzle, Replay, Step};
 use flipull_search::{Analysis, Review, Value};
 use games_parse::counted;
 
+use super::panel::Panel;
 use super::scene::Scene;
-use super::story::{self, Panel};
+use super::story;
 use crate::Line;
 
 pub(super) const LOST: &str = "The game is lost: nothing wins from here.";

@@ -3,36 +3,20 @@
 use flipull_engine::{Goal, Hand, IllegalFire, Puzzle, Replay, Restrictions, Shot, Step};
 use games_parse::{counted, escape};
 
+use super::panel::Panel;
 use super::scene::Scene;
 use super::{picture, tiles};
 use crate::Line;
 use crate::text::paragraph;
 
-#[derive(Clone, Debug)]
-pub(super) struct Panel {
-    pub(super) scene: Scene,
-    pub(super) heading: String,
-    pub(super) notes: Vec<String>,
-}
-
-impl Panel {
-    /// The scene, with its heading and notes beside it.
-    pub(super) fn text(&self) -> impl Iterator<Item = Line> {
-        let mut notes = [&self.heading].into_iter().chain(&self.notes).map(Line::plain);
-        let beside =
-            move |line: Line| line.beside(tiles::LINE_WIDTH, notes.next().unwrap_or_default());
-        tiles::lines(&self.scene).into_iter().map(beside)
-    }
-}
-
 /// A play, with a captioned scene for each fire and one for the end.
 #[derive(Clone, Debug)]
 pub struct Story {
     /// It holds the puzzle's name, not yet escaped.
-    pub(super) title: String,
+    title: String,
     head: Vec<Line>,
-    pub(super) panels: Vec<Panel>,
-    pub(super) ending: String,
+    panels: Vec<Panel>,
+    ending: String,
 }
 
 /// How the steps of a story came about.
@@ -88,7 +72,7 @@ impl Story {
 
     /// The story as one self-contained SVG file.
     pub fn picture(&self) -> String {
-        picture::draw(self)
+        picture::draw(&self.panels, &self.title, &self.ending)
     }
 
     /// How it ends, in a sentence or two.

@@ -1,7 +1,7 @@
 //! A pasted or dropped file, read as the command reads it.
 
 use colorville_engine::Game;
-use flipull_engine::{Puzzle, Replay};
+use flipull_engine::{Format, Puzzle, Replay};
 use games_parse::{Diagnostic, Error, counted, escape};
 use games_view::flipull::Unit;
 use serde::Serialize;
@@ -47,11 +47,11 @@ pub fn read_puzzles(bytes: &[u8], stem: &str) -> String {
     let (mut reader, mut reading) = (flipull_engine::Reader::new(bytes), Reading::default());
     let next =
         || reader.next().map(|puzzle| (puzzle, reader.confirm_end(), reader.take_warnings()));
-    for mut puzzle in reading
-        .take::<Puzzle>(next, "three numbers start a game of Colorville, which has its own page")
-    {
-        if puzzle.name().is_empty() {
-            if puzzle.playfield().is_none() {
+    let puzzles = reading
+        .take::<Puzzle>(next, "three numbers start a game of Colorville, which has its own page");
+    for mut puzzle in puzzles {
+        if reader.format() != Format::Contest {
+            if reader.format() == Format::BareBoard {
                 let (hand, target) = (puzzle.start().hand(), puzzle.target());
                 let assumed = format!(
                     "A bare board: assumed {hand} in hand, a target of {target}, and every lane."

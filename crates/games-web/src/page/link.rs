@@ -68,7 +68,7 @@ fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
     let as_advance_stage = || plain.clone().with_target(3).to_text();
     let text =
         plain.to_text().or_else(as_normal_stage).or_else(as_advance_stage).unwrap_or_default();
-    let steps: Vec<String> = replay.fires().iter().map(|(step, _)| step.to_string()).collect();
+    let steps: Vec<String> = replay.steps().iter().map(Step::to_string).collect();
     vec![
         ("name", puzzle.name().into()),
         ("puzzle", one_line(text)),

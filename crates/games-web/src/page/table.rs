@@ -84,7 +84,7 @@ impl Table {
         let start = Position::new(old.puzzle().start().board(), hand.parse().ok()?);
         let puzzle = old.puzzle().clone().with_start(start).with_target(target);
         let unit = if in_frames { Unit::Frames } else { Unit::Fires };
-        Some(Link::Solve(played(&puzzle, &steps(old)), unit).text())
+        Some(Link::Solve(played(&puzzle, &old.steps()), unit).text())
     }
 
     /// Does the action with this name.
@@ -145,7 +145,7 @@ impl Table {
     pub fn picture(&self) -> Option<String> {
         let replay = self.game.replay()?;
         let story =
-            match self.game.solution().filter(|best| best.steps().starts_with(&steps(replay))) {
+            match self.game.solution().filter(|best| best.steps().starts_with(&replay.steps())) {
                 Some(best) => {
                     let ending = if best.frames().is_some() {
                         Ending::FewestFrames
@@ -211,10 +211,6 @@ impl Table {
             self.rated = Some((replay.clone(), self.queue.ask(question, unit)));
         }
     }
-}
-
-pub(super) fn steps(replay: &Replay) -> Vec<Step> {
-    replay.fires().iter().map(|&(step, _)| step).collect()
 }
 
 /// As many of `steps` as are legal.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::files::read_puzzles;
 use super::link::Link;
-use super::table::{Table, steps};
+use super::table::Table;
 
 const VERSION_1: &str = include_str!("../../../../testdata/links/version-1.txt");
 
@@ -24,7 +24,7 @@ fn the_links_of_version_1_open_whole() {
     };
     let sample: Puzzle =
         "4 3 M First XOXO XOXO OXOX #TOX r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X".parse().unwrap();
-    assert_eq!((first.puzzle(), steps(first).len()), (&sample, 2));
+    assert_eq!((first.puzzle(), first.steps().len()), (&sample, 2));
     assert_eq!(*endless, Place::Endless(Difficulty::Easy, 7));
     let (stage, limited) = (stage.puzzle(), limited.puzzle());
     assert_eq!(

@@ -7,7 +7,6 @@ use games_view::flipull::{Action, Answer, Game, Mark, Scene, Search, Unit, way};
 use serde::Serialize;
 
 use super::queue::Pending;
-use super::table::steps;
 
 const ACTIONS: [(&str, Action); 12] = [
     ("up", Action::Up),
@@ -99,7 +98,7 @@ impl View {
                 .map(|(step, shot)| Scene::firing(replay.puzzle(), *step, shot)),
             description: description(replay),
             rungs: Step::all().map(|step| Rung::new(replay, step, analysis)).collect(),
-            steps: steps(replay).into_iter().map(Step::get).collect(),
+            steps: replay.steps().into_iter().map(Step::get).collect(),
             is_won: replay.is_won(),
         });
         let solving = ratings
@@ -160,7 +159,7 @@ impl Solving {
         let (puzzle, optimum) =
             (replay.puzzle(), game.solution().map_or(&[][..], |best| best.steps()));
         let on_optimum =
-            optimum.strip_prefix(&steps(replay)[..]).and_then(|rest| rest.first().copied());
+            optimum.strip_prefix(&replay.steps()[..]).and_then(|rest| rest.first().copied());
         let (hint, best_step) = match ratings.answer() {
             Some(Answer::Rated(analysis)) => {
                 // Of equal steps, the hint names the first.

@@ -2,13 +2,12 @@
 
 use flipull_engine::bits::{Move, Planes};
 
-use super::{Cost, Price};
-use crate::search::batch::Win;
-use crate::search::node::Label;
+use super::{Cost, MoveCost, Win};
+use crate::search::storage::node::Label;
 
 pub(crate) struct Fires;
 
-impl Price for Fires {
+impl MoveCost for Fires {
     #[inline(always)]
     fn of(&self, _: u8, _: u64) -> u32 {
         1
@@ -20,7 +19,7 @@ impl Cost for Fires {
     const BUCKETS_PER_LAYER: u32 = 16;
 
     #[inline(always)]
-    fn price_of(&self, _: Move) -> impl Price {
+    fn of_move(&self, _: Move) -> impl MoveCost {
         Self
     }
 

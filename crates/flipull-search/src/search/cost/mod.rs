@@ -1,20 +1,29 @@
 //! What the search minimises. One search serves every cost.
 
 mod fires;
+mod frame_bound;
 mod frames;
-mod prices;
 mod throw;
 
-use flipull_engine::bits::{Move, Planes};
+use flipull_engine::bits::{Flight, Move, Planes};
 
 pub(crate) use self::fires::Fires;
+pub(crate) use self::frame_bound::Outline;
 pub(crate) use self::frames::Frames;
-pub(crate) use self::prices::Outline;
-use super::batch::Win;
-use super::node::Label;
+use crate::search::storage::node::Label;
+
+/// A fire that wins.
+pub(crate) struct Win {
+    /// The label of the position that it is made in.
+    pub(crate) before: Label,
+    /// The tag of that position.
+    pub(crate) tag: u32,
+    pub(crate) step: u8,
+    pub(crate) flight: Flight,
+}
 
 /// What the fires of one move cost.
-pub(crate) trait Price {
+pub(crate) trait MoveCost {
     /// For a player who was on the step with number `from`, and a block that flew through `passed`.
     fn of(&self, from: u8, passed: u64) -> u32;
 }
@@ -26,7 +35,7 @@ pub(crate) trait Cost {
     /// Into how many buckets a layer is split, by the fires still needed.
     const BUCKETS_PER_LAYER: u32;
 
-    fn price_of(&self, fired: Move) -> impl Price;
+    fn of_move(&self, fired: Move) -> impl MoveCost;
 
     /// The whole cost of a play that ends with `win`.
     fn of_win(&self, win: &Win) -> u32;

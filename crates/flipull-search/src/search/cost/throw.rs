@@ -6,7 +6,7 @@
 use flipull_engine::bits::{Move, climb_frames};
 use flipull_engine::{Cell, Column, Step, Timing};
 
-use super::Price;
+use super::MoveCost;
 
 const COLUMN_1: u64 = 0xFF;
 const FRAMES_PER_CELL_OF_COLUMN_1: i32 = 6;
@@ -59,7 +59,7 @@ impl Throw {
     }
 }
 
-impl Price for Throw {
+impl MoveCost for Throw {
     #[inline(always)]
     fn of(&self, from: u8, passed: u64) -> u32 {
         climb_frames(from, self.step) + self.frames(passed)

@@ -1,83 +1,87 @@
-//! Fetching lists of needs for a group of positions, in the form that `sharing` takes.
+//! Fetching lists of distances for a group of positions, in the form that `sharing` takes.
 //!
 //! A list is stored eight entries to a word. One load a position fetches those, and shifts then
 //! spread the words of the group into eight entries.
 
 use std::array;
 
-use super::Measure;
+use flipull_tables::{Place, Table};
+
+use super::Weights;
 use super::sharing::Entry;
 
 /// The positions in a group: as many bytes as a vector of AVX2 has.
 pub(super) const GROUP: usize = 32;
 const WORD_ENTRIES: usize = size_of::<u64>();
 
-/// The lists of all classes: for each eight entries, a word by the class and by whether it is held.
-#[derive(Debug)]
-pub(super) struct ListsByClass<const CLASSES: usize>(Vec<Box<[[u64; 2]; CLASSES]>>);
+/// Eight entries of every list, by whether the kind is held and by its class.
+type Words = [[u64; Table::CLASSES]; 2];
 
-impl<const CLASSES: usize> ListsByClass<CLASSES> {
-    /// The first `length` entries of the lists of `classes`, which count fires, in `measure`.
-    pub(super) fn new<'a>(
-        length: usize,
-        measure: Measure,
-        classes: impl Iterator<Item = (usize, [&'a [u8]; 2])>,
-    ) -> Self {
-        let (per_fire, per_block) = measure.weights();
-        // Most classes are not in use, and zeroed memory costs nothing until it is touched.
-        let mut parts = Vec::new();
-        parts.resize_with(
-            length.div_ceil(WORD_ENTRIES),
-            bytemuck::zeroed_box::<[[u64; 2]; CLASSES]>,
-        );
-        for (class, lists) in classes {
-            for (is_held, list) in lists.into_iter().enumerate() {
-                let mut least = u8::MAX;
-                for (spare, fires) in list.iter().enumerate().take(parts.len() * WORD_ENTRIES) {
-                    least = least.min(
-                        fires.saturating_mul(per_fire).saturating_add(spare as u8 * per_block),
-                    );
-                    parts[spare / WORD_ENTRIES][class][is_held] |=
-                        u64::from(least) << (8 * (spare % WORD_ENTRIES));
+/// The lists of a table, weighted.
+#[derive(Debug)]
+pub(super) struct Lists {
+    table: &'static Table,
+    weights: Weights,
+    words: Vec<Box<Words>>,
+}
+
+impl Lists {
+    pub(super) fn new(table: &'static Table, weights: Weights) -> Self {
+        Self { table, weights, words: Vec::new() }
+    }
+
+    /// Makes the first `length` entries of each list ready.
+    pub(super) fn reach(&mut self, length: usize) {
+        let Weights { per_fire, per_block } = self.weights;
+        for start in (self.words.len() * WORD_ENTRIES..length).step_by(WORD_ENTRIES) {
+            // Most classes are not in use, and zeroed memory costs nothing until it is touched.
+            let mut words = bytemuck::zeroed_box::<Words>();
+            for (class, lists) in self.table.classes() {
+                for (words, list) in words.iter_mut().zip(lists) {
+                    let mut least = u8::MAX;
+                    for (spare, fires) in list.iter().enumerate().take(start + WORD_ENTRIES) {
+                        least = least.min(
+                            fires.saturating_mul(per_fire).saturating_add(spare as u8 * per_block),
+                        );
+                        words[class] |=
+                            spare.checked_sub(start).map_or(0, |nth| u64::from(least) << (8 * nth));
+                    }
                 }
             }
+            self.words.push(words);
         }
-        Self(parts)
     }
 
-    pub(super) fn length(&self) -> usize {
-        self.0.len() * WORD_ENTRIES
+    /// Adds the first entry of the list at each of `places` to each of `sums`.
+    pub(super) fn add_first_entries(&self, places: &[Place], is_held: bool, sums: &mut [u8]) {
+        let (table, words) = (*self.table, &self.words[0][usize::from(is_held)]);
+        for (sum, &place) in sums.iter_mut().zip(places) {
+            *sum = sum.saturating_add(words[table.class(place)] as u8);
+        }
     }
 
-    /// Gives the first entry of a list, by the class and by whether it is held.
-    #[inline(always)]
-    pub(super) fn first_entry(&self) -> impl Fn(usize, bool) -> u8 {
-        let part = &*self.0[0];
-        move |class, is_held| part[class % CLASSES][usize::from(is_held)] as u8
-    }
-
-    /// Fills `list` with the lists of the `class` of each lane.
+    /// Fills `list` with the lists at the `places` of the lanes.
     #[inline(always)]
     pub(super) fn fetch<const LANES: usize>(
         &self,
-        class: impl Fn(usize) -> usize + Copy,
+        places: &[Place; LANES],
         is_held: bool,
         list: &mut [Entry<LANES>],
     ) {
-        for (part, entries) in self.0.iter().zip(list.chunks_mut(WORD_ENTRIES)) {
-            spread(&load(part, class, is_held), entries);
+        for (words, entries) in self.words.iter().zip(list.chunks_mut(WORD_ENTRIES)) {
+            spread(&load(self.table, &words[usize::from(is_held)], places), entries);
         }
     }
 }
 
 /// It is a function of its own, since vector instructions would only slow these loads.
 #[inline(never)]
-fn load<const CLASSES: usize, const LANES: usize>(
-    part: &[[u64; 2]; CLASSES],
-    class: impl Fn(usize) -> usize,
-    is_held: bool,
+fn load<const LANES: usize>(
+    table: &Table,
+    words: &[u64; Table::CLASSES],
+    places: &[Place; LANES],
 ) -> [u64; LANES] {
-    array::from_fn(|lane| part[class(lane) % CLASSES][usize::from(is_held)])
+    array::from_fn(|lane| words[table.class(places[lane])])
 }
 
 #[inline(always)]

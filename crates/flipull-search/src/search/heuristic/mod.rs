@@ -2,74 +2,81 @@
 
 mod additive;
 mod lists;
-pub(super) mod pattern_database;
+pub(crate) mod pattern_database;
 mod sharing;
 mod stuck;
-#[cfg(feature = "large-grids")]
-mod wide;
-mod wildcards;
 
 use flipull_engine::bits::{Planes, Rules, Start};
 
 pub(crate) use self::additive::Additive;
 pub(crate) use self::stuck::fewest_blocks_left;
-#[cfg(feature = "large-grids")]
-pub(crate) use self::wide::WideAdditive;
-use super::batch::{CHILDREN, Positions};
-use super::packing::Packing;
+use super::cpu::InstructionSet;
+use super::storage::positions::{CHILDREN, Positions};
 
-/// It must be admissible: never more than the fires of the shortest win. The search asks the
+/// It must be admissible: never more than the least that a win counts in `U`. The search asks the
 /// engine what is won, so a weak heuristic makes it slow, and never wrong.
-pub(crate) trait Heuristic<P: Packing> {
+pub(crate) trait Heuristic<U = InFires> {
     fn estimate(&mut self, planes: Planes) -> u8;
 
-    /// The most that it gives a position that is won.
-    #[inline(always)]
-    fn most_at_a_win(&self) -> u8 {
-        0
-    }
-
-    /// Writes the estimates of the first `count` positions to `needs`, and perhaps junk after them.
-    #[inline(always)]
+    /// Writes the estimates of the first `count` positions, and perhaps junk after them.
     fn estimate_batch(
         &mut self,
+        set: InstructionSet,
         positions: &Positions<CHILDREN>,
         count: usize,
-        needs: &mut [u8; CHILDREN],
-    ) {
-        for (index, needs) in needs[..count].iter_mut().enumerate() {
-            *needs = self.estimate(positions.planes::<P>(index));
-        }
+        estimates: &mut [u8; CHILDREN],
+    );
+
+    /// The most that it gives a position that is won.
+    fn most_at_a_win(&self) -> u8 {
+        0
     }
 }
 
 /// Says nothing about any position.
-pub(crate) struct Zero;
+pub(crate) struct Blind;
 
-impl<P: Packing> Heuristic<P> for Zero {
-    #[inline(always)]
+impl Heuristic for Blind {
     fn estimate(&mut self, _: Planes) -> u8 {
         0
     }
+
+    fn estimate_batch(
+        &mut self,
+        _: InstructionSet,
+        _: &Positions<CHILDREN>,
+        count: usize,
+        estimates: &mut [u8; CHILDREN],
+    ) {
+        estimates[..count].fill(0);
+    }
+}
+
+/// What a win counts for each of its fires, and for each spare block that it leaves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weights {
+    pub(crate) per_fire: u8,
+    pub(crate) per_block: u8,
 }
 
 /// What an estimate counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Measure {
-    Fires,
-    /// Eight points for a fire, and one for each spare block that is left. Frames cost in about
-    /// that proportion, so it also bounds the frames of the clearing.
-    Points,
+pub(crate) trait Unit {
+    const WEIGHTS: Weights;
 }
 
-impl Measure {
-    /// What a fire counts, and what a spare block does.
-    pub(crate) fn weights(self) -> (u8, u8) {
-        match self {
-            Self::Fires => (1, 0),
-            Self::Points => (8, 1),
-        }
-    }
+#[derive(Debug)]
+pub(crate) enum InFires {}
+
+impl Unit for InFires {
+    const WEIGHTS: Weights = Weights { per_fire: 1, per_block: 0 };
+}
+
+/// A throw takes about 88 frames and a block left 11, so this also bounds the clearing.
+#[derive(Debug)]
+pub(crate) enum InPoints {}
+
+impl Unit for InPoints {
+    const WEIGHTS: Weights = Weights { per_fire: 88 / 11, per_block: 1 };
 }
 
 /// How many blocks a win may leave beyond one of each kind, the hand included.

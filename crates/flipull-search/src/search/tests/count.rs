@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::puzzles::{hard, puzzle, seeded};
-use crate::search::cpu::Level;
+use super::solvers;
 use crate::{Options, Outcome, Solver, StopReason, count};
 
 /// Follows every play, one fire at a time, until some win.
@@ -30,8 +30,8 @@ proptest! {
     #[test]
     fn the_count_is_that_of_brute_force(puzzle in prop_oneof![puzzle(1..=6, 6), puzzle(7..=36, 11)]) {
         let wins = shortest_wins(&puzzle);
-        for level in Level::available() {
-            let count = Solver::with_level(level).count(&puzzle, &Options::default());
+        for mut solver in solvers() {
+            let count = solver.count(&puzzle, &Options::default());
             prop_assert_eq!(count.solutions, Ok(wins));
         }
     }

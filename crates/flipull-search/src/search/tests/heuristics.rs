@@ -1,17 +1,44 @@
+use flipull_engine::bits::Planes;
 use flipull_engine::{Hand, Kind, Ladder, Position, Puzzle, Timing};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
 use crate::search::cost::{Cost, Frames, Outline};
-use crate::search::heuristic::{self, Additive, Heuristic, Measure, pattern_database};
-use crate::search::packing::Wild;
+use crate::search::cpu::InstructionSet;
+use crate::search::heuristic::pattern_database::SixBySix;
+use crate::search::heuristic::{self, Additive, Heuristic, InFires, InPoints, Unit};
+use crate::search::storage::node::Label;
+use crate::search::storage::packing::{Packing, Plain, Wild};
+use crate::search::storage::positions::{CHILDREN, Positions};
+
+fn additive<P, U: Unit>(puzzle: &Puzzle) -> Additive<P, SixBySix, U> {
+    let (mut heuristic, start) = (Additive::default(), puzzle.start().bits());
+    heuristic.aim(start, heuristic::spare_blocks(&puzzle.rules(), start));
+    heuristic
+}
 
 /// The heuristic of `puzzle`.
-fn heuristic_of(puzzle: &Puzzle, measure: Measure) -> impl FnMut(Position) -> u8 + use<> {
-    let mut heuristic =
-        Additive::new(heuristic::spare_blocks(&puzzle.rules(), puzzle.start().bits()), measure);
-    move |position| Heuristic::<Wild>::estimate(&mut heuristic, position.bits().planes)
+fn heuristic_of<U: Unit>(puzzle: &Puzzle) -> impl FnMut(Position) -> u8 + use<U> {
+    let mut heuristic = additive::<Wild, U>(puzzle);
+    move |position| heuristic.estimate(position.bits().planes)
+}
+
+/// With every instruction set, a batch of `all` must get the estimates that each gets alone.
+pub(super) fn assert_batches_agree<P: Packing, U>(
+    heuristic: &mut impl Heuristic<U>,
+    all: &[Planes],
+) {
+    let mut positions = Box::<Positions<CHILDREN>>::default();
+    for (index, &planes) in all.iter().enumerate() {
+        positions.set::<P>(index, planes, Label::default(), 0);
+    }
+    let alone: Vec<u8> = all.iter().map(|&planes| heuristic.estimate(planes)).collect();
+    for set in InstructionSet::available() {
+        let mut estimates = [u8::MAX; CHILDREN];
+        heuristic.estimate_batch(set, &positions, all.len(), &mut estimates);
+        assert_eq!(estimates[..all.len()], alone, "{set:?}");
+    }
 }
 
 fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
@@ -19,25 +46,24 @@ fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
 }
 
 /// Compares the bound with the exact cost in every state after a fire that can be won.
-fn assert_admissible(puzzle: &Puzzle, timing: Option<Timing>, measure: Measure) {
+fn assert_admissible<U: Unit>(puzzle: &Puzzle, timing: Option<Timing>) {
     let mut exact = BruteForce::new(puzzle, timing);
     if exact.optimum().is_some() {
         assert!(fewest_blocks_left(puzzle) <= puzzle.target());
     }
-    let (mut heuristic, rules) = (heuristic_of(puzzle, measure), puzzle.rules());
-    let frames = timing.map(|timing| {
-        Frames::new(&rules, timing, Outline::of(&rules, puzzle.start().bits()), measure)
-    });
+    let (mut heuristic, rules) = (heuristic_of::<U>(puzzle), puzzle.rules());
+    let frames = timing
+        .map(|timing| Frames::new::<U>(&rules, timing, Outline::of(&rules, puzzle.start().bits())));
     for (&(position, step, _), &cost) in &exact.costs {
         let Some(cost) = cost.filter(|_| position != puzzle.start()) else { continue };
-        let (needs, planes) = (heuristic(position), position.bits().planes);
-        let estimate = frames
+        let (estimate, planes) = (heuristic(position), position.bits().planes);
+        let bound = frames
             .as_ref()
-            .map_or(needs.into(), |frames| frames.remaining(needs, planes, step.get()));
-        assert!(estimate <= cost, "{estimate} > {cost} at {position:?}");
+            .map_or(estimate.into(), |frames| frames.remaining(estimate, planes, step.get()));
+        assert!(bound <= cost, "{bound} > {cost} at {position:?}");
         if let Some(frames) = &frames {
             assert_ne!(
-                frames.prices.moves_within(planes.blocks(), needs, step.get(), cost as u16),
+                frames.bound.moves_within(planes.blocks(), estimate, step.get(), cost as u16),
                 0
             );
         }
@@ -47,14 +73,15 @@ fn assert_admissible(puzzle: &Puzzle, timing: Option<Timing>, measure: Measure) 
 /// So four kinds in points stay under 255, which can then stand for "never".
 #[test]
 fn a_kind_needs_few_fires_or_can_never_come_down() {
-    let mut entries = pattern_database::classes().flat_map(|(_, lists)| lists).flatten();
+    let mut entries =
+        flipull_tables::narrow::TABLE.classes().flat_map(|(_, lists)| lists).flatten();
     assert!(entries.all(|&fires| fires <= 6 || fires > 36));
 }
 
 #[test]
 fn the_bound_is_not_trivial() {
     let hard = puzzles::hard();
-    assert!(heuristic_of(&hard, Measure::Fires)(hard.start()) >= 8);
+    assert!(heuristic_of::<InFires>(&hard)(hard.start()) >= 8);
 }
 
 #[test]
@@ -68,12 +95,12 @@ proptest! {
 
     #[test]
     fn the_fires_bound_is_admissible_to_the_end(puzzle in puzzles::puzzle(1..=18, 18)) {
-        assert_admissible(&puzzle, None, Measure::Fires);
+        assert_admissible::<InFires>(&puzzle, None);
     }
 
     #[test]
     fn the_fires_bound_is_admissible_on_big_boards(puzzle in puzzles::puzzle(19..=36, 8)) {
-        assert_admissible(&puzzle, None, Measure::Fires);
+        assert_admissible::<InFires>(&puzzle, None);
     }
 
     #[test]
@@ -81,8 +108,19 @@ proptest! {
         puzzle in prop_oneof![puzzles::puzzle(1..=16, 16), puzzles::puzzle(17..=36, 6)],
         timing in puzzles::timing(),
     ) {
-        assert_admissible(&puzzle, Some(timing), Measure::Fires);
-        assert_admissible(&puzzle, Some(timing), Measure::Points);
+        assert_admissible::<InFires>(&puzzle, Some(timing));
+        assert_admissible::<InPoints>(&puzzle, Some(timing));
+    }
+
+    #[test]
+    fn a_batch_gets_the_estimates_of_its_positions(
+        puzzles in prop::collection::vec(puzzles::puzzle(0..=36, 36), 1..70),
+    ) {
+        let mut all: Vec<Planes> = puzzles.iter().map(|puzzle| puzzle.start().bits().planes).collect();
+        assert_batches_agree::<Wild, _>(&mut additive::<Wild, InFires>(&puzzles[0]), &all);
+        assert_batches_agree::<Wild, _>(&mut additive::<Wild, InPoints>(&puzzles[0]), &all);
+        all.retain(|planes| planes.wildcards == 0);
+        assert_batches_agree::<Plain, _>(&mut additive::<Plain, InFires>(&puzzles[0]), &all);
     }
 
     /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this
@@ -95,7 +133,7 @@ proptest! {
     ) {
         let start = Position::new(board, Hand::Block(Kind::Triangle));
         let puzzle = Puzzle::new(start, Ladder::open(), target);
-        let mut heuristic = heuristic_of(&puzzle, Measure::Fires);
+        let mut heuristic = heuristic_of::<InFires>(&puzzle);
         let mut position = start;
         for die in dice {
             let here = heuristic(position);

@@ -3,7 +3,6 @@ use std::time::{Duration, Instant};
 use flipull_engine::{Board, Playfield, Puzzle, Replay};
 
 use super::puzzles::hard;
-use crate::search::node::Link;
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, Value, analyze, solve};
 
 fn assert_stops(options: &Options, expected: StopReason) -> usize {
@@ -75,12 +74,6 @@ fn earlier_searches_change_nothing() {
     let first = (solver.solve(&hard(), &Options::default()), solver.stats());
     let _ = solver.solve(&hard(), &Options::default().with_memory_limit(1 << 18));
     assert_eq!((solver.solve(&hard(), &Options::default()), solver.stats()), first);
-}
-
-#[test]
-fn the_cap_on_expansions_is_named() {
-    assert_eq!(Link::check_room(1 << 28), Ok(()));
-    assert!(Link::check_room((1 << 28) + 1).unwrap_err().to_string().contains("2^28 expansions"));
 }
 
 #[test]

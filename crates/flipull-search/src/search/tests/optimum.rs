@@ -4,24 +4,24 @@ use flipull_engine::{Puzzle, Replay, Step};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
-use super::impatient_solver;
 use super::puzzles::{self, seeded};
-use crate::search::cpu::Level;
-use crate::search::heuristic::Zero;
-use crate::search::packing::Wild;
-use crate::search::searcher::Task;
+use super::solvers;
+use crate::search::algorithms::{Problem, Runner};
+use crate::search::cpu::InstructionSet;
+use crate::search::dispatch::Search;
+use crate::search::expansion::Expander;
+use crate::search::heuristic::Blind;
 use crate::search::solver;
-use crate::search::strategy::Strategy as SearchStrategy;
-use crate::{Objective, Options, Outcome, Solver, Value, analyze, review, solve};
+use crate::search::storage::packing::Wild;
+use crate::{Objective, Options, Outcome, Value, analyze, review, solve};
 
-/// Solves with every level of this processor, which must all give the same outcome.
+/// Solves with every solver, which must all give the same outcome.
 fn solve_everywhere(puzzle: &Puzzle, objective: Objective) -> Option<u32> {
     let options = Options::default().with_objective(objective);
     let outcome = solve(puzzle, &options);
-    for level in Level::available() {
-        assert_eq!(Solver::with_level(level).solve(puzzle, &options), outcome, "{level:?}");
+    for (nth, mut solver) in solvers().enumerate() {
+        assert_eq!(solver.solve(puzzle, &options), outcome, "solver {nth}");
     }
-    assert_eq!(impatient_solver().solve(puzzle, &options), outcome, "after sweeps");
     match outcome {
         Outcome::Optimal(best) => Some(best.frames().unwrap_or(best.fires()) as u32),
         Outcome::Unsolvable => None,
@@ -39,9 +39,9 @@ fn any_size() -> impl Strategy<Value = Puzzle> {
 }
 
 #[test]
-fn every_level_solves_a_full_board() {
+fn every_instruction_set_solves_a_full_board() {
     // Straight to standard error, since the test runner hides what a passing test prints.
-    for name in Level::missing() {
+    for name in InstructionSet::missing() {
         writeln!(io::stderr(), "warning: this processor lacks {name}, so it is not tested")
             .unwrap();
     }
@@ -71,9 +71,15 @@ proptest! {
         prop_assume!(!puzzle.is_won(puzzle.start()));
         let objective = timing.map_or(Objective::Fires, Objective::Frames);
         let options = Options::default();
-        let (rules, start, limits) = (&puzzle.rules(), puzzle.start().bits(), &options.start_clock());
-        let task = Task { rules, start, step: 1, objective, most_cost: u32::MAX, limits };
-        let steps = task.run::<Wild>(&mut SearchStrategy::default(), &mut Zero, &mut Default::default()).best;
+        let problem = Problem { rules: &puzzle.rules(), start: puzzle.start().bits(), step: 1, most_cost: u32::MAX };
+        let mut search = Search::<Wild> {
+            schedule: Default::default(),
+            runner: &mut Runner::new(options.start_clock()),
+            expander: Expander { instructions: Default::default(), batch: &mut Default::default(), heuristic: &mut Blind },
+            space: &mut Default::default(),
+            frontier: &mut Default::default(),
+        };
+        let steps = search.on_board(problem, objective).best;
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
         let cost = best.map(|best| best.frames().unwrap_or(best.fires()) as u32);
         prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());

@@ -3,11 +3,14 @@ use flipull_engine::plotting::Instance;
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::impatient_solver;
+use super::heuristics::assert_batches_agree;
 use super::puzzles::seeded;
+use super::solvers;
 use crate::plotting::Outcome;
-use crate::search::cpu::Level;
-use crate::search::heuristic::{self, Heuristic, WideAdditive};
+use crate::search::algorithms::Problem;
+use crate::search::dispatch::grid_heuristic;
+use crate::search::heuristic::Heuristic;
+use crate::search::storage::packing::Wide;
 use crate::{Options, Solver, StopReason};
 
 /// Grids of any shape up to 7 by 7. Small ones are played to the end, and big ones for a few blocks.
@@ -45,11 +48,13 @@ fn fewest_shots(
     shots
 }
 
-fn heuristic_of(instance: &Instance) -> WideAdditive {
-    WideAdditive::new(
-        instance.start().planes,
-        heuristic::spare_blocks(&instance.rules(), instance.start()),
-    )
+fn heuristic_of(instance: &Instance) -> impl Heuristic + use<> {
+    grid_heuristic(Problem {
+        rules: &instance.rules(),
+        start: instance.start(),
+        step: 1,
+        most_cost: u32::MAX,
+    })
 }
 
 fn full_grid(colors: u32, dice: [[u32; 7]; 7], goal: usize) -> Instance {
@@ -74,7 +79,7 @@ proptest! {
     fn the_fewest_shots_are_those_of_brute_force_and_the_bound_is_admissible(instance in instance()) {
         let mut known = FxHashMap::default();
         let exact = fewest_shots(&instance.rules(), instance.start(), &mut known);
-        for mut solver in Level::available().map(Solver::with_level).chain([impatient_solver()]) {
+        for mut solver in solvers() {
             let shots = match solver.solve_plotting(&instance, &Options::default()) {
                 Outcome::Optimal(shots) => Some(shots.len()),
                 Outcome::Unsolvable => None,
@@ -100,6 +105,7 @@ proptest! {
                 prop_assert_eq!(here == 0, rules.is_won(position));
                 prop_assert!(next.iter().all(|&after| here <= heuristic.estimate(after).saturating_add(1)), "{position:?}");
             }
+            assert_batches_agree::<Wide, _>(&mut heuristic, &next);
             let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
             position = after.into();
         }

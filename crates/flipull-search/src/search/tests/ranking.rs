@@ -1,9 +1,12 @@
 use std::num::NonZeroUsize;
 
-use flipull_engine::{Position, Puzzle};
+use flipull_engine::{Hand, Kind, Position, Puzzle};
 use proptest::prelude::*;
 
 use super::puzzles::{self, seeded};
+use super::solvers;
+use crate::search::algorithms::Runner;
+use crate::search::dispatch::CapTest;
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, rank};
 
 const THREE: NonZeroUsize = NonZeroUsize::new(3).unwrap();
@@ -22,6 +25,29 @@ fn a_cancelled_ranking_keeps_its_best_so_far_and_says_that_it_stopped() {
 
 proptest! {
     #![proptest_config(seeded(60))]
+
+    #[test]
+    fn branch_and_bound_passes_just_the_starts_that_win_within_the_cap(
+        stage in puzzles::stage(0..=0),
+        boards in prop::collection::vec(puzzles::board(10..=20), 20),
+        cap in 300..900_u32,
+    ) {
+        // A start that is won, or has the magic block, may pass without such a win.
+        let stage = stage.with_target(4);
+        let starts: Vec<Position> = boards.iter().map(|&board| Position::new(board, Hand::Block(Kind::Triangle))).collect();
+        let timing = stage.timing().unwrap();
+        let options = Options::default().with_objective(Objective::Frames(timing));
+        let wins = |&start: &Position| match crate::solve(&stage.clone().with_start(start), &options) {
+            Outcome::Optimal(best) => best.cost() <= cap as usize,
+            _ => false,
+        };
+        let exact: Vec<bool> = starts.iter().map(wins).collect();
+        let (mut test, bits) = (CapTest::new(&stage, &starts, timing), Vec::from_iter(starts.iter().map(Position::bits)));
+        for mut solver in solvers() {
+            let passed = test.run(&bits, cap, &mut solver.dispatcher, &mut Runner::new(options.start_clock()));
+            prop_assert_eq!(&passed.unwrap()[..starts.len()], &exact);
+        }
+    }
 
     /// The starts differ in outline, kinds, wildcards and hand, and each comes twice.
     #[test]

@@ -97,7 +97,7 @@ impl<S: Search> Round<S> {
         if !self.is_lost() {
             self.blame = None;
         } else if self.blame.is_none() && !self.replay.fires().is_empty() {
-            let steps = self.replay.fires().iter().map(|&(step, _)| step).collect();
+            let steps = self.replay.steps();
             self.blame = Some(ask(Question::Blame(Box::new(self.replay.puzzle().clone()), steps)));
         }
         match &mut self.message {

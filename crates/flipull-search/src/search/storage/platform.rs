@@ -1,7 +1,4 @@
-//! What the search takes from the system: regions of memory, and the time. A browser has neither
-//! mappings nor the standard clock.
-
-pub(crate) use web_time::Instant;
+//! What the search takes from the system: regions of memory. A browser has no mappings.
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::mapped::{Region, zeroed};

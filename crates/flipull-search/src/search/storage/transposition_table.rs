@@ -15,10 +15,10 @@ use std::slice;
 use bytemuck::Pod;
 use rustc_hash::FxHasher;
 
-use crate::search::memory::{self, Memory, OutOfMemory};
-use crate::search::node::{Key, Label};
-use crate::search::packing::{Packing, Words};
-use crate::search::platform::Region;
+use super::memory::{self, Memory, OutOfMemory};
+use super::node::{Key, Label};
+use super::packing::{Packing, Words};
+use super::platform::Region;
 
 const FIRST_SLOTS: usize = 1 << 6;
 /// Up to this size the table costs little to probe, and grows ahead of the work.
@@ -32,7 +32,7 @@ pub(crate) enum Growth {
     /// With the expansions, and slowly: A* meets most repeats soon.
     #[default]
     WithExpansions,
-    /// With the positions of a layer. In a sweep, only those can be met again.
+    /// With the positions of a layer. In a layered search, only those can be met again.
     WithLayer,
 }
 

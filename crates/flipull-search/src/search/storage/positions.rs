@@ -1,23 +1,12 @@
-//! Expanding many positions at once.
-//!
-//! Whether a lane is legal cannot be predicted, and a table lookup can miss the cache. One position
-//! at a time, the processor would wait for both. So the work is split into passes, each a short
-//! loop without a branch over a structure of arrays. Such loops vectorise, and their loads overlap.
-//! The passes that only move or look up words gain nothing from the processor's level, and compile
-//! better as functions of their own.
-
-mod children;
-mod parents;
+//! Many positions as a structure of arrays, the form that a loop can vectorise.
 
 use std::ops::{Deref, DerefMut};
 
 use flipull_engine::bits::{Planes, Rules};
 
-pub(crate) use self::children::{Children, Win};
-pub(crate) use self::parents::Parents;
-use super::cpu::VECTOR;
 use super::node::Label;
 use super::packing::{MOST_WORDS, Packing, Words};
+use crate::search::cpu::VECTOR;
 
 /// The most positions in a batch. Its arrays should stay in the first-level cache.
 pub(crate) const PARENTS: usize = 128;
@@ -51,9 +40,9 @@ impl<T, const LEN: usize> DerefMut for Array<T, LEN> {
     }
 }
 
-/// Positions as a structure of arrays: the [`Origin`]s, the occupied planes, and each stored plane.
+/// The arrays of the labels and tags, of the occupied planes, and of each stored plane.
 #[derive(Debug, Default)]
-pub(crate) struct Positions<const LEN: usize>(Array<[u64; LEN], { 2 + MOST_WORDS }>);
+pub(crate) struct Positions<const LEN: usize>(pub(crate) Array<[u64; LEN], { 2 + MOST_WORDS }>);
 
 impl<const LEN: usize> Positions<LEN> {
     #[inline(always)]
@@ -63,48 +52,32 @@ impl<const LEN: usize> Positions<LEN> {
     }
 
     #[inline(always)]
-    fn origin(&self, index: usize) -> Origin {
-        Origin(self.0[0][index])
+    pub(crate) fn label(&self, index: usize) -> Label {
+        Label(self.0[0][index] as u32)
     }
 
     #[inline(always)]
-    fn set<P: Packing>(&mut self, index: usize, planes: Planes, origin: Origin) {
+    pub(crate) fn tag(&self, index: usize) -> u32 {
+        (self.0[0][index] >> u32::BITS) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn set<P: Packing>(&mut self, index: usize, planes: Planes, label: Label, tag: u32) {
         let [origins, occupied, words @ ..] = &mut *self.0;
-        (origins[index], occupied[index]) = (origin.0, planes.occupied);
+        origins[index] = u64::from(tag) << u32::BITS | u64::from(label.0);
+        occupied[index] = planes.occupied;
         store::<P, LEN>(words, index, P::words(planes));
     }
 }
 
 /// Writes those of `words` that are in use, each to its array.
 #[inline(always)]
-fn store<P: Packing, const LEN: usize>(
+pub(crate) fn store<P: Packing, const LEN: usize>(
     arrays: &mut [[u64; LEN]; MOST_WORDS],
     index: usize,
     words: Words,
 ) {
     for (array, word) in arrays.iter_mut().zip(words).take(P::WORDS) {
         array[index] = word;
-    }
-}
-
-/// A label and a place in the trail, in one word so that they move with the planes. The place is a
-/// parent's own, and its children keep it. A search with no trail has the parent's link there.
-#[derive(Clone, Copy)]
-struct Origin(u64);
-
-impl Origin {
-    #[inline(always)]
-    fn new(label: Label, place: u32) -> Self {
-        Self(u64::from(place) << u32::BITS | u64::from(label.0))
-    }
-
-    #[inline(always)]
-    fn label(self) -> Label {
-        Label(self.0 as u32)
-    }
-
-    #[inline(always)]
-    fn place(self) -> u32 {
-        (self.0 >> u32::BITS) as u32
     }
 }

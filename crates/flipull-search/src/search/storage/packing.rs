@@ -22,7 +22,7 @@ pub(crate) trait Packing: Copy + Debug + Default {
 
     /// `WORDS` words.
     type Slot: Pod;
-    /// Those and a link, in halves of words so that there is no padding.
+    /// Those and a tag, in halves of words so that there is no padding.
     type Node: Pod + Debug + Default + AsRef<[u32]> + AsMut<[u32]>;
 
     fn words(planes: Planes) -> Words;

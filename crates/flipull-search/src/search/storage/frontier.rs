@@ -1,48 +1,17 @@
-//! The positions that wait to be expanded: A*'s open list, as a bucket queue.
+//! The positions that wait to be expanded: the open list, as a bucket queue.
 //!
-//! A layer holds the positions with about the same estimate of the whole cost, f. Layers are emptied
-//! in order, and no position enters one that is past. That is sound because a win through a
-//! position is also a win through its parent, so it costs at least the parent's estimate. Hence
-//! every win not yet seen costs at least the start of the current layer.
-//!
-//! Within a layer the positions nearest to a win come first. That only matters in the last layer,
-//! of which it leaves nearly all unexpanded.
+//! A layer is a run of buckets. Layers are emptied in order, each from its first bucket on, and no
+//! position enters one that is past.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
-use flipull_engine::bits::Planes;
 
-use crate::search::cost::Cost;
-use crate::search::memory::{Memory, OutOfMemory};
-use crate::search::node::Label;
-use crate::search::stack::Stack;
+use super::memory::{Memory, OutOfMemory};
+use super::stack::Stack;
 
 /// The bucket of a position that is not worth queueing.
-const NOWHERE: u32 = u32::MAX;
-
-/// Decides which bucket a position goes to, if any.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Priority {
-    pub(crate) layer: u32,
-    /// The cost of the best win so far.
-    pub(crate) cost_to_beat: u32,
-    pub(crate) most_fires: u8,
-}
-
-impl Priority {
-    /// For a position that is not won, and that needs at least `fires` more.
-    #[inline(always)]
-    pub(crate) fn bucket<C: Cost>(self, cost: &C, planes: Planes, label: Label, fires: u8) -> u32 {
-        let fires = fires.max(1);
-        let estimate = label.cost() + cost.remaining(fires, planes, label.step());
-        let is_allowed = label.fires() + u32::from(fires) <= u32::from(self.most_fires);
-        let layer = (estimate / C::LAYER_WIDTH).max(self.layer);
-        let bucket =
-            layer * C::BUCKETS_PER_LAYER + u32::from(fires - 1).min(C::BUCKETS_PER_LAYER - 1);
-        if is_allowed & (estimate < self.cost_to_beat) { bucket } else { NOWHERE }
-    }
-}
+pub(crate) const NOWHERE: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Frontier<Node> {
@@ -74,7 +43,7 @@ impl<Node: Pod + Default> Frontier<Node> {
             .fill_with(Stack::default);
     }
 
-    /// Adds each node to its bucket, which a [`Priority`] chose.
+    /// Adds each node to its bucket.
     #[inline(always)]
     pub(crate) fn extend(
         &mut self,

@@ -2,8 +2,8 @@
 
 use bytemuck::Pod;
 
+use super::memory::{Memory, OutOfMemory, PAGE_BYTES, Page};
 use crate::search::cpu;
-use crate::search::memory::{Memory, OutOfMemory, PAGE_BYTES, Page};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stack<T> {
@@ -39,7 +39,7 @@ impl<T: Pod> Stack<T> {
             self.spill(memory)?;
         }
         self.top.push(item);
-        // A sweep fills hundreds of stacks at once, too many for the processor to foresee.
+        // A layered search fills hundreds of stacks at once, too many for the processor to foresee.
         cpu::prefetch(self.top.as_ptr_range().end.wrapping_add(4));
         Ok(())
     }

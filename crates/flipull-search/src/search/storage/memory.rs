@@ -81,6 +81,17 @@ impl Memory {
         self.used -= bytes as u64;
     }
 
+    /// Makes room in `items` for one more. Their whole capacity counts as in use.
+    #[inline(always)]
+    pub(crate) fn make_room<T>(&mut self, items: &mut Vec<T>) -> Result<(), OutOfMemory> {
+        if items.len() == items.capacity() {
+            let more = items.len().max(16);
+            self.charge(more * size_of::<T>())?;
+            items.try_reserve_exact(more).map_err(|_| OutOfMemory::Refused)?;
+        }
+        Ok(())
+    }
+
     /// Copies `items`, which fit a page, to a page.
     pub(crate) fn store<T: Pod>(&mut self, items: &[T]) -> Result<Page, OutOfMemory> {
         let page = match self.free.pop() {

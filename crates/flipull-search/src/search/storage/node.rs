@@ -1,12 +1,10 @@
-//! A position as the search stores it: a key of two or three words, and a link.
+//! A position as the search stores it: a key of two or three words, and a tag. The tag is the
+//! algorithm's own: A* has the way back in it, for one.
 //!
 //! ```text
 //!            63               48 47                                  0
 //! key[0]     | label, low half  | first plane, and the marks of heights |
 //! key[1]     | label, high half | second plane                          |
-//!
-//!            31                             4 3     0
-//! link       | the parent's place in the trail | step |
 //! ```
 //!
 //! The occupied plane needs no word. A column of it is a run of ones from the floor, so adding 1
@@ -18,9 +16,8 @@ use std::marker::PhantomData;
 use flipull_engine::bits::Planes;
 
 use super::packing::{Packing, Words};
-use crate::StopReason;
 
-const STEP_BITS: u32 = 4;
+pub(crate) const STEP_BITS: u32 = 4;
 const FIRES_BITS: u32 = 6;
 /// No play lasts 2^14 frames.
 const COST_BITS: u32 = 14;
@@ -38,11 +35,6 @@ impl Label {
     #[inline(always)]
     pub(crate) fn start(step: u8) -> Self {
         Self(u32::from(step) << (COST_BITS + FIRES_BITS))
-    }
-
-    /// After this many fires, where nothing else about them matters.
-    pub(crate) fn after_fires(fires: u32) -> Self {
-        Self(fires << COST_BITS)
     }
 
     /// The same label for the start with this index.
@@ -128,57 +120,21 @@ impl<P: Packing> Key<P> {
         Label((part(0) | part(1) | part(2)) as u32)
     }
 
-    /// The key and `link`, as plain numbers that can be copied to a page.
+    /// The key and `tag`, as plain numbers that can be copied to a page.
     #[inline(always)]
-    pub(crate) fn join(self, link: Link) -> P::Node {
+    pub(crate) fn join(self, tag: u32) -> P::Node {
         let mut node = P::Node::default();
         node.as_mut()[..2 * P::WORDS].copy_from_slice(bytemuck::cast_slice(&self.0[..P::WORDS]));
-        node.as_mut()[2 * P::WORDS] = link.0;
+        node.as_mut()[2 * P::WORDS] = tag;
         node
     }
 
     /// The inverse of [`Key::join`].
     #[inline(always)]
-    pub(crate) fn split(node: &P::Node) -> (Self, Link) {
+    pub(crate) fn split(node: &P::Node) -> (Self, u32) {
         let halves = node.as_ref();
         let word = |index: usize| bytemuck::cast([halves[2 * index], halves[2 * index + 1]]);
-        (Self::from_fn(word), Link(halves[2 * P::WORDS]))
-    }
-}
-
-/// The last fire on the way to a position, and the position that it was made in.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Link(pub(crate) u32);
-
-impl Link {
-    /// The most positions that links can tell apart.
-    const PLACES: usize = 1 << (u32::BITS - STEP_BITS);
-
-    /// Checks that links can tell this many expanded positions apart.
-    pub(crate) fn check_room(expansions: usize) -> Result<(), StopReason> {
-        if expansions <= Self::PLACES { Ok(()) } else { Err(StopReason::Expansions) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn new(parent: u32, step: u8) -> Self {
-        Self(parent << STEP_BITS | u32::from(step))
-    }
-
-    /// The steps of a link whose place in the trail is more steps, the latest lowest.
-    pub(crate) fn steps(self) -> Vec<u8> {
-        let links = std::iter::successors(Some(self), |link| Some(Self(link.parent() as u32)));
-        let mut steps: Vec<u8> = links.map(Self::step).take_while(|&step| step != 0).collect();
-        steps.reverse();
-        steps
-    }
-
-    #[inline(always)]
-    pub(crate) fn parent(self) -> usize {
-        (self.0 >> STEP_BITS) as usize
-    }
-
-    pub(crate) fn step(self) -> u8 {
-        (self.0 % (1 << STEP_BITS)) as u8
+        (Self::from_fn(word), halves[2 * P::WORDS])
     }
 }
 
@@ -187,14 +143,14 @@ mod tests {
     use flipull_engine::{Board, Hand, Position};
 
     use super::*;
-    use crate::search::packing::{Plain, Wild};
+    use crate::search::storage::packing::{Plain, Wild};
 
     fn assert_comes_back<P: Packing>(rows: &str) {
         let planes = Position::new(rows.parse::<Board>().unwrap(), Hand::Magic).bits().planes;
         let label = Label::start(1).with_start_index(200).after_fire(12, Label::ENDLESS - 1);
-        let (key, link) = Key::<P>::split(&Key::<P>::new(planes, label).join(Link::new(77, 12)));
+        let (key, tag) = Key::<P>::split(&Key::<P>::new(planes, label).join(u32::MAX - 77));
         let label = key.label();
-        assert_eq!((key.planes(), link.parent(), link.step()), (planes, 77, 12));
+        assert_eq!((key.planes(), tag), (planes, u32::MAX - 77));
         assert_eq!(
             (label.cost(), label.fires(), label.step(), label.start_index()),
             (Label::ENDLESS - 1, 1, 12, 200)

@@ -1,10 +1,8 @@
 //! Counting the shortest wins.
 
-mod census;
-
 use flipull_engine::Puzzle;
 
-pub(crate) use self::census::{Census, Counting};
+use super::algorithms::{Problem, Runner};
 use crate::{Objective, Options, Outcome, Solver, StopReason};
 
 /// What [`count`] found.
@@ -36,16 +34,17 @@ impl Solver {
         restrictions.max_frames = None;
         let (puzzle, limits) =
             (puzzle.clone().with_restrictions(restrictions), options.start_clock());
-        let outcome = self.solve_within(&puzzle, Objective::Fires, u32::MAX, &limits);
+        let outcome = self.solve_within(&puzzle, Objective::Fires, u32::MAX, limits);
         let solutions = match &outcome {
             Outcome::Optimal(best) if best.fires() == 0 => Ok(1),
-            Outcome::Optimal(best) => self.searcher.count(Census {
-                rules: &puzzle.rules().with_distinct_lanes(),
-                start: puzzle.start().bits(),
-                optimum: best.fires() as u32,
-                limits: &limits,
-                stats: &mut self.stats,
-            }),
+            Outcome::Optimal(best) => {
+                let (rules, start) = (&puzzle.rules().with_distinct_lanes(), puzzle.start().bits());
+                let problem = Problem { rules, start, step: 1, most_cost: best.fires() as u32 };
+                let runner = &mut Runner { limits, stats: self.stats };
+                let solutions = self.dispatcher.count(problem, runner);
+                self.stats = runner.stats;
+                solutions
+            }
             Outcome::Unsolvable => Ok(0),
             Outcome::Stopped { reason, .. } => Err(*reason),
         };

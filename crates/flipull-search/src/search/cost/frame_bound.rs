@@ -2,7 +2,7 @@
 //!
 //! It is the optimum of a small game that forgets the kinds. Its state is the number of blocks, what
 //! is still needed of the estimate, and the step last fired from. It is admissible because every
-//! real fire is one of its moves, at no higher price:
+//! real fire is one of its moves, at no higher cost:
 //!
 //! - The pile never grows. So a throw that removes k blocks passes at least k of the first pile's
 //!   cells, and costs at least the cheapest throw from its step that does.
@@ -15,17 +15,17 @@ use flipull_engine::Timing;
 use flipull_engine::bits::{Move, Rules, Start, climb_frames};
 
 use super::throw::Throw;
-use crate::search::heuristic::{self, Measure};
-use crate::search::node::Label;
+use crate::search::heuristic::{self, Weights};
+use crate::search::storage::node::Label;
 
-/// The steps and the moves fit one vector of this many prices.
+/// The steps and the moves fit one vector of this many costs.
 const LANES: usize = 16;
 const NEVER: i16 = Label::ENDLESS as i16;
 
-/// A price for each of the rules' moves, or for each step.
+/// The frames for each of the rules' moves, or for each step.
 type Row = [i16; LANES];
 
-/// What holds for every start that the prices are for.
+/// What holds for every start that the bound is for.
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
     /// The cells that may have a block.
@@ -42,9 +42,16 @@ impl Outline {
             (heuristic::fewest_blocks_left(rules, start), heuristic::kinds_among(start, u64::MAX));
         Self { pile: start.planes.occupied, fewest_left, kinds }
     }
+
+    pub(crate) fn of_all(starts: impl Iterator<Item = Start>) -> Self {
+        let (pile, kinds) = starts.fold((0, u32::MAX), |(pile, kinds), start| {
+            (pile | start.planes.occupied, kinds.min(heuristic::kinds_among(start, u64::MAX)))
+        });
+        Self { pile, fewest_left: kinds.saturating_sub(1), kinds }
+    }
 }
 
-pub(crate) struct Prices {
+pub(crate) struct FrameBound {
     /// The tables have this many rows for each number of blocks: one for each estimate. The last
     /// stands for all that no play can meet.
     estimates: usize,
@@ -56,12 +63,13 @@ pub(crate) struct Prices {
     climbs: [Row; LANES],
 }
 
-impl Prices {
-    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline, measure: Measure) -> Self {
+impl FrameBound {
+    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline, weights: Weights) -> Self {
         let Outline { pile, fewest_left, kinds } = outline;
-        let (per_fire, per_block) = measure.weights();
+        let Weights { per_fire, per_block } = weights;
         let (per_fire, per_block, most_blocks) =
             (usize::from(per_fire), usize::from(per_block), pile.count_ones() as usize);
+        // From 0 to a fire for each block, and one more, as far as a byte goes.
         let estimates = (per_fire * most_blocks + 2).min(1 << u8::BITS);
         let never = vec![[NEVER; LANES]; (most_blocks + 1) * estimates];
         let (mut with_next_move, mut after_step, mut after_move) =
@@ -105,39 +113,36 @@ impl Prices {
     }
 
     #[inline(always)]
-    fn index(&self, blocks: u32, needs: u8) -> usize {
-        blocks as usize * self.estimates + usize::from(needs).min(self.estimates - 1)
+    fn index(&self, blocks: u32, estimate: u8) -> usize {
+        blocks as usize * self.estimates + usize::from(estimate).min(self.estimates - 1)
     }
 
-    /// For a player who has just fired from `step`, has not won, and has the estimate `needs`.
+    /// For a player who has just fired from `step`, has not won, and has this `estimate`.
     #[inline(always)]
-    pub(crate) fn after_step(&self, blocks: u32, needs: u8, step: u8) -> u32 {
-        self.after_step[self.index(blocks, needs)][usize::from(step) % LANES] as u32
+    pub(crate) fn after_step(&self, blocks: u32, estimate: u8, step: u8) -> u32 {
+        self.after_step[self.index(blocks, estimate)][usize::from(step) % LANES] as u32
     }
 
     /// For such a player, a bit for each move that might start a win within `budget` frames.
     #[inline(always)]
-    pub(crate) fn moves_within(&self, blocks: u32, needs: u8, step: u8, budget: u16) -> u16 {
+    pub(crate) fn moves_within(&self, blocks: u32, estimate: u8, step: u8, budget: u16) -> u16 {
         let (rest, climbs) = (
-            &self.with_next_move[self.index(blocks, needs)],
+            &self.with_next_move[self.index(blocks, estimate)],
             &self.climbs[usize::from(step) % LANES],
         );
-        // Four prices to a word. Each is taken from the budget plus 2^15, so that bit survives just
-        // where the price fits, and nothing borrows from the next.
+        // Four costs to a word. Each is taken from the budget plus 2^15, so that bit survives just
+        // where the cost fits, and nothing borrows from the next.
         const EACH: u64 = 0x0001_0001_0001_0001;
-        let word = |prices: &Row, nth: usize| {
-            prices[4 * nth..][..4]
-                .iter()
-                .rev()
-                .fold(0, |word, &price| word << 16 | u64::from(price as u16))
+        const TOP_BIT: u32 = i16::BITS - 1;
+        // Moves the lowest bit of quarter n of a word to bit n of the top quarter.
+        const GATHER: u64 = 1 << 48 | 1 << (32 + 1) | 1 << (16 + 2) | 1 << 3;
+        let word = |row: &Row, nth: usize| {
+            row[4 * nth..][..4].iter().rev().fold(0, |word, &cost| word << 16 | cost as u16 as u64)
         };
-        let fits = |nth| {
-            ((u64::from(budget) | 1 << 15) * EACH - word(climbs, nth) - word(rest, nth)) >> 15
-                & EACH
-        };
-        // The multiplication moves the four quarters of a word to its top one, each a bit higher.
-        ((fits(0) | fits(1) << 4 | fits(2) << 8).wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3)
-            >> 48) as u16
+        let budgets = (u64::from(budget) | 1 << TOP_BIT) * EACH;
+        let fits =
+            |nth| ((budgets - word(climbs, nth) - word(rest, nth)) >> TOP_BIT & EACH) << (4 * nth);
+        ((fits(0) | fits(1) | fits(2)).wrapping_mul(GATHER) >> 48) as u16
     }
 }
 

@@ -2,10 +2,7 @@
 //!
 //! Once enough wins are known, a start matters only if it can match the worst of them. That cap
 //! falls as better ones turn up, so the likeliest starts go first. Nearly all the rest fail it, and
-//! a [`Screen`] proves that for many at once. The few that pass are solved one by one.
-
-mod node_stack;
-mod screen;
+//! branch and bound proves that for many at once. The few that pass are solved one by one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,7 +12,8 @@ use std::thread;
 
 use flipull_engine::{Position, Puzzle};
 
-use self::screen::{MOST_STARTS, Screen};
+use super::algorithms::{MOST_STARTS, Runner};
+use super::dispatch::CapTest;
 use super::heuristic::matching_neighbours;
 use super::options::Limits;
 use crate::{Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
@@ -126,23 +124,25 @@ impl Contest<'_> {
 
     fn settle_groups(&self) -> Result<(), StopReason> {
         let (mut solver, limits) = (Solver::default(), self.limits.share(self.threads));
-        let mut screen = match self.objective {
-            Objective::Frames(timing) => Some(Screen::new(self.puzzle, self.starts, timing)),
+        let mut cap_test = match self.objective {
+            Objective::Frames(timing) => Some(CapTest::new(self.puzzle, self.starts, timing)),
             Objective::Fires => None,
         };
         while let Some(group) = self.next_group()? {
-            let mut expansions = 0;
-            let passed = match screen.as_mut().zip(self.cap()) {
-                Some((screen, cap)) => screen.sift(group, cap, &limits, &mut expansions)?,
-                None => group.to_vec(),
+            let starts: Vec<_> = group.iter().map(|&index| self.starts[index].bits()).collect();
+            let mut runner = Runner::new(limits);
+            let passed = match cap_test.as_mut().zip(self.cap()) {
+                Some((test, cap)) => test.run(&starts, cap, &mut solver.dispatcher, &mut runner)?,
+                None => [true; MOST_STARTS],
             };
-            for index in passed {
+            let mut expansions = runner.stats.expansions;
+            for (&index, _) in group.iter().zip(passed).filter(|&(_, has_passed)| has_passed) {
                 let puzzle = self.puzzle.clone().with_start(self.starts[index]);
                 match solver.solve_within(
                     &puzzle,
                     self.objective,
                     self.cap().unwrap_or(u32::MAX),
-                    &limits,
+                    limits,
                 ) {
                     Outcome::Optimal(best) => self.enter(index, best),
                     Outcome::Unsolvable => {}

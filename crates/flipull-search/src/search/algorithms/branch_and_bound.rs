@@ -1,0 +1,133 @@
+//! Depth-first branch and bound: proving, for many starts at once, that none has a win within a cap
+//! on frames.
+//!
+//! Under a tight cap a start needs only dozens of expansions, too few to fill A*'s batches, and the
+//! order of expansion hardly matters. So one stack holds the positions of many starts. There is no way
+//! back to keep, and its memory is flat.
+//!
+//! It may let a start pass that has no such win, since A* then decides. So it ignores the limit on
+//! fires, and tries a magic block as each kind in turn.
+
+use bytemuck::Zeroable;
+use flipull_engine::Kind;
+use flipull_engine::bits::{Rules, Start};
+
+use super::{Algorithm, Status};
+use crate::search::cost::{Cost, Frames};
+use crate::search::expansion::{Child, Expander, Moves};
+use crate::search::heuristic::InPoints;
+use crate::search::storage::node::{Key, Label};
+use crate::search::storage::packing::Packing;
+use crate::search::storage::positions::{CHILDREN, PARENTS};
+use crate::search::storage::transposition_table::Slots;
+use crate::{Stats, StopReason};
+
+/// As many as a label can tell apart.
+pub(crate) const MOST_STARTS: usize = 1 << u8::BITS;
+/// Repeats come soon after the first visit, so the transposition table can be small.
+const SLOTS: usize = 1 << 13;
+
+pub(crate) struct BranchAndBound<'a, P: Packing> {
+    rules: &'a Rules,
+    cost: &'a Frames,
+    cap: u32,
+    /// The number of the step that the player starts on.
+    step: u8,
+    starts: &'a [Start],
+    started: usize,
+    /// The tag of each node has a bit for each move that the cap leaves time for.
+    stack: Vec<P::Node>,
+    /// How much of the stack is in use.
+    height: usize,
+    table: Vec<P::Slot>,
+    expansions: u64,
+    /// Whether each start may have a win within the cap.
+    pub(crate) passed: [bool; MOST_STARTS],
+}
+
+impl<'a, P: Packing> BranchAndBound<'a, P> {
+    pub(crate) fn new(
+        rules: &'a Rules,
+        cost: &'a Frames,
+        cap: u32,
+        step: u8,
+        starts: &'a [Start],
+    ) -> Self {
+        let (stack, table, passed) =
+            (Vec::new(), vec![P::Slot::zeroed(); SLOTS], [false; MOST_STARTS]);
+        let cap = cap.min(Label::ENDLESS - 1);
+        Self {
+            rules,
+            cost,
+            cap,
+            step,
+            starts,
+            started: 0,
+            stack,
+            height: 0,
+            table,
+            expansions: 0,
+            passed,
+        }
+    }
+
+    /// A node without moves is written too, and the next overwrites it. That spares a branch.
+    #[inline(always)]
+    fn push(&mut self, key: Key<P>, moves: u16) {
+        self.stack[self.height] = key.join(moves.into());
+        self.height += usize::from(moves != 0);
+    }
+}
+
+impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
+    fn advance(&mut self, _: &mut Expander<'_, InPoints>) -> Result<Status, StopReason> {
+        self.stack
+            .resize(self.stack.len().max(self.height + CHILDREN + PARENTS), P::Node::zeroed());
+        while self.height < PARENTS
+            && let Some(&start) = self.starts.get(self.started)
+        {
+            self.passed[self.started] = self.rules.is_won(start);
+            let label = Label::start(self.step).with_start_index(self.started as u8);
+            for kind in 0..if start.is_magic { Kind::ALL.len() } else { 1 } {
+                self.push(Key::new(start.planes.relative_to(kind), label), u16::MAX);
+            }
+            self.started += 1;
+        }
+        Ok(if self.height > 0 { Status::InProgress } else { Status::Finished })
+    }
+
+    fn expand_batch(&mut self, expander: &mut Expander<'_, InPoints>) -> Result<(), StopReason> {
+        let (cost, cap, set) = (self.cost, self.cap, expander.instructions);
+        let dominates = |old: Label, new: Label| {
+            (old.start_index() == new.start_index()) & cost.dominates(old, new)
+        };
+        let top = self.height.saturating_sub(PARENTS)..self.height;
+        self.height = top.start;
+        let parents =
+            expander.batch.parents.admit(&self.stack[top], Slots::<P>(&mut self.table), dominates);
+        self.expansions += parents.len() as u64;
+
+        let children = expander.expand::<P>(self.rules, Moves::Tagged, cost, &mut |win| {
+            self.passed[usize::from(win.before.start_index())] |= cost.of_win(&win) <= cap;
+        });
+        set.run(
+            self,
+            #[inline(always)]
+            |_, search| {
+                for Child { planes, label, estimate, .. } in children.all::<P>() {
+                    // A start that has passed needs no more work.
+                    let is_open = !search.passed[usize::from(label.start_index())];
+                    let budget = if is_open { cap.saturating_sub(label.cost()) as u16 } else { 0 };
+                    let moves =
+                        cost.bound.moves_within(planes.blocks(), estimate, label.step(), budget);
+                    search.push(Key::new(planes, label), moves);
+                }
+            },
+        );
+        Ok(())
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { expansions: self.expansions, ..Stats::default() }
+    }
+}

@@ -1,0 +1,126 @@
+//! The first passes: dropping repeats, and finding the legal moves.
+
+use flipull_engine::bits::Rules;
+
+use crate::search::cpu::{self, InstructionSet, VECTOR};
+use crate::search::storage::node::{Key, Label};
+use crate::search::storage::packing::{MOST_WORDS, Packing};
+use crate::search::storage::positions::{Array, PARENTS, Positions, store};
+use crate::search::storage::transposition_table::Slots;
+
+/// Which of the legal moves to make.
+#[derive(Clone, Copy)]
+pub(crate) enum Moves {
+    All,
+    /// Not a row that would do just what column 1 does. Only frames tell the two apart.
+    Distinct,
+    /// Those that the parent's tag has a bit for.
+    Tagged,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Parents {
+    slots: Array<u32, PARENTS>,
+    /// An array for each word of the keys.
+    keys: Array<[u64; PARENTS], MOST_WORDS>,
+    tags: Array<u32, PARENTS>,
+    pub(super) positions: Positions<PARENTS>,
+    /// A bit for each legal move.
+    legal: Array<u64, PARENTS>,
+    count: usize,
+}
+
+impl Parents {
+    /// Takes those of `nodes` that the table has not seen with a label that `dominates` theirs, and
+    /// returns their tags. Each child gets its parent's, as the caller leaves it.
+    #[inline(never)]
+    pub(crate) fn admit<P: Packing>(
+        &mut self,
+        nodes: &[P::Node],
+        mut table: Slots<'_, P>,
+        dominates: impl Fn(Label, Label) -> bool,
+    ) -> &mut [u32] {
+        for (slot, node) in self.slots.iter_mut().zip(nodes) {
+            *slot = table.index(Key::split(node).0);
+            cpu::prefetch(table.slot(*slot));
+        }
+        let mut count = 0;
+        for (&slot, node) in self.slots.iter().zip(nodes) {
+            // Every node is written, and the next one overwrites a repeat. That spares a branch.
+            let ((key, tag), index) = (Key::split(node), count % PARENTS);
+            store::<P, PARENTS>(&mut self.keys, index, key.0);
+            self.tags[index] = tag;
+            count += usize::from(table.visit(slot, key, &dominates));
+        }
+        self.count = count;
+        &mut self.tags[..count]
+    }
+
+    /// Takes all of `keys`, which have no repeats. Each is tagged with its index.
+    pub(crate) fn take<P: Packing>(&mut self, keys: impl ExactSizeIterator<Item = Key<P>>) {
+        self.count = keys.len();
+        for (index, key) in keys.enumerate() {
+            store::<P, PARENTS>(&mut self.keys, index, key.0);
+            self.tags[index] = index as u32;
+        }
+    }
+
+    /// Unpacks the parents, and finds the moves to make in each.
+    #[inline(never)]
+    pub(super) fn find_moves<P: Packing>(
+        &mut self,
+        set: InstructionSet,
+        rules: &Rules,
+        moves: Moves,
+    ) {
+        set.run(
+            self,
+            #[inline(always)]
+            |_, parents| parents.unpack_and_try::<P>(rules, moves),
+        );
+    }
+
+    #[inline(always)]
+    fn unpack_and_try<P: Packing>(&mut self, rules: &Rules, moves: Moves) {
+        let padded = self.legal().len();
+        for index in 0..padded {
+            let key = Key::<P>::from_fn(|word| self.keys[word][index]);
+            self.positions.set::<P>(index, key.planes(), key.label(), self.tags[index]);
+        }
+        let (planes, legal) =
+            (|index| self.positions.planes::<P>(index), &mut self.legal[..padded]);
+        rules.find_legal_moves(planes, legal);
+        match moves {
+            Moves::All => {}
+            Moves::Distinct => {
+                for (bit, cells) in repeats_of_column_1(rules) {
+                    for (index, legal) in legal.iter_mut().enumerate() {
+                        *legal &=
+                            if planes(index).occupied & cells == 0 { !(1 << bit) } else { !0 };
+                    }
+                }
+            }
+            Moves::Tagged => {
+                legal.iter_mut().zip(*self.tags).for_each(|(legal, tag)| *legal &= u64::from(tag));
+            }
+        }
+        legal[self.count..].fill(0);
+    }
+
+    /// The legal moves of each parent, padded with none to a whole number of vectors.
+    #[inline(always)]
+    pub(super) fn legal(&self) -> &[u64] {
+        &self.legal[..self.count.next_multiple_of(VECTOR).min(PARENTS)]
+    }
+}
+
+/// A row lane acts as column 1 unless there is a block in just one of the two. If column 1 is a
+/// move, these are the bit of each such row, and those cells.
+#[inline(always)]
+fn repeats_of_column_1(rules: &Rules) -> impl Iterator<Item = (usize, u64)> {
+    let lanes = || rules.moves().iter().map(|fired| fired.path.cells);
+    let column_1 = lanes().find(|&cells| cells <= 0xFF).unwrap_or(0);
+    let rows =
+        lanes().enumerate().filter(move |&(_, cells)| cells & column_1 != 0 && cells != column_1);
+    rows.map(move |(bit, cells)| (bit, cells ^ column_1))
+}
