@@ -116,12 +116,10 @@ impl Planes {
     }
 
     #[inline(always)]
-    fn relabelled(mut self, flips: impl Fn(usize) -> bool) -> Self {
+    fn relabelled(self, flips: impl Fn(usize) -> bool) -> Self {
         let plain = self.occupied & !self.wildcards;
-        for (bit, plane) in self.kinds.iter_mut().enumerate() {
-            *plane ^= if flips(bit) { plain } else { 0 };
-        }
-        self
+        let plane = |bit: usize| self.kinds[bit] ^ if flips(bit) { plain } else { 0 };
+        Self { kinds: [plane(0), plane(1), plane(2)], ..self }
     }
 
     /// The position once a magic block has taken the kind of the first block on `path`, if there is
@@ -161,7 +159,7 @@ impl Planes {
     /// The cells of every kind but 0.
     #[inline(always)]
     fn others(self) -> u64 {
-        self.kinds.into_iter().fold(0, |cells, plane| cells | plane)
+        self.kinds[0] | self.kinds[1] | self.kinds[2]
     }
 
     /// Whether the first block on `path` is in one of `cells`.
@@ -188,7 +186,7 @@ impl Planes {
     #[inline(always)]
     pub fn fire(self, path: &Path) -> Flight {
         // The highest bit of another kind stops the block. It reaches no bit from there down.
-        let unreached = u64::MAX.unbounded_shr((path.cells & self.others()).leading_zeros());
+        let unreached = up_to_highest(path.cells & self.others());
         let swapped = unreached ^ (unreached >> 1);
         let passed = path.cells & !unreached;
 
@@ -207,12 +205,22 @@ impl Planes {
             (plane & stays) | ((plane & falls_one) >> 1) | ((plane & path.over_turn) >> turn_depth)
         };
 
-        let mut kinds = self.kinds;
-        for plane in &mut kinds {
-            *plane = settle(*plane & !swapped);
-        }
+        let plane = |bit: usize| settle(self.kinds[bit] & !swapped);
+        let kinds = [plane(0), plane(1), plane(2)];
         let settled =
             Self { occupied: settle(self.occupied), kinds, wildcards: settle(self.wildcards) };
         Flight { after: settled.relabelled_as(swapped, self), passed, swapped }
     }
+}
+
+/// The highest of some cells of one lane, and every bit under it.
+///
+/// AVX2 cannot count leading zeros, but it can make floats, whose exponent is the number of the highest
+/// bit. A lane has no long run of bits, so rounding never carries into that.
+#[inline(always)]
+fn up_to_highest(cells: u64) -> u64 {
+    const EXPONENT_OF_BIT_63: u64 = f64::MAX_EXP as u64 - 1 + 63;
+    let exponent = (cells as f64).to_bits() >> (f64::MANTISSA_DIGITS - 1);
+    let shift = EXPONENT_OF_BIT_63 - exponent;
+    if shift < 64 { u64::MAX >> shift } else { 0 }
 }

@@ -109,7 +109,9 @@ fn lists_by_kind() -> impl Fn(Planes) -> [&'static [u8]; 4] {
     let mut lists = vec![[&[][..]; 2]; flipull_tables::Table::CLASSES];
     TABLE.classes().for_each(|(class, by_holding)| lists[class] = by_holding);
     move |planes| {
-        let class = |kind| TABLE.class(narrow::place(narrow::key(planes.cells_of(kind))));
+        let class = |kind| {
+            TABLE.class(narrow::place(narrow::code(narrow::key(planes.cells_of(kind)), false)))
+        };
         std::array::from_fn(|kind| lists[class(kind)][usize::from(kind == 0)])
     }
 }

@@ -47,6 +47,7 @@ mod search;
 pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
 pub use search::plotting;
 pub use search::{
-    Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Review, Solution, Solver,
-    Stats, StopReason, Value, analyze, analyze_frames, count, rank, review, review_frames, solve,
+    Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Reservation, Review,
+    Solution, Solver, SpareThreads, Stats, StopReason, Value, analyze, analyze_frames, count, rank,
+    review, review_frames, solve,
 };

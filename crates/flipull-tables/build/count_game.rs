@@ -3,107 +3,89 @@
 //! It is admissible because every real fire is one of its moves. A fire of another kind can change
 //! these counts only by picking up one block, which is free here. A fire of this kind costs 1, and
 //! its moves allow every removal and landing that some board with these counts would.
+//!
+//! A block more never helps, so of the fires that land in one place only that which removes the most
+//! is tried. The builder checks that in every state, for the states after it.
 
-use crate::distances::{Classes, Distances};
+use crate::distances::{Distances, Solved};
 
-/// Every state on a board of `SIDE` by `SIDE`, solved with lists of `N` distances. A state's index has
-/// its counts as digits in base `SIDE + 1`, with the last column highest.
-pub struct CountGame<const SIDE: usize, const N: usize> {
-    pub bytes: Vec<u8>,
-    /// By number of blocks.
-    pub classes: Vec<Classes<N>>,
-}
+/// More than any list needs, and a whole number of vectors.
+pub const LENGTH: usize = 64;
 
-/// What a state's index and its number of blocks are, so that a move can change both.
+/// Its number has the counts as digits in base `side + 1`, with the last column highest.
 #[derive(Clone, Copy)]
 struct State {
-    index: usize,
+    number: usize,
     blocks: usize,
 }
 
-impl<const SIDE: usize, const N: usize> CountGame<SIDE, N> {
-    /// What one block in each column adds to an index, and at `SIDE` the number of states.
-    const DIGITS: [usize; 8] = {
-        let (mut digits, mut column) = ([1; 8], 1);
-        while column < digits.len() {
-            digits[column] = digits[column - 1] * (SIDE + 1);
-            column += 1;
-        }
-        digits
+pub fn states(side: usize) -> usize {
+    (side + 1).pow(side as u32)
+}
+
+/// The number of the state with these `counts`, from column 1.
+pub fn number(
+    side: usize,
+    counts: impl IntoIterator<Item = usize, IntoIter: DoubleEndedIterator>,
+) -> usize {
+    counts.into_iter().rfold(0, |number, count| number * (side + 1) + count)
+}
+
+pub fn solve(side: usize) -> Solved<LENGTH> {
+    let mut game = Solved::new();
+    let digits: Vec<usize> = (0..side as u32).map(|column| (side + 1).pow(column)).collect();
+    let without = |state: State, column: usize, blocks: usize| State {
+        number: state.number - blocks * digits[column],
+        blocks: state.blocks - blocks,
     };
+    let mut counts = vec![0; side + 1];
+    // No move raises the number. Only a fire that ends the holding keeps it.
+    for number in 0..states(side) {
+        let state = State { number, blocks: counts.iter().sum() };
+        let class = |state: State| game.class(state.number, state.blocks);
+        let occupied = || (0..side).filter(|&column| counts[column] > 0);
 
-    pub fn solve() -> Self {
-        let mut game =
-            Self { bytes: Vec::new(), classes: vec![Classes::default(); SIDE * SIDE + 1] };
-        // No move raises the index. Only a fire that ends the holding keeps it.
-        for index in 0..Self::DIGITS[SIDE] {
-            let counts: [usize; SIDE] =
-                std::array::from_fn(|column| index / Self::DIGITS[column] % (SIDE + 1));
-            let state = State { index, blocks: counts.iter().sum() };
-            let mut loose = Distances::standing_still(state.blocks);
-            for column in (0..SIDE).filter(|&column| counts[column] > 0) {
-                loose.allow(0, game.distances(Self::without(state, column, 1), true));
-            }
-            let mut held = Distances::standing_still(state.blocks + 1);
-            // Many moves lead to one class, and a list is long.
-            let mut seen = [[[0_u64; 4]; 2]; 16];
-            Self::own_fires(state, counts, |next, holds| {
-                if next.index == index {
-                    return held.allow(1, loose);
-                }
-                let byte = usize::from(game.bytes[next.index]);
-                let seen = &mut seen[state.blocks - next.blocks][usize::from(holds)][byte / 64];
-                if *seen >> (byte % 64) & 1 == 0 {
-                    *seen |= 1 << (byte % 64);
-                    held.allow(1, game.distances(next, holds));
-                }
-            });
-            game.bytes.push(game.classes[state.blocks].byte([loose, held]));
-        }
-        game
-    }
+        let mut loose = Distances::standing_still(state.blocks);
+        occupied().for_each(|column| loose.allow(0, &class(without(state, column, 1))[1]));
 
-    fn distances(&self, state: State, holds: bool) -> Distances<N> {
-        self.classes[state.blocks].get(self.bytes[state.index])[usize::from(holds)]
-    }
-
-    fn without(state: State, column: usize, blocks: usize) -> State {
-        State { index: state.index - blocks * Self::DIGITS[column], blocks: state.blocks - blocks }
-    }
-
-    /// Calls `visit` with the state after each fire, and whether the block returned to the hand.
-    fn own_fires(state: State, counts: [usize; SIDE], mut visit: impl FnMut(State, bool)) {
-        (0..SIDE).for_each(|column| Self::take_run(state, column, counts[column], &mut visit));
-        // A row fire takes one block each from a set of columns past the first. Then it lands
-        // nearer the wall, or returns, or takes a run from column 1.
-        let reachable = (1..SIDE)
-            .filter(|&column| counts[column] > 0)
-            .fold(0_usize, |set, column| set | 1 << column);
-        for set in
-            std::iter::successors(Some(reachable), |set| Some(set.checked_sub(1)? & reachable))
-                .filter(|&set| set != 0)
-        {
-            let rest = (1..SIDE)
-                .fold(state, |rest, column| Self::without(rest, column, set >> column & 1));
-            for column in (0..set.trailing_zeros() as usize).filter(|&column| counts[column] < SIDE)
+        let mut held = Distances::standing_still(state.blocks + 1);
+        // After the blocks are gone, the fired one returns, or lands in one of these columns.
+        let mut fire = |rest: State, landings: std::ops::Range<usize>| {
+            held.allow(1, &class(rest)[1]);
+            for column in
+                landings.filter(|&column| rest.number / digits[column] % (side + 1) < side)
             {
-                visit(
-                    State { index: rest.index + Self::DIGITS[column], blocks: rest.blocks + 1 },
-                    false,
-                );
+                let landed =
+                    State { number: rest.number + digits[column], blocks: rest.blocks + 1 };
+                held.allow(1, if landed.number == number { &loose } else { &class(landed)[0] });
             }
-            visit(rest, true);
-            Self::take_run(rest, 0, counts[0], &mut visit);
+        };
+        // A column fire takes a run. A row fire takes a block from each column down to some one, or
+        // goes on to take a run from column 1.
+        occupied()
+            .for_each(|column| fire(without(state, column, counts[column]), column..column + 1));
+        let mut rest = state;
+        for column in occupied().rev().filter(|&column| column > 0) {
+            rest = without(rest, column, 1);
+            let next = occupied().rfind(|&next| next < column).unwrap_or(0);
+            fire(rest, next..column);
         }
-    }
+        if rest.number != number {
+            fire(without(rest, 0, counts[0]), 0..1);
+        }
 
-    /// A run comes off a column of `count` blocks. The block then lands under it, or returns.
-    fn take_run(state: State, column: usize, count: usize, visit: &mut impl FnMut(State, bool)) {
-        for run in 1..=count {
-            visit(Self::without(state, column, run - 1), false);
-            visit(Self::without(state, column, run), true);
+        for fewer in occupied().map(|column| class(without(state, column, 1))) {
+            assert!(fewer[0].is_at_most(&loose) && fewer[1].is_at_most(&held), "{counts:?}");
+        }
+        game.push(state.blocks, [loose, held]);
+        for count in &mut counts {
+            *count = (*count + 1) % (side + 1);
+            if *count > 0 {
+                break;
+            }
         }
     }
+    game
 }
 
 #[cfg(test)]
@@ -112,12 +94,10 @@ mod tests {
 
     #[test]
     fn piles_need_what_a_player_would_count() {
-        let game = CountGame::<6, 1>::solve();
-        let fires = |counts: [usize; 6], holds| {
-            let index = counts.iter().rev().fold(0, |index, count| 7 * index + count);
-            game.distances(State { index, blocks: counts.iter().sum() }, holds)
-                .padded(1)
-                .sum::<u8>()
+        let game = solve(6);
+        let fires = |counts: [usize; 6], holds: bool| {
+            let index = number(6, counts);
+            game.class(index, counts.iter().sum())[usize::from(holds)].padded(1).sum::<u8>()
         };
         assert_eq!(fires([6, 1, 1, 1, 1, 1], true), 1, "a row, and down the wall");
         assert_eq!(fires([0, 3, 3, 0, 0, 0], true), 2, "two columns");

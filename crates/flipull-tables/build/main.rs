@@ -1,16 +1,19 @@
 //! Builds the tables of the lower bound, which would take longer at run time than any search.
 //!
 //! Cargo compiles a build script without optimisation, and a library cannot change that for the
-//! projects that link it. So this script compiles its own source again with `-O`, and runs that.
+//! projects that link it. So this script compiles its own source again with `-O` and for this
+//! processor, and runs that. The tables are the same on every one.
 
 #![allow(clippy::print_stdout, reason = "a build script talks to Cargo so")]
 
+mod bands;
 mod count_game;
 mod distances;
+mod halves;
+mod index;
 #[path = "../src/layout.rs"]
 mod layout;
 mod mask_game;
-mod mask_index;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -37,6 +40,15 @@ fn run_optimised(out: &Path) -> bool {
     let succeeds = |command: &mut Command| command.status().is_ok_and(|status| status.success());
     let program = out.join("table-builder").with_extension(env::consts::EXE_EXTENSION);
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-    rustc.args(["--edition=2024", "-O", "build/main.rs", "-o"]).arg(&program);
+    rustc
+        .args([
+            "--edition=2024",
+            "-O",
+            "-Ctarget-cpu=native",
+            "-Ccodegen-units=1",
+            "build/main.rs",
+            "-o",
+        ])
+        .arg(&program);
     succeeds(&mut rustc) && succeeds(Command::new(&program).arg(OPTIMISED))
 }

@@ -5,85 +5,69 @@
 //! under an own block is never empty. All lanes are open. Own fires cost 1, and those of other
 //! kinds are free.
 
-use crate::distances::{Classes, Distances};
-use crate::layout::MASK_BLOCKS;
+use crate::count_game;
+use crate::distances::{Distances, Solved};
+use crate::index::{Index, Mask};
+use crate::layout::{self, STATE_BITS};
 
-/// `SIDE` bits a column, with column 1 and row 1 lowest.
-pub type Mask = u64;
+/// More than any mask has blocks, and a whole number of vectors.
+pub const LENGTH: usize = 32;
 
-pub const MASK_LIST: usize = MASK_BLOCKS + 1;
-
-/// Gives each mask its place in a table.
-pub trait Index {
-    fn len(&self) -> usize;
-    fn of(&self, mask: Mask) -> usize;
-}
-
-/// Every mask up to some number of blocks on a board of `SIDE` by `SIDE`, solved.
-pub struct MaskGame<const SIDE: usize> {
-    pub bytes: Vec<u8>,
-    /// By number of blocks.
-    pub classes: Vec<Classes<MASK_LIST>>,
-}
-
-impl<const SIDE: usize> MaskGame<SIDE> {
-    pub fn solve(most_blocks: usize, index: &impl Index) -> Self {
-        let mut game = Self {
-            bytes: vec![0; index.len()],
-            classes: vec![Classes::default(); most_blocks + 1],
+pub fn solve<const SIDE: usize>(index: &impl Index) -> Solved<LENGTH> {
+    let (first, mut game, mut moves) = (count_game::states(SIDE), Solved::new(), Vec::new());
+    index.for_each_mask(|mask| {
+        // Finding the moves takes branches that cannot be predicted. So all are found first, and the
+        // loads of their classes can then overlap.
+        let distances = |start: Distances<LENGTH>, fires, moves: &[(Mask, bool)]| {
+            moves.iter().fold(start, |mut distances, &(next, holds)| {
+                let place = index.place(next);
+                let class =
+                    game.class(layout::state(place) - first, (place >> STATE_BITS) as usize);
+                distances.allow(fires, &class[usize::from(holds)]);
+                distances
+            })
         };
-        // In the rightmost column that a move changes, a block goes or sinks. So every move leads
-        // to a smaller mask, which is solved already.
-        for mask in masks(SIDE * SIDE, most_blocks) {
-            let mut loose = Distances::standing_still(blocks(mask));
-            let mut held = Distances::standing_still(blocks(mask) + 1);
-            Moves::<SIDE>::other_fires(mask, |next, holds| {
-                loose.allow(0, game.distances(index, next, holds));
-            });
-            Moves::<SIDE>::own_fires(mask, |next, holds| {
-                held.allow(1, game.distances(index, next, holds));
-            });
-            game.bytes[index.of(mask)] = game.classes[blocks(mask)].byte([loose, held]);
-        }
-        game
-    }
-
-    fn distances(&self, index: &impl Index, mask: Mask, holds: bool) -> Distances<MASK_LIST> {
-        self.classes[blocks(mask)].get(self.bytes[index.of(mask)])[usize::from(holds)]
-    }
-}
-
-/// The masks of at most `most_blocks` of `cells` cells, in ascending order.
-pub fn masks(cells: usize, most_blocks: usize) -> impl Iterator<Item = Mask> {
-    // After a full mask, every number has too many bits until its lowest one carries.
-    let next = move |&mask: &Mask| {
-        Some(mask + if blocks(mask) < most_blocks { 1 } else { mask & mask.wrapping_neg() })
-    };
-    std::iter::successors(Some(0), next).take_while(move |mask| mask >> cells == 0)
-}
-
-fn blocks(mask: Mask) -> usize {
-    mask.count_ones() as usize
+        let blocks = mask.count_ones() as usize;
+        moves.clear();
+        Moves::<SIDE>::other_fires(mask, |next, holds| moves.push((next, holds)));
+        let others = moves.len();
+        Moves::<SIDE>::own_fires(mask, |next, holds| moves.push((next, holds)));
+        let loose = distances(Distances::standing_still(blocks), 0, &moves[..others]);
+        let held = distances(Distances::standing_still(blocks + 1), 1, &moves[others..]);
+        game.push(blocks, [loose, held]);
+    });
+    game
 }
 
 /// The moves on a board of `SIDE` by `SIDE`.
 struct Moves<const SIDE: usize>;
 
 impl<const SIDE: usize> Moves<SIDE> {
-    const COLUMN: Mask = (1 << SIDE) - 1;
+    const COLUMN: Mask = 0xFF;
+    const FLOOR: Mask = Mask::MAX / Self::COLUMN;
+
+    /// The rows up to the top own block. A lane over those only leads to column 1.
+    fn rows(mask: Mask) -> usize {
+        Self::height(mask.to_le_bytes().into_iter().fold(0, |rows, column| rows | column).into(), 0)
+    }
+
+    /// The own blocks over `row`.
+    fn over(mask: Mask, row: usize) -> Mask {
+        mask & ((Self::COLUMN << (row + 1) & Self::COLUMN) * Self::FLOOR)
+    }
 
     fn cell(column: usize, row: usize) -> Mask {
-        1 << (SIDE * column + row)
+        1 << (8 * column + row)
     }
 
     /// The rows of `column` up to its top own block.
     fn height(mask: Mask, column: usize) -> usize {
-        (Mask::BITS - (mask >> (SIDE * column) & Self::COLUMN).leading_zeros()) as usize
+        (Mask::BITS - (mask >> (8 * column) & Self::COLUMN).leading_zeros()) as usize
     }
 
     /// Takes a cell out of its column, own or not. The blocks over it sink.
     fn delete(mask: Mask, column: usize, row: usize) -> Mask {
-        let over = (Self::COLUMN << (row + 1) & Self::COLUMN) << (SIDE * column);
+        let over = (Self::COLUMN << (row + 1) & Self::COLUMN) << (8 * column);
         mask & !over & !Self::cell(column, row) | (mask & over) >> 1
     }
 
@@ -97,16 +81,23 @@ impl<const SIDE: usize> Moves<SIDE> {
                 visit(mask ^ Self::cell(column, top - 1), true);
             }
         }
-        for lane in (0..SIDE).filter(|&row| mask & Self::cell(SIDE - 1, row) == 0) {
-            let along = (1..SIDE).rev().map(|column| (column, lane));
-            let down = (0..=lane).rev().map(|row| (0, row));
-            let mut now = mask;
-            for (column, row) in along.chain(down) {
-                if now & Self::cell(column, row) != 0 {
-                    visit(now ^ Self::cell(column, row), true);
+        for lane in (0..Self::rows(mask)).filter(|&row| mask & Self::cell(SIDE - 1, row) == 0) {
+            // It flies as far as the first own block of the row, and only cells under own blocks matter.
+            let first =
+                (mask & Self::FLOOR << lane).checked_ilog2().map_or(0, |bit| bit as usize / 8);
+            let (mut now, mut over) = (mask, Self::over(mask, lane) & !0 << (8 * (first + 1)));
+            while let Some(bit) = over.checked_ilog2() {
+                let column = bit as usize / 8;
+                (now, over) =
+                    (Self::delete(now, column, lane), over & !(Self::COLUMN << (8 * column)));
+                visit(now, false);
+            }
+            for row in (0..=lane).rev() {
+                if now & Self::cell(first, row) != 0 {
+                    visit(now ^ Self::cell(first, row), true);
                     break;
                 }
-                let next = Self::delete(now, column, row);
+                let next = Self::delete(now, first, row);
                 if next != now {
                     visit(next, false);
                 }
@@ -122,12 +113,20 @@ impl<const SIDE: usize> Moves<SIDE> {
                 Self::take_run(mask, column, top, &mut visit);
             }
         }
-        (0..SIDE).for_each(|row| Self::own_row_fire(mask, row, &mut visit));
+        (0..Self::rows(mask)).for_each(|row| Self::own_row_fire(mask, row, &mut visit));
     }
 
     fn own_row_fire(mask: Mask, row: usize, visit: &mut impl FnMut(Mask, bool)) {
+        // An own block over the row stands on some block, which stops the fire before it removes any.
+        let Some(first) = (mask & Self::FLOOR << row).checked_ilog2().map(|bit| bit as usize / 8)
+        else {
+            return;
+        };
+        if Self::over(mask, row) >> (8 * (first + 1)) != 0 {
+            return;
+        }
         let mut now = mask;
-        for column in (0..SIDE).rev() {
+        for column in (0..=first).rev() {
             if now & Self::cell(column, row) != 0 {
                 if column == 0 {
                     return Self::take_run(now, 0, row + 1, visit);
@@ -135,19 +134,15 @@ impl<const SIDE: usize> Moves<SIDE> {
                 now = Self::delete(now, column, row);
                 continue;
             }
-            if now != mask {
-                visit(now | Self::cell(column, row), false);
-            }
+            visit(now | Self::cell(column, row), false);
             if Self::height(now, column) > row {
                 return;
             }
         }
-        // It has turned, over every own block of column 1. With nothing removed yet, it acts as c1.
-        if now != mask {
-            let top = Self::height(now, 0);
-            (top..row).for_each(|landing| visit(now | Self::cell(0, landing), false));
-            Self::take_run(now, 0, top, visit);
-        }
+        // It has turned, over every own block of column 1.
+        let top = Self::height(now, 0);
+        (top..row).for_each(|landing| visit(now | Self::cell(0, landing), false));
+        Self::take_run(now, 0, top, visit);
     }
 
     /// Removes the run of own blocks that ends the lowest `rows` rows of `column`, and lands under it.
@@ -167,7 +162,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::mask_index::Halves;
+    use crate::halves::Halves;
 
     const SIDE: usize = 6;
     type Narrow = Moves<SIDE>;
@@ -218,11 +213,15 @@ mod tests {
     }
 
     #[test]
-    fn every_move_leads_to_a_smaller_mask_with_no_more_blocks() {
-        let cells = || (0..SIDE * SIDE).map(|bit| 1 << bit);
+    fn every_move_leads_to_an_earlier_mask_with_no_more_blocks() {
+        let cells = || (0..SIDE * SIDE).map(|nth| Narrow::cell(nth / SIDE, nth % SIDE));
+        let index = Halves::new(3);
+        let (state, blocks) = (|mask| layout::state(index.place(mask)), Mask::count_ones);
         for mask in cells().flat_map(|a| cells().flat_map(move |b| cells().map(move |c| a | b | c)))
         {
-            let check = |next, _| assert!(next < mask && blocks(next) <= blocks(mask), "{mask:b}");
+            let check = |next, _| {
+                assert!(state(next) < state(mask) && blocks(next) <= blocks(mask), "{mask:b}");
+            };
             Narrow::own_fires(mask, check);
             Narrow::other_fires(mask, check);
         }
@@ -231,9 +230,13 @@ mod tests {
     #[test]
     fn small_piles_need_what_a_player_would_count() {
         let index = Halves::new(3);
-        let game = MaskGame::<SIDE>::solve(3, &index);
-        let distances =
-            |rows, holds| game.distances(&index, mask(rows), holds).padded(4).collect::<Vec<_>>();
+        let game = solve::<SIDE>(&index);
+        let distances = |rows, holds: bool| {
+            let state = layout::state(index.place(mask(rows))) - count_game::states(SIDE);
+            game.class(state, mask(rows).count_ones() as usize)[usize::from(holds)]
+                .padded(4)
+                .collect::<Vec<_>>()
+        };
         assert_eq!(distances("ooo", true), [1, 1, 1, 0], "one fire along the floor");
         assert_eq!(distances("o/o/o", false), [1, 1, 0, 0], "the top one is picked up for free");
         assert_eq!(distances("..o/.o./o..", true), [2, 1, 1, 0], "the turn at the wall takes two");

@@ -1,78 +1,47 @@
-//! Solves both games on both boards, and writes the files that `layout` describes.
+//! Solves both games on both boards, and writes the files that the crate includes.
 
 use std::path::Path;
 use std::{env, fs, io, thread};
 
-use crate::count_game::CountGame;
-use crate::distances::Classes;
-use crate::layout::{self, HALF_BITS, LIST_LENGTH, MASK_BLOCKS, wide};
-use crate::mask_game::MaskGame;
-use crate::mask_index::{Halves, Ranks};
+use crate::bands::Bands;
+use crate::distances::Solved;
+use crate::halves::Halves;
+use crate::index::Index;
+use crate::layout::{self, IN_COUNT_GAME, LIST_LENGTH, Place, STATE_BITS};
+use crate::{count_game, mask_game};
 
-/// The counts of three columns of six, as a number in base 7.
-const HALF_STATES: usize = 7_usize.pow(3);
+/// The most blocks of a mask on 7 by 7, by its top row. That makes 14 million masks. Most
+/// positions of a long search have a low pile.
+const WIDE_MASKS: [u32; 6] = [21, 21, 21, 8, 7, 5];
 
 pub fn write(out: &Path) -> io::Result<()> {
+    let narrow =
+        || write_board::<6>(&Halves::new(layout::halves::MOST_BLOCKS), &out.join("narrow"));
     if env::var_os("CARGO_FEATURE_WIDE").is_none() {
-        return write_narrow(out);
+        return narrow();
     }
     thread::scope(|scope| {
-        let wide = scope.spawn(|| write_wide(out));
-        write_narrow(out).and(wide.join().expect("the builder does not panic"))
+        let wide = scope.spawn(|| write_board::<7>(&Bands::new(WIDE_MASKS), &out.join("wide")));
+        narrow().and(wide.join().expect("the builder does not panic"))
     })
 }
 
-fn write_narrow(out: &Path) -> io::Result<()> {
-    let halves = Halves::new(MASK_BLOCKS);
-    let (masks, counts) =
-        (MaskGame::<6>::solve(MASK_BLOCKS, &halves), CountGame::<6, LIST_LENGTH>::solve());
-    let mut parts = vec![0; 4 << HALF_BITS];
-    for half in 0..1 << HALF_BITS {
-        parts[layout::parts_start(false, false) + half] = halves.left_parts[half];
-        parts[layout::parts_start(false, true) + half] = halves.right_parts[half];
-        parts[layout::parts_start(true, false) + half] = half_counts(half) as u32;
-        parts[layout::parts_start(true, true) + half] =
-            (masks.bytes.len() + HALF_STATES * half_counts(half)) as u32;
-    }
-    fs::write(
-        out.join("parts.bin"),
-        parts.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>(),
-    )?;
-    fs::write(out.join("distances.bin"), distances(&masks, &counts))?;
-    fs::write(out.join("classes.bin"), [masks.bytes, counts.bytes].concat())
+fn write_board<const SIDE: usize>(index: &impl Index, path: &Path) -> io::Result<()> {
+    let (counts, masks) = (count_game::solve(SIDE), mask_game::solve::<SIDE>(index));
+    let distances = [records(&counts, IN_COUNT_GAME), records(&masks, 0)].concat();
+    fs::write(path.with_extension("index"), index.bytes())?;
+    fs::write(path.with_extension("distances"), distances)?;
+    fs::write(path.with_extension("bytes"), [counts.bytes, masks.bytes].concat())
 }
 
-fn write_wide(out: &Path) -> io::Result<()> {
-    let masks = MaskGame::<{ wide::SIDE }>::solve(wide::MASK_BLOCKS, &Ranks::new());
-    let counts = CountGame::<{ wide::SIDE }, { wide::LIST_LENGTH }>::solve();
-    fs::write(out.join("wide_distances.bin"), distances(&masks, &counts))?;
-    fs::write(out.join("wide_classes.bin"), [counts.bytes, masks.bytes].concat())
-}
-
-/// The classes of the mask game where it reaches, and of the count game beyond.
-fn distances<const SIDE: usize, const N: usize>(
-    masks: &MaskGame<SIDE>,
-    counts: &CountGame<SIDE, N>,
-) -> Vec<u8> {
-    let of_size = |blocks: usize| match masks.classes.get(blocks) {
-        Some(classes) => records(blocks, classes, N),
-        None => records(blocks, &counts.classes[blocks], N),
-    };
-    (0..=SIDE * SIDE).flat_map(of_size).collect()
-}
-
-fn records<const N: usize>(blocks: usize, classes: &Classes<N>, length: usize) -> Vec<u8> {
+/// For each class: its number in two bytes, the low one first, and then its two lists.
+fn records<const N: usize>(game: &Solved<N>, flag: Place) -> Vec<u8> {
     let mut records = Vec::new();
-    for (byte, class) in classes.all() {
-        records.extend((layout::class(blocks, byte) as u16).to_le_bytes());
-        records.extend(class.iter().flat_map(|distances| distances.padded(length)));
+    for (blocks, classes) in (0..).zip(&game.classes) {
+        for (byte, class) in (0..=u8::MAX).zip(classes) {
+            records.extend((layout::class(flag | blocks << STATE_BITS, byte) as u16).to_le_bytes());
+            records.extend(class.iter().flat_map(|distances| distances.padded(LIST_LENGTH)));
+        }
     }
     records
-}
-
-/// The counts of a half's three columns, as a number in base 7.
-fn half_counts(half: usize) -> usize {
-    (0..3)
-        .rev()
-        .fold(0, |index, column| 7 * index + (half >> (6 * column) & 0x3F).count_ones() as usize)
 }

@@ -2,9 +2,11 @@
 
 #![allow(dead_code, reason = "only the build script writes the tables")]
 
+mod bands;
 mod count_game;
 mod distances;
+mod halves;
+mod index;
 #[path = "../src/layout.rs"]
 mod layout;
 mod mask_game;
-mod mask_index;

@@ -2,7 +2,8 @@
 //!
 //! A worker reads the next cases itself, and before it starts queues a channel for their answers.
 //! The queue is bounded, so memory does not grow with the number of cases. Handing work over takes
-//! longer than a tiny case does, so a worker takes a whole group of those at once.
+//! longer than a tiny case does, so a worker takes a whole group of those at once. While a
+//! worker has no case, a long search may start a thread in its place.
 
 use std::iter::Peekable;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +13,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use flipull_search::{Cancel, Options, Solver, Stats, StopReason};
+use flipull_search::{Cancel, Options, Solver, SpareThreads, Stats, StopReason};
 
 /// How many groups the workers may run ahead of a slow case.
 const MOST_PENDING: usize = 1024;
@@ -84,6 +85,8 @@ struct Pool<C: Case> {
     /// A search holds this for reading while others may run, and for writing to run alone.
     exclusive: RwLock<()>,
     idle_solvers: Mutex<Vec<Solver>>,
+    /// One for each worker that has no case.
+    spare_threads: SpareThreads,
 }
 
 /// Cases that one worker has taken.
@@ -108,6 +111,7 @@ impl<C: Case> Queue<C> {
         let (queue, pending) = mpsc::sync_channel(MOST_PENDING);
         let source = Mutex::new(Some(Source { cases: cases.peekable(), queue }));
         let pool = Arc::new(Pool {
+            spare_threads: SpareThreads::new(limits.threads),
             limits,
             source,
             exclusive: RwLock::default(),
@@ -177,40 +181,34 @@ impl<C: Case> Pool<C> {
             .with_progress(move |stats| bound.least.store(stats.lower_bound, Ordering::Relaxed));
         let share = if threads == 1 { memory } else { memory / threads as u64 - SOLVER_BYTES };
 
-        let beside_others = self.exclusive.read();
+        let helped = options.clone().with_spare_threads(self.spare_threads.clone());
+
+        let beside_others = (self.exclusive.read(), self.spare_threads.reserve());
         let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
         let attempt = |case| {
-            self.attempt(
-                case,
-                &mut solver,
-                options.clone().with_memory_limit(share),
-                Duration::ZERO,
-            )
+            self.attempt(case, &mut solver, helped.clone().with_memory_limit(share), Duration::ZERO)
         };
         let solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
-        let try_alone = |first: Solved<C>| {
+        // A case that is out of memory gets all of it. Helpers take some too, so its last try is that
+        // of one thread, and the answer is the same for any number.
+        let try_alone = |last: Solved<C>, options: &Options| {
+            let reason = C::stop_reason(&last.finding);
             if threads == 1
-                || !matches!(
-                    C::stop_reason(&first.finding),
-                    Some(StopReason::Memory | StopReason::SystemMemory)
-                )
+                || !matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
             {
-                return first;
+                return last;
             }
-            let _alone = self.exclusive.write();
+            let _alone = (self.exclusive.write(), self.spare_threads.reserve());
             lock(&self.idle_solvers).clear();
-            let mut second = self.attempt(
-                first.case,
-                &mut Solver::default(),
-                options.clone().with_memory_limit(memory),
-                first.time,
-            );
-            second.stats.lower_bound = second.stats.lower_bound.max(first.stats.lower_bound);
-            second
+            let options = options.clone().with_memory_limit(memory);
+            let mut next = self.attempt(last.case, &mut Solver::default(), options, last.time);
+            next.stats.lower_bound = next.stats.lower_bound.max(last.stats.lower_bound);
+            next
         };
+        let try_alone = |first| [&helped, &options].into_iter().fold(first, try_alone);
         // No one is listening only when the program is ending.
         let _ = answers.send(solved.into_iter().map(try_alone).collect());
     }

@@ -3,13 +3,14 @@
 use std::ffi::OsStr;
 use std::fmt::Write;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use super::{Args, Bench, Measure, data, row};
+use super::{Args, Bench, Measure, data, measure, row};
 use crate::conformance::plotting::{self, Expected};
 use crate::process::{self, Run};
 
@@ -87,6 +88,9 @@ impl Bench {
             ours,
             all.map(|time| ("baseline", time)),
         );
+        if let Some(instance) = big.first() {
+            self.two_threads("the first of those", &["plotting".as_ref(), instance.path.as_ref()])?;
+        }
         let one = folder.join("plt0_7_7_6_5.param");
         let one = if one.is_file() { baseline(&[&one])? } else { None };
         let ours = self.instances(&others, "--threads=2")?;
@@ -98,10 +102,22 @@ impl Bench {
         Ok(())
     }
 
+    /// One case on two threads, against one thread.
+    fn two_threads(&self, name: &str, words: &[&OsStr]) -> Result<()> {
+        let mut commands = ["--threads=2", "--threads=1"].map(|threads| {
+            let mut command = Command::new(&self.games);
+            command.args(words).args(["--stats", threads]);
+            command
+        });
+        let runs = measure(&mut commands, Path::new("/dev/null"))?;
+        row(&format!("{name}, `--threads 2`"), runs[0].0, Some(("`--threads 1`", runs[1].0.time)));
+        Ok(())
+    }
+
     fn instances(&self, instances: &[Expected], flag: &str) -> Result<Measure> {
         let paths = instances.iter().map(|instance| instance.path.as_os_str());
         let words = ["plotting", "--format=json", "--stats", flag].map(OsStr::new);
-        let (measure, run) = self
+        let (ours, run) = self
             .games_with(&Vec::from_iter(words.into_iter().chain(paths)), Path::new("/dev/null"))?;
         let output = run.output()?;
         ensure!(output.lines().count() == instances.len(), "an instance has no answer");
@@ -109,7 +125,7 @@ impl Bench {
             .iter()
             .zip(output.lines())
             .try_for_each(|(instance, answer)| instance.judge(answer))?;
-        Ok(measure)
+        Ok(ours)
     }
 
     pub(super) fn worst_cases(&self, with_baseline: bool) -> Result<()> {
@@ -119,6 +135,11 @@ impl Bench {
             &["--threads 1"],
             with_baseline,
         )?;
+        for file in ["worst/contest.in", "worst/wildcards.in"] {
+            self.solve(file, &data(file), &["--threads 1"], false)?;
+        }
+        let path = data("worst/unsolvable.in");
+        self.two_threads("worst/unsolvable.in", &["flipull".as_ref(), path.as_ref()])?;
         for stage in ["worst/frames-unsolvable.in", "worst/frames.in"] {
             row(
                 &format!("{stage}, for frames"),

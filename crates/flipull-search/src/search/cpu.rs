@@ -2,8 +2,8 @@
 //!
 //! Each pass of the search is written once, as a plain loop that the compiler can vectorise. It is
 //! compiled for each [`InstructionSet`], and the best that the processor has is picked at run time.
-//! Only [`prefetch`] and [`InstructionSet::select`] have no portable spelling. Every set gives the
-//! same results.
+//! Only [`prefetch`], [`sums_within`] and [`InstructionSet::select`] have no portable spelling that is
+//! fast. Every set gives the same results.
 
 /// How many words a vector register holds at most. Arrays are padded by this much.
 pub(crate) const VECTOR: usize = 8;
@@ -30,6 +30,26 @@ pub(crate) fn prefetch<T>(value: *const T) {
             _ => { let _ = value; }
         }
     }
+}
+
+/// A bit for each lane in which `a` and `b` add up to at most `most`. The sums saturate.
+#[inline(always)]
+pub(crate) fn sums_within(a: &[i16; 16], b: &[i16; 16], most: i16) -> u16 {
+    cfg_select! {
+        // SAFETY: every x86-64 processor has SSE2, and any 32 bytes are two valid vectors.
+        target_arch = "x86_64" => unsafe {
+            use std::arch::x86_64::*;
+            let [a, b] = std::mem::transmute::<[[i16; 16]; 2], [[__m128i; 2]; 2]>([*a, *b]);
+            let over = |half: usize| _mm_cmpgt_epi16(_mm_adds_epi16(a[half], b[half]), _mm_set1_epi16(most));
+            !_mm_movemask_epi8(_mm_packs_epi16(over(0), over(1))) as u16
+        }
+        _ => portable_sums_within(a, b, most),
+    }
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+fn portable_sums_within(a: &[i16; 16], b: &[i16; 16], most: i16) -> u16 {
+    (0..16).fold(0, |bits, lane| bits | u16::from(a[lane].saturating_add(b[lane]) <= most) << lane)
 }
 
 /// Instructions that this processor has.
@@ -208,5 +228,14 @@ mod x86 {
             }
             at
         }
+    }
+}
+
+#[test]
+fn sums_within_is_its_portable_twin() {
+    let (a, b) = (std::array::from_fn(|lane| 2100 * lane as i16), [7, 16384, 0, 300].repeat(4));
+    for most in (0..=i16::MAX).step_by(7) {
+        let b = b.as_array().unwrap();
+        assert_eq!(sums_within(&a, b, most), portable_sums_within(&a, b, most));
     }
 }

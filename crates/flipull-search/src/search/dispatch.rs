@@ -1,44 +1,57 @@
 //! Which algorithm runs when.
 //!
-//! | job | first | if that is long, or out of memory |
+//! | job | first | then, if that is long |
 //! |---|---|---|
-//! | a board of up to 6 by 6 | A* | beams and a layered proof show that nothing wins, or A* goes on |
-//! | a larger grid | A* | beams find a win, and a layered proof shows that none is shorter |
+//! | fewest fires | A* | beams find a win, and a layered proof shows that none is shorter |
+//! | fewest frames | A* | beams and a layered proof show that nothing wins, or A* goes on |
 //! | counting | counting | |
-//! | many starts under a cap | branch and bound | all pass, and are solved one by one |
+//! | many starts under a cap | branch and bound, in [`cap_test`](super::cap_test) | each is solved as above |
 
-use flipull_engine::bits::{Rules, Start};
-use flipull_engine::{Position, Puzzle, Timing};
+use std::ops::RangeInclusive;
+
+use flipull_engine::Timing;
 
 use super::algorithms::{
-    AStar, Aim, Beam, BranchAndBound, Counting, LayeredSearch, MOST_STARTS, Order, Problem, Proof,
-    Runner, Status, Workspace,
+    AStar, Algorithm, Beam, Counting, LayeredSearch, Play, Problem, Proof, Runner, Status,
+    Workspace,
 };
-use super::cost::{Cost, Fires, Frames, Outline};
+use super::cost::{Fires, Frames, Outline};
 use super::cpu::InstructionSet;
 use super::expansion::{Batch, Expander};
 use super::heuristic::pattern_database::SixBySix;
-use super::heuristic::{self, Additive, Blind, Heuristic, InFires, InPoints};
+use super::heuristic::{self, Additive, Blind, Heuristic, InFires};
 use super::storage::frontier::Frontier;
 use super::storage::packing::{Packing, Plain, Wide, Wild};
+use super::storage::page_pool::{PagePool, Regions};
 use crate::{Objective, StopReason};
 
 /// What is too little to be worth giving back.
 const KEPT_BYTES: u64 = 2 << 20;
-/// Under a loose cap A* is quicker than branch and bound, which gives up after so many for a start.
-const EXPANSIONS_PER_START: u64 = 1 << 20;
 
-/// When A* hands over, and to what.
+/// Each beam is this many times as wide as the last, and those for the rest of a win start so much narrower.
+const BEAM_GROWTH: usize = 8;
+
+/// When one algorithm hands over to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
-    /// After this many expansions, a search is a long one.
+    /// After this many, a search is a long one.
     pub(crate) a_star_expansions: u64,
-    pub(crate) beam_widths: [usize; 2],
+    pub(crate) first_beam_width: usize,
+    /// Before a proof expands a layer that is this many times as wide as the last beam, a wider beam
+    /// runs. One fire less to beat makes the rest of a proof about a third as long.
+    pub(crate) proof_per_beam: usize,
+    /// With fewer nodes of a layer than this for it, a thread is not worth starting.
+    pub(crate) nodes_per_thread: usize,
 }
 
 impl Default for Schedule {
     fn default() -> Self {
-        Self { a_star_expansions: 1 << 18, beam_widths: [1 << 10, 1 << 14] }
+        Self {
+            a_star_expansions: 1 << 18,
+            first_beam_width: 1 << 9,
+            proof_per_beam: 512,
+            nodes_per_thread: 1 << 12,
+        }
     }
 }
 
@@ -50,12 +63,18 @@ pub(crate) struct Ending {
     pub(crate) stopped: Option<StopReason>,
 }
 
+impl From<Result<Option<Vec<u8>>, StopReason>> for Ending {
+    fn from(result: Result<Option<Vec<u8>>, StopReason>) -> Self {
+        Self { stopped: result.as_ref().err().copied(), best: result.ok().flatten() }
+    }
+}
+
 /// It keeps the memory of one search for the next.
 #[derive(Debug, Default)]
 pub(crate) struct Dispatcher {
     pub(crate) instructions: InstructionSet,
     pub(crate) schedule: Schedule,
-    batch: Batch,
+    pub(crate) batch: Batch,
     space: Workspace,
     plain: (Frontier<<Plain as Packing>::Node>, Option<Additive<Plain, SixBySix>>),
     wild: (Frontier<<Wild as Packing>::Node>, Option<Additive<Wild, SixBySix>>),
@@ -81,11 +100,15 @@ macro_rules! with_search {
     };
     ($dispatcher:ident.$kept:ident: $packing:ty, $problem:ident, $runner:ident, |$search:ident| $job:expr) => {{
         let Dispatcher { instructions, schedule, batch, space, $kept: (frontier, heuristic), .. } = $dispatcher;
-        let heuristic = heuristic.get_or_insert_default().aim($problem.start, spare($problem));
+        let heuristic = heuristic.get_or_insert_default().aim(kinds($problem), spare($problem));
         let expander = Expander { instructions: *instructions, batch, heuristic };
         let mut $search = Search::<$packing> { schedule: *schedule, runner: $runner, expander, space, frontier };
         $job
     }};
+}
+
+fn kinds(problem: Problem<'_>) -> usize {
+    heuristic::kinds_among(problem.start, u64::MAX) as usize
 }
 
 fn spare(problem: Problem<'_>) -> usize {
@@ -110,17 +133,28 @@ impl Dispatcher {
         let (planes, instructions, schedule) =
             (problem.start.planes, self.instructions, self.schedule);
         let (columns, rows) = planes.extent();
-        if columns.max(rows) <= Plain::SIDE as usize && planes.kinds[2] == 0 {
+        if columns.max(rows) <= <Plain>::SIDE as usize && planes.kinds[2] == 0 {
             return self.solve(problem, Objective::Fires, runner);
         }
         without_search(problem, Objective::Fires).unwrap_or_else(|| {
-            let expander = Expander {
-                instructions,
-                batch: &mut self.batch,
-                heuristic: &mut grid_heuristic(problem),
-            };
-            let (space, frontier) = (&mut self.space, &mut self.wild.0);
-            Search::<Wide> { schedule, runner, expander, space, frontier }.on_grid(problem)
+            let Self { batch, space, plain, wild, .. } = self;
+            if planes.kinds[2] == 0 {
+                let expander = Expander {
+                    instructions,
+                    batch,
+                    heuristic: &mut grid_heuristic::<Plain<7>>(problem),
+                };
+                Search::<Plain<7>> { schedule, runner, expander, space, frontier: &mut plain.0 }
+                    .fewest_fires(problem)
+            } else {
+                let expander = Expander {
+                    instructions,
+                    batch,
+                    heuristic: &mut grid_heuristic::<Wide>(problem),
+                };
+                Search::<Wide> { schedule, runner, expander, space, frontier: &mut wild.0 }
+                    .fewest_fires(problem)
+            }
         })
     }
 
@@ -136,15 +170,15 @@ impl Dispatcher {
 }
 
 #[cfg(feature = "large-grids")]
-pub(crate) fn grid_heuristic(problem: Problem<'_>) -> impl Heuristic + use<> {
-    let mut heuristic = Additive::<Wide, heuristic::pattern_database::SevenBySeven>::default();
-    heuristic.aim(problem.start, spare(problem));
+pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic + use<P> {
+    let mut heuristic = Additive::<P, heuristic::pattern_database::SevenBySeven>::default();
+    heuristic.aim(kinds(problem), spare(problem));
     heuristic
 }
 
 #[cfg(not(feature = "large-grids"))]
-pub(crate) fn grid_heuristic(_: Problem<'_>) -> impl Heuristic + use<> {
-    Blind
+pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic + use<P> {
+    Blind(problem.rules.most_blocks_left().unwrap_or(0))
 }
 
 /// The ending, if the start is won, or has too many blocks that no lane reaches.
@@ -161,39 +195,70 @@ fn without_search(problem: Problem<'_>, objective: Objective) -> Option<Ending> 
         .then(Ending::default)
 }
 
-/// Whether A* has come to a point where a layered search may do better.
-fn is_stuck(status: Result<Status, StopReason>) -> bool {
-    matches!(status, Ok(Status::InProgress) | Err(StopReason::Memory | StopReason::SystemMemory))
+fn is_memory(reason: StopReason) -> bool {
+    matches!(reason, StopReason::Memory | StopReason::SystemMemory)
 }
 
 impl<P: Packing> Search<'_, '_, P> {
     pub(crate) fn on_board(&mut self, problem: Problem<'_>, objective: Objective) -> Ending {
-        let Problem { rules, start, .. } = problem;
         match objective {
-            Objective::Fires => {
-                self.a_star(Problem { rules: &rules.with_distinct_lanes(), ..problem }, &Fires)
-            }
-            Objective::Frames(timing) => self
-                .a_star(problem, &Frames::new::<InFires>(rules, timing, Outline::of(rules, start))),
+            Objective::Fires => self.fewest_fires(problem),
+            Objective::Frames(timing) => self.fewest_frames(problem, timing),
         }
     }
 
-    /// A* is quickest where there is a win, and poor at proving that there is none.
-    fn a_star(&mut self, problem: Problem<'_>, cost: &impl Cost) -> Ending {
+    /// A* is quickest while it is short. A layered proof queues far less, and can share its work.
+    fn fewest_fires(&mut self, problem: Problem<'_>) -> Ending {
         let Self { schedule, runner, expander, space, frontier } = self;
-        let mut a_star = AStar::<P, _>::new(problem, cost, runner.limits.memory, space, frontier);
-        let mut status = runner.run(&mut a_star, expander, schedule.a_star_expansions);
-        // A cap on the cost ends A* early, and would not shorten a proof.
-        if is_stuck(status) && a_star.best().is_none() && problem.most_cost == u32::MAX {
-            let mut beside = **runner;
-            match status {
-                Ok(_) => beside.limits = runner.limits.beside(runner.stats.memory),
-                Err(_) => a_star.free_memory(),
+        let problem = Problem { rules: &problem.rules.with_distinct_lanes(), ..problem };
+        let mut a_star = AStar::<P, _>::new(problem, &Fires, runner.limits.memory, space, frontier);
+        // On a large grid it queues more, and its searches are longer.
+        let quarter = schedule.a_star_expansions / if P::SIDE > 6 { 16 } else { 4 };
+        let mut status = runner.run(&mut a_star, expander, quarter);
+        for quarters in [2, 4] {
+            // Where a win lies ahead, each fire more takes about three times the work. If twice the work
+            // rules out two, A* is running out of positions instead.
+            let bound = runner.stats.lower_bound;
+            if status == Ok(Status::InProgress) {
+                status = runner.run(&mut a_star, expander, quarter * quarters);
             }
-            let problem = Problem { rules: &problem.rules.with_distinct_lanes(), ..problem };
-            let win = any_win::<P>(problem, schedule.beam_widths, &mut beside, expander);
-            runner.stats = beside.stats;
-            if win == Ok(None) {
+            if runner.stats.lower_bound >= bound + 2 {
+                break;
+            }
+        }
+        let best = a_star.best();
+        if status == Ok(Status::Finished) {
+            return Ending { best, stopped: None };
+        }
+        a_star.free_memory();
+        let mut layers = Layers { schedule: *schedule, runner, expander };
+        match status {
+            Ok(_) => layers.whole_win::<P>(problem).into(),
+            // A win from a layered search might have other steps than more memory would give.
+            Err(reason) if is_memory(reason) && layers.proves_lost::<P>(problem) => {
+                Ending::default()
+            }
+            Err(reason) => Ending { best, stopped: Some(reason) },
+        }
+    }
+
+    /// A layered search knows no frames. But it is much better than A* at proving that nothing wins.
+    fn fewest_frames(&mut self, problem: Problem<'_>, timing: Timing) -> Ending {
+        let (Self { schedule, runner, expander, space, frontier }, Problem { rules, start, .. }) =
+            (self, problem);
+        let cost = Frames::new::<InFires>(rules, timing, Outline::of(rules, start));
+        let mut a_star = AStar::<P, _>::new(problem, &cost, runner.limits.memory, space, frontier);
+        let mut status = runner.run(&mut a_star, expander, schedule.a_star_expansions);
+        let is_stuck = status.map_or_else(is_memory, |status| status == Status::InProgress);
+        // A cap on the cost ends A* early, and would not shorten a proof.
+        if is_stuck && a_star.best().is_none() && problem.most_cost == u32::MAX {
+            if status.is_err() {
+                a_star.free_memory();
+            }
+            let problem = Problem { rules: &rules.with_distinct_lanes(), ..problem };
+            if runner.beside(a_star.stats().memory, |runner| {
+                Layers { schedule: *schedule, runner, expander }.proves_lost::<P>(problem)
+            }) {
                 return Ending::default();
             }
         }
@@ -203,156 +268,122 @@ impl<P: Packing> Search<'_, '_, P> {
         Ending { best: a_star.best(), stopped: status.err() }
     }
 
-    /// On a large grid A*'s frontier would fill any memory.
-    fn on_grid(&mut self, problem: Problem<'_>) -> Ending {
-        let Self { schedule, runner, expander, space, frontier } = self;
-        let mut a_star = AStar::<P, _>::new(problem, &Fires, runner.limits.memory, space, frontier);
-        let status = runner.run(&mut a_star, expander, schedule.a_star_expansions);
-        if !is_stuck(status) {
-            return Ending { best: a_star.best(), stopped: status.err() };
-        }
-        a_star.free_memory();
-        let (fires, mut steps) =
-            match shortest_win::<P>(problem, schedule.beam_widths, runner, expander) {
-                Ok(Some(win)) => win,
-                unwon => return Ending { best: None, stopped: unwon.err() },
-            };
-        // A layered search gives only the first steps, and the rest is a much shorter search.
-        let fire = |start, &step| {
-            problem.rules.fire(start, step).expect("its steps are legal").after.into()
-        };
-        let start = steps.iter().fold(problem.start, fire);
-        if !problem.rules.is_won(start) {
-            match self.on_grid(Problem { start, ..problem }) {
-                Ending { best: Some(last_steps), stopped: None } => steps.extend(last_steps),
-                Ending { stopped, .. } => return Ending { best: None, stopped },
-            }
-        }
-        assert_eq!(steps.len(), fires as usize, "the rest of a shortest win is one too");
-        Ending { best: Some(steps), stopped: None }
-    }
-
     fn count(&mut self, problem: Problem<'_>) -> Result<u128, StopReason> {
         let mut counting = Counting::<P>::new(problem, self.runner.limits.memory)?;
         self.runner.finish(&mut counting, &mut self.expander).map(|()| counting.wins)
     }
 }
 
-/// The fires of a win, and its first steps.
-type Win = Option<(u32, Vec<u8>)>;
-
-/// The best win of a layered search, and whether it left no position out.
-fn layered<P: Packing>(
-    problem: Problem<'_>,
-    aim: Aim,
-    order: impl Order,
-    runner: &mut Runner<'_>,
-    expander: &mut Expander<'_>,
-) -> Result<(Win, bool), StopReason> {
-    let mut search = LayeredSearch::<P, _>::new(problem, aim, order, runner.limits.memory);
-    runner.finish(&mut search, expander).map(|()| (search.best(), search.is_complete()))
+/// What the beams so far have found.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    best: Option<Play>,
+    /// That of the widest.
+    width: usize,
+    /// Whether it left no position out, so that nothing is better.
+    is_complete: bool,
 }
 
-fn any_win<P: Packing>(
-    problem: Problem<'_>,
-    widths: [usize; 2],
-    runner: &mut Runner<'_>,
-    expander: &mut Expander<'_>,
-) -> Result<Win, StopReason> {
-    let (most_fires, proof) =
-        (u32::from(problem.rules.most_fires()), Proof::new(runner.limits.memory));
-    let is_limited =
-        most_fires + problem.rules.most_blocks_left().unwrap_or(0) < problem.start.planes.blocks();
-    let aim = if is_limited { Aim::FewerFires(most_fires + 1) } else { Aim::AnyWin };
-    for width in widths {
-        let (win, is_complete) = layered::<P>(problem, aim, Beam { width }, runner, expander)?;
-        if win.is_some() || is_complete {
-            return Ok(win);
-        }
-    }
-    // With no limit to keep to, the heuristic would prune next to nothing.
-    let heuristic: &mut dyn Heuristic = if is_limited { expander.heuristic } else { &mut Blind };
-    let expander =
-        &mut Expander { instructions: expander.instructions, batch: expander.batch, heuristic };
-    Ok(layered::<P>(problem, aim, proof, runner, expander)?.0)
+/// Beams and layered proofs, in turns.
+struct Layers<'a, 'b, 'c> {
+    schedule: Schedule,
+    runner: &'a mut Runner<'b>,
+    expander: &'a mut Expander<'c>,
 }
 
-fn shortest_win<P: Packing>(
-    problem: Problem<'_>,
-    widths: [usize; 2],
-    runner: &mut Runner<'_>,
-    expander: &mut Expander<'_>,
-) -> Result<Win, StopReason> {
-    let (mut best, aim) =
-        (None, |best: &Win| Aim::FewerFires(best.as_ref().map_or(u32::MAX, |win| win.0)));
-    for width in widths {
-        let (win, is_complete) =
-            layered::<P>(problem, aim(&best), Beam { width }, runner, expander)?;
-        best = win.or(best);
-        if is_complete {
-            return Ok(best);
-        }
-    }
-    let proof = Proof::new(runner.limits.memory);
-    Ok(layered::<P>(problem, aim(&best), proof, runner, expander)?.0.or(best))
-}
-
-/// Rules out those of many starts that have no win within a cap on frames.
-pub(crate) struct CapTest {
-    rules: Rules,
-    step: u8,
-    cost: Frames,
-    plain: Additive<Plain, SixBySix, InPoints>,
-    wild: Additive<Wild, SixBySix, InPoints>,
-}
-
-impl CapTest {
-    pub(crate) fn new(puzzle: &Puzzle, starts: &[Position], timing: Timing) -> Self {
-        // One cost and one heuristic must be admissible for every start.
-        let rules = puzzle.clone().with_fire_limit(None).rules();
-        let outline = Outline::of_all(starts.iter().map(Position::bits));
-        let spare = (rules.most_blocks_left().unwrap_or(0).min(outline.pile.count_ones()) + 1)
-            .saturating_sub(outline.kinds);
-        let (mut plain, mut wild) = (Additive::default(), Additive::default());
-        plain.aim(puzzle.start().bits(), spare as usize);
-        wild.aim(puzzle.start().bits(), spare as usize);
-        let (step, cost) =
-            (puzzle.start_step().get(), Frames::new::<InPoints>(&rules, timing, outline));
-        Self { rules, step, cost, plain, wild }
-    }
-
-    /// Whether each of `starts` may have a win within `cap` frames.
-    pub(crate) fn run(
+impl Layers<'_, '_, '_> {
+    /// A layered search gives only the first steps of a win. The rest is a much shorter search, whose
+    /// length is known.
+    fn whole_win<P: Packing>(
         &mut self,
-        starts: &[Start],
-        cap: u32,
-        dispatcher: &mut Dispatcher,
-        runner: &mut Runner<'_>,
-    ) -> Result<[bool; MOST_STARTS], StopReason> {
-        let (Self { rules, step, cost, plain, wild }, Dispatcher { instructions, batch, .. }) =
-            (self, dispatcher);
-        let (instructions, most) = (*instructions, EXPANSIONS_PER_START * starts.len() as u64);
-        let (status, passed) = if starts.iter().all(|start| start.planes.wildcards == 0) {
-            let mut search = BranchAndBound::<Plain>::new(rules, cost, cap, *step, starts);
-            (
-                runner.run(
-                    &mut search,
-                    &mut Expander { instructions, batch, heuristic: plain },
-                    most,
-                )?,
-                search.passed,
-            )
-        } else {
-            let mut search = BranchAndBound::<Wild>::new(rules, cost, cap, *step, starts);
-            (
-                runner.run(
-                    &mut search,
-                    &mut Expander { instructions, batch, heuristic: wild },
-                    most,
-                )?,
-                search.passed,
-            )
+        mut problem: Problem<'_>,
+    ) -> Result<Option<Vec<u8>>, StopReason> {
+        let least = self.runner.stats.lower_bound as u32;
+        let Some(mut play) = self.shortest_win::<P>(problem, least..=u32::MAX)? else {
+            return Ok(None);
         };
-        Ok(if status == Status::Finished { passed } else { [true; MOST_STARTS] })
+        let (fires, mut steps) = (play.fires(), Vec::new());
+        self.runner.stats.lower_bound = fires as usize;
+        self.schedule.first_beam_width = self.schedule.first_beam_width.div_ceil(BEAM_GROWTH);
+        loop {
+            for step in play.first_steps() {
+                problem.start = problem
+                    .rules
+                    .fire(problem.start, step)
+                    .expect("its steps are legal")
+                    .after
+                    .into();
+                steps.push(step);
+            }
+            let rest = fires - steps.len() as u32;
+            if rest == 0 {
+                return Ok(Some(steps));
+            }
+            play = self.shortest_win::<P>(problem, rest..=rest)?.expect("the rest of a win is one");
+        }
+    }
+
+    fn proves_lost<P: Packing>(&mut self, problem: Problem<'_>) -> bool {
+        self.shortest_win::<P>(problem, u32::MAX..=u32::MAX) == Ok(None)
+    }
+
+    /// The shortest win of up to the end of `fires`, or any of up to its start.
+    fn shortest_win<P: Packing>(
+        &mut self,
+        problem: Problem<'_>,
+        fires: RangeInclusive<u32>,
+    ) -> Result<Option<Play>, StopReason> {
+        let (Problem { rules, start, .. }, memory) = (problem, self.runner.limits.memory);
+        let (regions, everything) = (&mut Regions::new(), &Proof::new(memory));
+        let pool = &PagePool::new(regions, memory);
+        let mut proof =
+            LayeredSearch::<P>::new(problem, everything, pool, self.schedule.nodes_per_thread);
+        let mut found = Found::default();
+        while let Some(size) = proof.next_size()
+            && !found.is_complete
+            && found.best.is_none_or(|best| best.fires() > *fires.start())
+        {
+            let most_fires = found
+                .best
+                .map_or(*fires.end(), |best| best.fires() - 1)
+                .min(rules.most_fires().into());
+            if size > self.schedule.proof_per_beam * found.width {
+                found = self.wider_beam::<P>(problem, *fires.start()..=most_fires, found, pool)?;
+                continue;
+            }
+            // Every fire removes a block. With a bound no lower than that gives, the heuristic would
+            // prune next to nothing.
+            let most_left = rules.most_blocks_left().unwrap_or(0);
+            let (Expander { instructions, batch, heuristic }, blind) =
+                (&mut *self.expander, &mut Blind(most_left));
+            let heuristic: &mut dyn Heuristic =
+                if most_fires + most_left < start.planes.blocks() { *heuristic } else { blind };
+            proof.expand_layer(
+                most_fires + 1,
+                self.runner,
+                &mut Expander { instructions: *instructions, batch, heuristic },
+            )?;
+            found.best = proof.best().filter(|win| win.fires() <= most_fires).or(found.best);
+        }
+        Ok(found.best)
+    }
+
+    fn wider_beam<P: Packing>(
+        &mut self,
+        problem: Problem<'_>,
+        fires: RangeInclusive<u32>,
+        last: Found,
+        pool: &PagePool<'_, P::Node>,
+    ) -> Result<Found, StopReason> {
+        let width = (BEAM_GROWTH * last.width).max(self.schedule.first_beam_width);
+        let beam = &Beam { width };
+        let mut search =
+            LayeredSearch::<P>::new(problem, beam, pool, self.schedule.nodes_per_thread);
+        while search.next_size().is_some()
+            && search.best().is_none_or(|best| best.fires() > *fires.start())
+        {
+            search.expand_layer(fires.end() + 1, self.runner, self.expander)?;
+        }
+        Ok(Found { best: search.best().or(last.best), width, is_complete: search.is_complete() })
     }
 }

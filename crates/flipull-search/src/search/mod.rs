@@ -3,12 +3,14 @@
 
 // What the crate offers.
 mod analysis;
+mod cap_test;
 mod count;
 mod options;
 mod outcome;
 pub mod plotting;
 mod ranking;
 mod solver;
+mod threads;
 
 // How that is done. Each uses only those after it.
 mod dispatch;
@@ -34,3 +36,4 @@ pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};
 pub use ranking::{Ranking, rank};
 pub use solver::{Solver, solve};
+pub use threads::{Reservation, SpareThreads};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use flipull_engine::Timing;
 use web_time::Instant;
 
-use crate::{Stats, StopReason};
+use crate::{SpareThreads, Stats, StopReason};
 
 /// What a search minimises.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,7 @@ pub struct Options {
     deadline: Option<Instant>,
     memory_limit: u64,
     cancel: Cancel,
+    spare_threads: Option<SpareThreads>,
     progress: Option<Arc<dyn Fn(Stats) + Send + Sync>>,
 }
 
@@ -56,6 +57,7 @@ impl Default for Options {
             deadline: None,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
             cancel: Cancel::default(),
+            spare_threads: None,
             progress: None,
         }
     }
@@ -95,6 +97,13 @@ impl Options {
         Self { cancel, ..self }
     }
 
+    /// Lets a long search start some of these threads. They do not change the outcome, but each takes a
+    /// little of the memory limit. Without this, a search starts none.
+    #[must_use]
+    pub fn with_spare_threads(self, threads: SpareThreads) -> Self {
+        Self { spare_threads: Some(threads), ..self }
+    }
+
     /// Calls `report` on the searching thread, after every few thousand expansions.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(Stats) + Send + Sync + 'static) -> Self {
@@ -108,6 +117,7 @@ impl Options {
             deadline: own.into_iter().chain(self.deadline).min(),
             memory: self.memory_limit,
             cancel: &self.cancel,
+            spare_threads: self.spare_threads.as_ref(),
             progress: self.progress.as_deref(),
         }
     }
@@ -119,6 +129,7 @@ pub(crate) struct Limits<'a> {
     deadline: Option<Instant>,
     pub(crate) memory: u64,
     cancel: &'a Cancel,
+    pub(crate) spare_threads: Option<&'a SpareThreads>,
     progress: Option<&'a (dyn Fn(Stats) + Send + Sync)>,
 }
 

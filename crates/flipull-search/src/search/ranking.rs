@@ -13,7 +13,7 @@ use std::thread;
 use flipull_engine::{Position, Puzzle};
 
 use super::algorithms::{MOST_STARTS, Runner};
-use super::dispatch::CapTest;
+use super::cap_test::CapTest;
 use super::heuristic::matching_neighbours;
 use super::options::Limits;
 use crate::{Objective, Options, Outcome, Solution, Solver, Stats, StopReason};

@@ -10,14 +10,14 @@
 
 use super::{Algorithm, Problem, Status};
 use crate::search::cost::{Cost, MoveCost, Win};
-use crate::search::expansion::{self, Child, Expander, Moves};
-use crate::search::storage::frontier::{Frontier, NOWHERE};
+use crate::search::expansion::{self, Child, Expander, NOWHERE};
+use crate::search::storage::frontier::Frontier;
 use crate::search::storage::memory::Memory;
 use crate::search::storage::node::{Key, Label, STEP_BITS};
 use crate::search::storage::packing::Packing;
 use crate::search::storage::positions::PARENTS;
 use crate::search::storage::stack::Stack;
-use crate::search::storage::transposition_table::{Growth, TranspositionTable};
+use crate::search::storage::transposition_table::TranspositionTable;
 use crate::{Stats, StopReason};
 
 /// A node's tag: its parent's index in the closed list, and under that the step from there.
@@ -53,7 +53,7 @@ impl Workspace {
     /// Gives all but about `bytes` back to the system.
     pub(crate) fn trim(&mut self, bytes: u64) {
         self.memory.restart(bytes);
-        self.table.restart(Growth::default());
+        self.table.restart();
     }
 }
 
@@ -89,7 +89,7 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
         frontier: &'a mut Frontier<P::Node>,
     ) -> Self {
         space.memory.restart(memory_limit);
-        space.table.restart(Growth::WithExpansions);
+        space.table.restart();
         space.closed.clear();
         frontier.restart(C::BUCKETS_PER_LAYER as usize);
         let incumbent = Incumbent { cost: Label::ENDLESS, last_fire: None };
@@ -120,9 +120,9 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
         self.frontier.layer() as u32 * C::LAYER_WIDTH
     }
 
-    /// Gives the bucket and the link of a child that is not won.
+    /// Gives the bucket, the label and the link of a child that is not won.
     #[inline(always)]
-    fn placing(&self) -> impl Fn(Child) -> (u32, u32) + use<'a, P, C> {
+    fn placing(&self) -> impl Fn(Child) -> (u32, Label, u32) + use<'a, P, C> {
         let (cost, cost_to_beat) = (self.cost, self.incumbent.cost);
         let (layer, most_fires) = (self.frontier.layer() as u32, self.problem.rules.most_fires());
         #[inline(always)]
@@ -133,7 +133,7 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
             let bucket = (whole / C::LAYER_WIDTH).max(layer) * C::BUCKETS_PER_LAYER
                 + u32::from(fires - 1).min(C::BUCKETS_PER_LAYER - 1);
             let bucket = if is_allowed & (whole < cost_to_beat) { bucket } else { NOWHERE };
-            (bucket, Link::new(tag, label.step()).0)
+            (bucket, label, Link::new(tag, label.step()).0)
         }
     }
 
@@ -148,9 +148,10 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
             }
             let label = before.after_fire(step, cost.of_move(fired).of(from, flight.passed));
             let estimate = expander.heuristic.estimate(planes);
-            let (bucket, link) = self.placing()(Child { planes, label, estimate, tag: 0 });
+            let (bucket, _, link) = self.placing()(Child { planes, label, estimate, tag: 0 });
             let node = (bucket, Key::<P>::new(planes, label).join(link));
-            self.frontier.extend([node].into_iter(), &mut self.space.memory)?;
+            self.frontier
+                .extend((bucket != NOWHERE).then_some(node).into_iter(), &mut self.space.memory)?;
         }
         Ok(())
     }
@@ -179,7 +180,7 @@ impl<P: Packing, C: Cost> Algorithm for AStar<'_, P, C> {
         tags.iter_mut().zip(first as u32..).for_each(|(tag, index)| *tag = index);
 
         let take_win = &mut |win| self.incumbent.consider(problem, cost, &win);
-        let children = expander.expand::<P>(problem.rules, Moves::All, cost, take_win);
+        let children = expander.expand::<P>(problem.rules, C::MOVES, cost, take_win);
         let nodes = children.nodes::<P>(set, self.placing());
         Ok(self.frontier.extend(nodes, &mut self.space.memory)?)
     }
@@ -187,7 +188,7 @@ impl<P: Packing, C: Cost> Algorithm for AStar<'_, P, C> {
     fn stats(&self) -> Stats {
         Stats {
             expansions: self.space.closed.len() as u64,
-            memory: self.space.memory.peak(),
+            memory: self.space.memory.budget.peak(),
             lower_bound: self.layer_start().min(self.incumbent.cost) as usize,
             ..Stats::default()
         }

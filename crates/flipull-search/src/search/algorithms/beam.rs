@@ -1,41 +1,55 @@
 //! Beam search: a layered search that expands only the most promising few of each layer. It proves
 //! nothing unless it left none out, but it finds a good win quickly.
 
-use super::layers::{Aim, Order};
-use crate::search::expansion::Child;
+use super::layer_worker::{Play, Selection, estimate_of};
 use crate::search::heuristic;
+use crate::search::storage::node::Key;
+use crate::search::storage::packing::Packing;
 
-// A position's promise is a guess at the length of its whole play, in quarters of a fire. A fire
-// that is made counts in full. The estimate and the groups of touching blocks both speak of the rest,
-// so they share its weight.
-const PER_FIRE_MADE: u32 = 4;
-const PER_FIRE_ESTIMATED: u32 = 3;
-const PER_GROUP: u32 = 2;
+/// Each part keeps this many of its own. The parts are random, so that is nearly as good as keeping
+/// the best of the whole layer, and needs no word between threads.
+const KEPT_PER_PART: usize = 256;
+const MOST_PARTS: usize = 64;
 
-#[derive(Clone, Copy)]
 pub(crate) struct Beam {
     pub(crate) width: usize,
 }
 
-impl Order for Beam {
-    const BUCKETS: u32 = 256;
+/// A guess at the length of the whole play through a node, in quarters of a fire.
+fn promise<P: Packing>(node: &P::Node) -> u32 {
+    // A fire that is made counts in full. The estimate and the groups of touching blocks both speak of
+    // the rest, so each counts less.
+    const PER_FIRE_MADE: u32 = 4;
+    const PER_FIRE_ESTIMATED: u32 = 3;
+    const PER_GROUP: u32 = 2;
+    let (key, tag) = Key::<P>::split(node);
+    let planes = key.planes();
+    let groups = planes.blocks().saturating_sub(heuristic::matching_neighbours(planes));
+    PER_FIRE_MADE * Play(tag).fires() + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups
+}
 
-    fn width(self) -> usize {
-        self.width
+impl<P: Packing> Selection<P> for Beam {
+    fn parts(&self) -> usize {
+        (self.width / KEPT_PER_PART).clamp(1, MOST_PARTS)
     }
 
-    #[inline(always)]
-    fn bucket(
-        self,
-        Child { planes, label, estimate, .. }: Child,
-        removed: u32,
-        _: u32,
-        aim: Aim,
-    ) -> u32 {
-        let groups = planes.blocks().saturating_sub(heuristic::matching_neighbours(planes));
-        let made = if aim == Aim::AnyWin { 0 } else { label.fires() };
-        let promise =
-            PER_FIRE_MADE * made + PER_FIRE_ESTIMATED * u32::from(estimate) + PER_GROUP * groups;
-        removed * Self::BUCKETS + promise.min(Self::BUCKETS - 1)
+    fn select(&self, part: &mut [P::Node]) -> usize {
+        let kept = self.width / Selection::<P>::parts(self);
+        if part.len() <= kept {
+            return part.len();
+        }
+        // Among equals the hash decides, so that the order of the part does not.
+        let rank = |node| {
+            u64::from(promise::<P>(node)) << (u64::BITS - u16::BITS)
+                | Key::<P>::split(node).0.hash() >> u16::BITS
+        };
+        let ranks: Vec<u64> = part.iter().map(rank).collect();
+        let cut = *ranks.clone().select_nth_unstable(kept).1;
+        let mut count = 0;
+        for (index, rank) in ranks.into_iter().enumerate() {
+            part[count] = part[index];
+            count += usize::from(rank < cut);
+        }
+        count
     }
 }

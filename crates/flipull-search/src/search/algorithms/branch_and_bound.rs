@@ -8,13 +8,15 @@
 //! It may let a start pass that has no such win, since A* then decides. So it ignores the limit on
 //! fires, and tries a magic block as each kind in turn.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::Zeroable;
 use flipull_engine::Kind;
 use flipull_engine::bits::{Rules, Start};
 
 use super::{Algorithm, Status};
-use crate::search::cost::{Cost, Frames};
-use crate::search::expansion::{Child, Expander, Moves};
+use crate::search::cost::{Cost, Frames, Moves};
+use crate::search::expansion::{Child, Expander};
 use crate::search::heuristic::InPoints;
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::Packing;
@@ -70,13 +72,6 @@ impl<'a, P: Packing> BranchAndBound<'a, P> {
             passed,
         }
     }
-
-    /// A node without moves is written too, and the next overwrites it. That spares a branch.
-    #[inline(always)]
-    fn push(&mut self, key: Key<P>, moves: u16) {
-        self.stack[self.height] = key.join(moves.into());
-        self.height += usize::from(moves != 0);
-    }
 }
 
 impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
@@ -89,7 +84,9 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
             self.passed[self.started] = self.rules.is_won(start);
             let label = Label::start(self.step).with_start_index(self.started as u8);
             for kind in 0..if start.is_magic { Kind::ALL.len() } else { 1 } {
-                self.push(Key::new(start.planes.relative_to(kind), label), u16::MAX);
+                self.stack[self.height] =
+                    Key::<P>::new(start.planes.relative_to(kind), label).join(u32::MAX);
+                self.height += 1;
             }
             self.started += 1;
         }
@@ -110,18 +107,24 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
         let children = expander.expand::<P>(self.rules, Moves::Tagged, cost, &mut |win| {
             self.passed[usize::from(win.before.start_index())] |= cost.of_win(&win) <= cap;
         });
-        set.run(
-            self,
+        let nodes = children.nodes::<P>(
+            set,
             #[inline(always)]
-            |_, search| {
-                for Child { planes, label, estimate, .. } in children.all::<P>() {
-                    // A start that has passed needs no more work.
-                    let is_open = !search.passed[usize::from(label.start_index())];
-                    let budget = if is_open { cap.saturating_sub(label.cost()) as u16 } else { 0 };
-                    let moves =
-                        cost.bound.moves_within(planes.blocks(), estimate, label.step(), budget);
-                    search.push(Key::new(planes, label), moves);
-                }
+            |Child { planes, label, estimate, .. }| {
+                (cost.bound.state(planes.blocks(), estimate), label, label.0)
+            },
+        );
+        self.height = push_all::<P>(
+            &mut self.stack,
+            self.height,
+            nodes,
+            #[inline(always)]
+            |state, label| {
+                // A start that has passed needs no more work.
+                let is_open = !self.passed[usize::from(label.start_index())];
+                let budget =
+                    select_unpredictable(is_open, cap.saturating_sub(label.cost()) as u16, 0);
+                cost.bound.moves_within(state, label.step(), budget)
             },
         );
         Ok(())
@@ -130,4 +133,23 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
     fn stats(&self) -> Stats {
         Stats { expansions: self.expansions, ..Stats::default() }
     }
+}
+
+/// Pushes those of `nodes` that have `moves`, and returns the new height. Each comes with its state in
+/// the frame bound, and with its label as its tag.
+#[inline(never)]
+fn push_all<P: Packing>(
+    stack: &mut [P::Node],
+    mut height: usize,
+    nodes: impl Iterator<Item = (u32, P::Node)>,
+    moves: impl Fn(u32, Label) -> u16,
+) -> usize {
+    for (state, node) in nodes {
+        // A node without moves is written too, and the next overwrites it. That spares a branch.
+        let (key, label) = Key::<P>::split(&node);
+        let moves = moves(state, Label(label));
+        stack[height] = key.join(moves.into());
+        height += usize::from(moves != 0);
+    }
+    height
 }

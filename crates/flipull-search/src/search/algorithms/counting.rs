@@ -9,9 +9,9 @@ use flipull_engine::bits::{Flight, Planes};
 use rustc_hash::FxHashMap;
 
 use super::{Algorithm, Problem, Status};
-use crate::search::cost::Fires;
-use crate::search::expansion::{self, Expander, Moves};
-use crate::search::storage::memory::{Memory, OutOfMemory};
+use crate::search::cost::{Fires, Moves};
+use crate::search::expansion::{self, Expander};
+use crate::search::storage::memory::{Budget, OutOfMemory};
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::{Packing, Words};
 use crate::search::storage::positions::PARENTS;
@@ -24,7 +24,7 @@ type Ways<P> = (Key<P>, u128);
 pub(crate) struct Counting<'a, P> {
     /// Its `most_cost` is the optimum.
     problem: Problem<'a>,
-    memory: Memory,
+    budget: Budget,
     /// By the number of blocks. The last is in hand, and has each position once.
     layers: Vec<Vec<Ways<P>>>,
     /// Where each position is in that layer.
@@ -37,12 +37,11 @@ pub(crate) struct Counting<'a, P> {
 
 impl<'a, P: Packing> Counting<'a, P> {
     pub(crate) fn new(problem: Problem<'a>, memory_limit: u64) -> Result<Self, StopReason> {
-        let (Problem { rules, start, .. }, mut memory) = (problem, Memory::default());
-        memory.restart(memory_limit);
+        let (Problem { rules, start, .. }, budget) = (problem, Budget::new(memory_limit));
         let layers = vec![Vec::new(); start.planes.blocks() as usize + 1];
         let (indices, results) = (FxHashMap::default(), vec![Vec::new(); PARENTS]);
         let mut counting =
-            Self { problem, memory, layers, indices, results, expansions: 0, wins: 0 };
+            Self { problem, budget, layers, indices, results, expansions: 0, wins: 0 };
         let mut results = Vec::new();
         for (fired, flight) in expansion::first_fires(rules, start) {
             let result = (flight.after, hand(start.planes, flight));
@@ -62,7 +61,7 @@ impl<'a, P: Packing> Counting<'a, P> {
             return Ok(());
         }
         let layer = &mut self.layers[planes.blocks() as usize];
-        self.memory.make_room(layer)?;
+        self.budget.make_room(layer)?;
         layer.push((Key::new(planes, label), ways));
         Ok(())
     }
@@ -71,12 +70,12 @@ impl<'a, P: Packing> Counting<'a, P> {
     fn merge(&mut self) -> Result<(), OutOfMemory> {
         let Some(layer) = self.layers.last_mut() else { return Ok(()) };
         let more = layer.len().saturating_sub(self.indices.capacity());
-        self.memory.charge(more * size_of::<(Words, u32)>())?;
+        self.budget.charge(more * size_of::<(Words, u32)>())?;
         self.indices.clear();
         self.indices.try_reserve(layer.len()).map_err(|_| OutOfMemory::Refused)?;
         for index in 0..layer.len() {
             let ((key, ways), distinct) = (layer[index], self.indices.len());
-            let first = *self.indices.entry(key.position()).or_insert(distinct as u32) as usize;
+            let first = *self.indices.entry(key.position().0).or_insert(distinct as u32) as usize;
             let (fires, fewest) = (key.label().fires(), layer[first].0.label().fires());
             if first == distinct || fires < fewest {
                 layer[first] = (key, ways);
@@ -92,7 +91,7 @@ impl<'a, P: Packing> Counting<'a, P> {
 impl<P: Packing> Algorithm for Counting<'_, P> {
     fn advance(&mut self, _: &mut Expander<'_>) -> Result<Status, StopReason> {
         while let Some(done) = self.layers.pop_if(|layer| layer.is_empty()) {
-            self.memory.refund(done.capacity() * size_of::<Ways<P>>());
+            self.budget.refund(done.capacity() * size_of::<Ways<P>>());
             self.merge()?;
         }
         Ok(if self.layers.is_empty() { Status::Finished } else { Status::InProgress })
@@ -103,7 +102,10 @@ impl<P: Packing> Algorithm for Counting<'_, P> {
         let Some(layer) = self.layers.last_mut() else { return Ok(()) };
         let parents = layer.split_off(layer.len().saturating_sub(PARENTS));
         self.expansions += parents.len() as u64;
-        expander.batch.parents.take(parents.iter().map(|&(key, _)| key));
+        expander
+            .batch
+            .parents
+            .take(parents.iter().enumerate().map(|(index, &(key, _))| (key, index as u32)));
         let mut wins = Vec::new();
         let children = expander.expand::<P>(rules, Moves::Distinct, &Fires, &mut |win| {
             wins.push((win.flight.after, win.before.after_fire(win.step, 1), win.tag));
@@ -130,7 +132,7 @@ impl<P: Packing> Algorithm for Counting<'_, P> {
     }
 
     fn stats(&self) -> Stats {
-        Stats { expansions: self.expansions, memory: self.memory.peak(), ..Stats::default() }
+        Stats { expansions: self.expansions, memory: self.budget.peak(), ..Stats::default() }
     }
 }
 

@@ -1,189 +1,162 @@
 //! Searching by the number of blocks left, as the beam and the layered proof do.
 //!
 //! Every fire removes a block. So once all positions with more blocks are expanded, every way to a
-//! position is known. Each is expanded about once, and a layer that is done can be forgotten.
+//! position is known. Each is expanded once, and a layer that is done can be forgotten.
+//!
+//! A layer is split into parts by a hash. Repeats share a part, which is small enough to merge in the
+//! cache. The parts do not depend on each other, so threads take them one by one. Merging keeps the
+//! least play to each position, and the bound changes only between layers. So neither the positions
+//! that are expanded nor the win that is found depend on the threads.
 
-use super::{Algorithm, Problem, Status};
-use crate::search::cost::Fires;
-use crate::search::expansion::{self, Child, Expander, Moves};
-use crate::search::storage::frontier::Frontier;
-use crate::search::storage::memory::Memory;
-use crate::search::storage::node::{Key, Label, STEP_BITS};
+use std::sync::Mutex;
+use std::{mem, panic, thread};
+
+use super::layer_worker::{Layer, Play, Selection, Worker};
+use super::{Problem, Runner};
+use crate::StopReason;
+use crate::search::expansion::{Batch, Expander};
+use crate::search::storage::buckets::Bucket;
 use crate::search::storage::packing::Packing;
-use crate::search::storage::positions::PARENTS;
-use crate::search::storage::transposition_table::{Growth, TranspositionTable};
-use crate::{Stats, StopReason};
+use crate::search::storage::page_pool::PagePool;
 
-/// What a layered search looks for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Aim {
-    AnyWin,
-    /// The shortest win that has fewer fires than this.
-    FewerFires(u32),
-}
+/// What a helper takes beside its pages and its merger.
+const HELPER_BYTES: usize = 1 << 20;
 
-/// The order in which positions are expanded.
-pub(crate) trait Order: Copy {
-    /// The buckets in a layer of the frontier.
-    const BUCKETS: u32;
-
-    /// The most positions of such a layer to expand.
-    fn width(self) -> usize;
-
-    /// For a child with this many blocks `removed` since the start, which could still win with
-    /// `slack` more fires than its estimate.
-    fn bucket(self, child: Child, removed: u32, slack: u32, aim: Aim) -> u32;
-}
-
-/// A node's tag: the first steps of its play, as many as fit, with the latest lowest. No layer is
-/// kept, so there is no way back through them.
-#[derive(Clone, Copy)]
-struct Opening(u32);
-
-impl Opening {
-    const STEPS: u32 = 7;
-
-    #[inline(always)]
-    fn then(self, step: u8, fires: u32) -> Self {
-        if fires <= Self::STEPS { Self(self.0 << STEP_BITS | u32::from(step)) } else { self }
-    }
-
-    fn steps(self) -> Vec<u8> {
-        let step = |nth| ((self.0 >> (nth * STEP_BITS)) % (1 << STEP_BITS)) as u8;
-        (0..Self::STEPS).rev().map(step).filter(|&step| step != 0).collect()
-    }
-}
-
-pub(crate) struct LayeredSearch<'a, P: Packing, O> {
+pub(crate) struct LayeredSearch<'a, 'p, P: Packing> {
     problem: Problem<'a>,
-    aim: Aim,
-    order: O,
-    memory: Memory,
-    table: TranspositionTable,
-    frontier: Frontier<P::Node>,
-    /// The layer in hand: its number, its size, and how many of it are expanded.
-    layer: (usize, usize, usize),
-    fires_to_beat: u32,
-    best: Option<Opening>,
-    is_started: bool,
+    selection: &'a dyn Selection<P>,
+    pool: &'a PagePool<'p, P::Node>,
+    nodes_per_thread: usize,
+    /// The first is this thread's.
+    workers: Vec<Worker<'p, P>>,
+    helpers_batches: Vec<Batch>,
+    /// The blocks of the next layer. That of the start is first.
+    blocks: u32,
+    best: Option<Play>,
     is_complete: bool,
-    expansions: u64,
 }
 
-impl<'a, P: Packing, O: Order> LayeredSearch<'a, P, O> {
-    pub(crate) fn new(problem: Problem<'a>, aim: Aim, order: O, memory_limit: u64) -> Self {
-        let (mut memory, mut table, mut frontier) =
-            <(Memory, TranspositionTable, Frontier<_>)>::default();
-        memory.restart(memory_limit);
-        table.restart(Growth::WithLayer);
-        frontier.restart(O::BUCKETS as usize);
-        // A win never takes more fires than there are blocks.
-        let too_many = problem.start.planes.blocks() + 1;
-        let fires_to_beat =
-            if let Aim::FewerFires(fires) = aim { fires.min(too_many) } else { too_many };
-        let (layer, best, is_started, is_complete, expansions) = ((0, 0, 0), None, false, true, 0);
+impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
+    pub(crate) fn new(
+        problem: Problem<'a>,
+        selection: &'a dyn Selection<P>,
+        pool: &'a PagePool<'p, P::Node>,
+        nodes_per_thread: usize,
+    ) -> Self {
+        let blocks = problem.start.planes.blocks();
+        let workers = vec![Worker::new(blocks as usize * selection.parts())];
         Self {
             problem,
-            aim,
-            order,
-            memory,
-            table,
-            frontier,
-            layer,
-            fires_to_beat,
-            best,
-            is_started,
-            is_complete,
-            expansions,
+            selection,
+            pool,
+            nodes_per_thread,
+            workers,
+            helpers_batches: Vec::new(),
+            blocks,
+            best: None,
+            is_complete: true,
         }
     }
 
-    /// The fires of the best win, and its first steps.
-    pub(crate) fn best(&self) -> Option<(u32, Vec<u8>)> {
-        self.best.map(|opening| (self.fires_to_beat, opening.steps()))
+    /// The shortest win so far.
+    pub(crate) fn best(&self) -> Option<Play> {
+        self.best
     }
 
-    /// Whether it left no position out, so that there is no win, or no better one.
+    /// Whether it has left no position out.
     pub(crate) fn is_complete(&self) -> bool {
         self.is_complete
     }
 
-    fn note_win(&mut self, before: Opening, step: u8, fires: u32) {
-        if fires < self.fires_to_beat {
-            (self.fires_to_beat, self.best) = (fires, Some(before.then(step, fires)));
+    /// How many nodes the next layer has, repeats included, unless there is none.
+    pub(crate) fn next_size(&self) -> Option<usize> {
+        if self.blocks == self.problem.start.planes.blocks() {
+            return Some(1);
         }
+        let parts = self.selection.parts();
+        let sizes = self
+            .workers
+            .iter()
+            .flat_map(|worker| &worker.buckets.all[self.blocks as usize * parts..][..parts]);
+        (self.blocks > 0).then(|| sizes.map(Bucket::len).sum())
     }
 
-    /// The bucket and the node of a child that may lead to a better win.
-    #[inline(always)]
-    fn node(&self, child: Child) -> (u32, P::Node) {
-        let Child { planes, label, estimate, tag } = child;
-        let slack = self.fires_to_beat - 1 - label.fires() - u32::from(estimate.max(1));
-        let removed = self.problem.start.planes.blocks() - planes.blocks();
-        let opening = Opening(tag).then(label.step(), label.fires());
-        (
-            self.order.bucket(child, removed, slack, self.aim),
-            Key::<P>::new(planes, label).join(opening.0),
-        )
-    }
+    /// Expands the next layer, in search of wins with fewer fires than `fires_to_beat` and its best.
+    pub(crate) fn expand_layer(
+        &mut self,
+        fires_to_beat: u32,
+        runner: &mut Runner<'_>,
+        expander: &mut Expander<'_>,
+    ) -> Result<(), StopReason> {
+        let (size, parts) = (self.next_size().unwrap_or(0), self.selection.parts());
+        let spare = runner
+            .limits
+            .spare_threads
+            .map(|spare| spare.take((size / self.nodes_per_thread).min(parts - 1)));
+        let helpers = self.hire(spare.as_ref().map_or(0, |spare| spare.threads));
 
-    #[inline(always)]
-    fn queue(&mut self, children: impl Iterator<Item = Child>) -> Result<(), StopReason> {
-        for child in children {
-            if child.label.fires() + u32::from(child.estimate.max(1)) < self.fires_to_beat {
-                self.frontier.extend([self.node(child)].into_iter(), &mut self.memory)?;
+        let is_start = self.blocks == self.problem.start.planes.blocks();
+        let first = self.blocks as usize * parts;
+        let part = |part| {
+            self.workers
+                .iter_mut()
+                .map(|worker| mem::take(&mut worker.buckets.all[first + part]))
+                .collect()
+        };
+        let layer = &Layer {
+            rules: self.problem.rules,
+            selection: self.selection,
+            pool: self.pool,
+            fires_to_beat: self.best.map_or(fires_to_beat, |best| best.fires().min(fires_to_beat)),
+            parts: Mutex::new(if is_start { Vec::new() } else { (0..parts).map(part).collect() }),
+        };
+        self.blocks -= 1;
+        let (own, others) = self.workers.split_at_mut(1);
+        if is_start {
+            own[0].expand_start(layer, self.problem.start, expander)?;
+        }
+        let result = thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for (worker, batch) in others.iter_mut().zip(&mut self.helpers_batches).take(helpers) {
+                let (instructions, mut heuristic) =
+                    (expander.instructions, expander.heuristic.fork());
+                let mut runner = Runner::new(runner.limits.share(1));
+                let help = move || {
+                    let expander =
+                        &mut Expander { instructions, batch, heuristic: &mut *heuristic };
+                    (worker.work(layer, &mut runner, expander), runner.stats.expansions)
+                };
+                // If the system has no thread to give, fewer do the same work.
+                threads.extend(thread::Builder::new().spawn_scoped(scope, help));
             }
+            let own = own[0].work(layer, runner, expander);
+            threads.into_iter().fold(own, |result, thread| {
+                let (other, expansions) =
+                    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+                runner.stats.expansions += expansions;
+                result.and(other)
+            })
+        });
+        self.best = self.workers.iter().filter_map(|worker| worker.best).min();
+        self.is_complete = self.workers.iter().all(|worker| worker.is_complete);
+        result
+    }
+
+    /// Sets up workers for as many of these `helpers` as the budget allows, and returns that number.
+    fn hire(&mut self, helpers: usize) -> usize {
+        while self.helpers_batches.len() < helpers
+            && self.pool.with_budget(|budget| budget.charge(HELPER_BYTES)).is_ok()
+        {
+            self.workers.push(Worker::new(self.workers[0].buckets.all.len()));
+            self.helpers_batches.push(Batch::default());
         }
-        Ok(())
+        helpers.min(self.helpers_batches.len())
     }
 }
 
-impl<P: Packing, O: Order> Algorithm for LayeredSearch<'_, P, O> {
-    fn advance(&mut self, expander: &mut Expander<'_>) -> Result<Status, StopReason> {
-        let Problem { rules, start, .. } = self.problem;
-        if !std::mem::replace(&mut self.is_started, true) {
-            for (fired, flight) in expansion::first_fires(rules, start) {
-                let (planes, label) = (flight.after, Label::start(0).after_fire(fired.step, 1));
-                if rules.is_won(planes.into()) {
-                    self.note_win(Opening(0), fired.step, 1);
-                }
-                let estimate = expander.heuristic.estimate(planes);
-                self.queue([Child { planes, label, estimate, tag: 0 }].into_iter())?;
-            }
-        }
-        let goes_on = self.frontier.advance() && (self.aim != Aim::AnyWin || self.best.is_none());
-        Ok(if goes_on { Status::InProgress } else { Status::Finished })
-    }
-
-    fn expand_batch(&mut self, expander: &mut Expander<'_>) -> Result<(), StopReason> {
-        let Self { aim, frontier, memory, table, layer: (layer, size, expanded), .. } = self;
-        if *layer != frontier.layer() {
-            frontier.free_layers(*layer..frontier.layer());
-            (*layer, *size, *expanded) = (frontier.layer(), frontier.layer_size(), 0);
-        }
-        let nodes = frontier.pop(PARENTS, memory);
-        if *expanded >= self.order.width() {
-            self.is_complete = false;
-            return Ok(());
-        }
-        let ignores_fires = *aim == Aim::AnyWin;
-        let dominates = |old: Label, new: Label| ignores_fires | (old.fires() <= new.fires());
-        let count =
-            expander.batch.parents.admit(nodes, table.slots::<P>(*size, memory)?, dominates).len();
-        (*expanded, self.expansions) = (*expanded + count, self.expansions + count as u64);
-
-        let (rules, set) = (self.problem.rules, expander.instructions);
-        let children = expander.expand::<P>(rules, Moves::Distinct, &Fires, &mut |win| {
-            self.note_win(Opening(win.tag), win.step, win.before.fires() + 1);
-        });
-        set.run(
-            self,
-            #[inline(always)]
-            |_, search| search.queue(children.within::<P>(search.fires_to_beat - 1)),
-        )
-    }
-
-    fn stats(&self) -> Stats {
-        Stats { expansions: self.expansions, memory: self.memory.peak(), ..Stats::default() }
+impl<P: Packing> Drop for LayeredSearch<'_, '_, P> {
+    fn drop(&mut self) {
+        self.pool.with_budget(|budget| budget.refund(self.helpers_batches.len() * HELPER_BYTES));
+        self.workers.drain(..).for_each(|worker| worker.leave(self.pool));
     }
 }

@@ -5,6 +5,7 @@ mod a_star;
 mod beam;
 mod branch_and_bound;
 mod counting;
+mod layer_worker;
 mod layered_proof;
 mod layers;
 
@@ -14,14 +15,15 @@ pub(crate) use self::a_star::{AStar, Workspace};
 pub(crate) use self::beam::Beam;
 pub(crate) use self::branch_and_bound::{BranchAndBound, MOST_STARTS};
 pub(crate) use self::counting::Counting;
+pub(crate) use self::layer_worker::Play;
 pub(crate) use self::layered_proof::Proof;
-pub(crate) use self::layers::{Aim, LayeredSearch, Order};
+pub(crate) use self::layers::LayeredSearch;
 use super::expansion::Expander;
 use super::heuristic::InFires;
 use super::options::Limits;
 use crate::{Stats, StopReason};
 
-/// How often the limits are looked at: about every half of a millisecond.
+/// How often the limits are looked at: about every millisecond.
 const BATCHES_PER_POLL: u64 = 32;
 
 /// What to win, from where.
@@ -63,6 +65,16 @@ pub(crate) struct Runner<'a> {
 impl<'a> Runner<'a> {
     pub(crate) fn new(limits: Limits<'a>) -> Self {
         Self { limits, stats: Stats::default() }
+    }
+
+    /// Does `work` in the memory that is left beside `bytes`, which a paused algorithm holds.
+    pub(crate) fn beside<T>(&mut self, bytes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut inner =
+            Self { limits: self.limits.beside(bytes), stats: Stats { memory: 0, ..self.stats } };
+        let result = work(&mut inner);
+        self.stats =
+            Stats { memory: self.stats.memory.max(bytes + inner.stats.memory), ..inner.stats };
+        result
     }
 
     /// Runs `algorithm` to its end.

@@ -2,7 +2,7 @@
 
 use flipull_engine::bits::{Move, Planes};
 
-use super::{Cost, MoveCost, Win};
+use super::{Cost, MoveCost, Moves, Win};
 use crate::search::storage::node::Label;
 
 pub(crate) struct Fires;
@@ -17,6 +17,7 @@ impl MoveCost for Fires {
 impl Cost for Fires {
     const LAYER_WIDTH: u32 = 1;
     const BUCKETS_PER_LAYER: u32 = 16;
+    const MOVES: Moves = Moves::Distinct;
 
     #[inline(always)]
     fn of_move(&self, _: Move) -> impl MoveCost {

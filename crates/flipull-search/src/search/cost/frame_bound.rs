@@ -15,6 +15,7 @@ use flipull_engine::Timing;
 use flipull_engine::bits::{Move, Rules, Start, climb_frames};
 
 use super::throw::Throw;
+use crate::search::cpu;
 use crate::search::heuristic::{self, Weights};
 use crate::search::storage::node::Label;
 
@@ -112,37 +113,26 @@ impl FrameBound {
         Self { estimates, with_next_move, after_step, climbs }
     }
 
+    /// The state of a position with these `blocks` and this `estimate`.
     #[inline(always)]
-    fn index(&self, blocks: u32, estimate: u8) -> usize {
-        blocks as usize * self.estimates + usize::from(estimate).min(self.estimates - 1)
+    pub(crate) fn state(&self, blocks: u32, estimate: u8) -> u32 {
+        blocks * self.estimates as u32 + u32::from(estimate).min(self.estimates as u32 - 1)
     }
 
-    /// For a player who has just fired from `step`, has not won, and has this `estimate`.
+    /// For a player who has just fired from `step`, and has not won.
     #[inline(always)]
-    pub(crate) fn after_step(&self, blocks: u32, estimate: u8, step: u8) -> u32 {
-        self.after_step[self.index(blocks, estimate)][usize::from(step) % LANES] as u32
+    pub(crate) fn after_step(&self, state: u32, step: u8) -> u32 {
+        self.after_step[state as usize][usize::from(step) % LANES] as u32
     }
 
     /// For such a player, a bit for each move that might start a win within `budget` frames.
     #[inline(always)]
-    pub(crate) fn moves_within(&self, blocks: u32, estimate: u8, step: u8, budget: u16) -> u16 {
-        let (rest, climbs) = (
-            &self.with_next_move[self.index(blocks, estimate)],
+    pub(crate) fn moves_within(&self, state: u32, step: u8, budget: u16) -> u16 {
+        cpu::sums_within(
+            &self.with_next_move[state as usize],
             &self.climbs[usize::from(step) % LANES],
-        );
-        // Four costs to a word. Each is taken from the budget plus 2^15, so that bit survives just
-        // where the cost fits, and nothing borrows from the next.
-        const EACH: u64 = 0x0001_0001_0001_0001;
-        const TOP_BIT: u32 = i16::BITS - 1;
-        // Moves the lowest bit of quarter n of a word to bit n of the top quarter.
-        const GATHER: u64 = 1 << 48 | 1 << (32 + 1) | 1 << (16 + 2) | 1 << 3;
-        let word = |row: &Row, nth: usize| {
-            row[4 * nth..][..4].iter().rev().fold(0, |word, &cost| word << 16 | cost as u16 as u64)
-        };
-        let budgets = (u64::from(budget) | 1 << TOP_BIT) * EACH;
-        let fits =
-            |nth| ((budgets - word(climbs, nth) - word(rest, nth)) >> TOP_BIT & EACH) << (4 * nth);
-        ((fits(0) | fits(1) | fits(2)).wrapping_mul(GATHER) >> 48) as u16
+            budget as i16,
+        )
     }
 }
 

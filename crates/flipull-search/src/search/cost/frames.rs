@@ -5,7 +5,7 @@ use flipull_engine::{Step, Timing};
 
 use super::frame_bound::{FrameBound, Outline};
 use super::throw::Throw;
-use super::{Cost, MoveCost, Win};
+use super::{Cost, MoveCost, Moves, Win};
 use crate::search::heuristic::Unit;
 use crate::search::storage::node::Label;
 
@@ -43,6 +43,7 @@ impl Frames {
 impl Cost for Frames {
     const LAYER_WIDTH: u32 = 8;
     const BUCKETS_PER_LAYER: u32 = 1;
+    const MOVES: Moves = Moves::All;
 
     #[inline(always)]
     fn of_move(&self, fired: Move) -> impl MoveCost {
@@ -57,7 +58,7 @@ impl Cost for Frames {
 
     #[inline(always)]
     fn remaining(&self, fires: u8, planes: Planes, step: u8) -> u32 {
-        self.bound.after_step(planes.blocks(), fires, step)
+        self.bound.after_step(self.bound.state(planes.blocks(), fires), step)
     }
 
     /// The old player can climb to the new one's step. Under a limit, fewer frames do not make up

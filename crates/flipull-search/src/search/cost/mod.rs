@@ -12,6 +12,16 @@ pub(crate) use self::frame_bound::Outline;
 pub(crate) use self::frames::Frames;
 use crate::search::storage::node::Label;
 
+/// Which of the legal moves to make.
+#[derive(Clone, Copy)]
+pub(crate) enum Moves {
+    All,
+    /// Not a row that would do just what column 1 does. Only frames tell the two apart.
+    Distinct,
+    /// Those that the parent's tag has a bit for.
+    Tagged,
+}
+
 /// A fire that wins.
 pub(crate) struct Win {
     /// The label of the position that it is made in.
@@ -34,6 +44,9 @@ pub(crate) trait Cost {
 
     /// Into how many buckets a layer is split, by the fires still needed.
     const BUCKETS_PER_LAYER: u32;
+
+    /// The moves that may differ in their cost or their result.
+    const MOVES: Moves;
 
     fn of_move(&self, fired: Move) -> impl MoveCost;
 

@@ -14,6 +14,8 @@ use crate::search::storage::positions::{Array, CHILDREN, Positions, store};
 
 /// The estimate of a child that is not to be queued: more than any limit allows.
 const NEVER: u8 = u8::MAX;
+/// The bucket of a child that is not worth queueing.
+pub(crate) const NOWHERE: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Children {
@@ -125,48 +127,55 @@ impl Children {
         Child { planes, label: after.label(index), estimate, tag: after.tag(index) }
     }
 
-    #[inline(always)]
-    pub(crate) fn all<P: Packing>(&self) -> impl Iterator<Item = Child> {
-        self.indices().map(|index| self.child::<P>(index))
-    }
-
     /// Those through which a win may have at most `most_fires`.
     #[inline(always)]
     pub(crate) fn within<P: Packing>(&mut self, most_fires: u32) -> impl Iterator<Item = Child> {
-        // Every index is written, and the next overwrites one that is not wanted.
-        let mut wanted = 0;
-        for index in self.indices() {
-            self.picked[wanted] = index as u16;
-            let fires = self.after.label(index).fires() + u32::from(self.estimates[index]);
-            wanted += usize::from(fires <= most_fires);
-        }
+        let wanted = self.pick(|children, index| {
+            children.after.label(index).fires() + u32::from(children.estimates[index]) <= most_fires
+        });
         self.picked[..wanted].iter().map(|&index| self.child::<P>(index.into()))
     }
 
-    /// Each as a node with its bucket. `place` gives that bucket, and the node's tag.
+    /// Those that are worth queueing, each as a node with its bucket. `place` gives that bucket or
+    /// [`NOWHERE`], and the node's label and tag.
     #[inline(always)]
     pub(crate) fn nodes<P: Packing>(
         &mut self,
         set: InstructionSet,
-        place: impl Fn(Child) -> (u32, u32),
+        place: impl Fn(Child) -> (u32, Label, u32),
     ) -> impl Iterator<Item = (u32, P::Node)> {
-        set.run(
+        let wanted = set.run(
             self,
             #[inline(always)]
             |_, children| children.pack::<P>(place),
         );
-        self.indices().map(|index| {
+        self.picked[..wanted].iter().map(|&index| {
+            let index = usize::from(index).min(CHILDREN - 1);
             let key = Key::<P>::from_fn(|word| self.keys[word][index]);
             (self.buckets[index], key.join(self.tags[index]))
         })
     }
 
     #[inline(always)]
-    fn pack<P: Packing>(&mut self, place: impl Fn(Child) -> (u32, u32)) {
+    fn pack<P: Packing>(&mut self, place: impl Fn(Child) -> (u32, Label, u32)) -> usize {
         for index in self.indices() {
+            let label;
             let child = self.child::<P>(index);
-            (self.buckets[index], self.tags[index]) = place(child);
-            store::<P, CHILDREN>(&mut self.keys, index, Key::<P>::new(child.planes, child.label).0);
+            (self.buckets[index], label, self.tags[index]) = place(child);
+            store::<P, CHILDREN>(&mut self.keys, index, Key::<P>::new(child.planes, label).0);
         }
+        self.pick(|children, index| children.buckets[index] != NOWHERE)
+    }
+
+    /// Lists the children that are wanted in `picked`, and returns their number.
+    #[inline(always)]
+    fn pick(&mut self, is_wanted: impl Fn(&Self, usize) -> bool) -> usize {
+        // Every index is written, and the next overwrites one that is not wanted.
+        let mut wanted = 0;
+        for index in self.indices() {
+            self.picked[wanted] = index as u16;
+            wanted += usize::from(is_wanted(self, index));
+        }
+        wanted
     }
 }

@@ -9,9 +9,9 @@ mod parents;
 
 use flipull_engine::bits::{Flight, Move, Rules, Start};
 
-pub(crate) use self::children::{Child, Children};
-pub(crate) use self::parents::{Moves, Parents};
-use super::cost::{Cost, Win};
+pub(crate) use self::children::{Child, Children, NOWHERE};
+pub(crate) use self::parents::Parents;
+use super::cost::{Cost, Moves, Win};
 use super::cpu::InstructionSet;
 use super::heuristic::{Heuristic, InFires};
 use super::storage::packing::Packing;

@@ -2,21 +2,12 @@
 
 use flipull_engine::bits::Rules;
 
+use crate::search::cost::Moves;
 use crate::search::cpu::{self, InstructionSet, VECTOR};
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::{MOST_WORDS, Packing};
 use crate::search::storage::positions::{Array, PARENTS, Positions, store};
 use crate::search::storage::transposition_table::Slots;
-
-/// Which of the legal moves to make.
-#[derive(Clone, Copy)]
-pub(crate) enum Moves {
-    All,
-    /// Not a row that would do just what column 1 does. Only frames tell the two apart.
-    Distinct,
-    /// Those that the parent's tag has a bit for.
-    Tagged,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Parents {
@@ -56,12 +47,12 @@ impl Parents {
         &mut self.tags[..count]
     }
 
-    /// Takes all of `keys`, which have no repeats. Each is tagged with its index.
-    pub(crate) fn take<P: Packing>(&mut self, keys: impl ExactSizeIterator<Item = Key<P>>) {
-        self.count = keys.len();
-        for (index, key) in keys.enumerate() {
+    /// Takes all of `nodes`, which have no repeats.
+    pub(crate) fn take<P: Packing>(&mut self, nodes: impl ExactSizeIterator<Item = (Key<P>, u32)>) {
+        self.count = nodes.len();
+        for (index, (key, tag)) in (0..PARENTS).zip(nodes) {
             store::<P, PARENTS>(&mut self.keys, index, key.0);
-            self.tags[index] = index as u32;
+            self.tags[index] = tag;
         }
     }
 
@@ -101,7 +92,10 @@ impl Parents {
                 }
             }
             Moves::Tagged => {
-                legal.iter_mut().zip(*self.tags).for_each(|(legal, tag)| *legal &= u64::from(tag));
+                legal
+                    .iter_mut()
+                    .zip(&*self.tags)
+                    .for_each(|(legal, &tag)| *legal &= u64::from(tag));
             }
         }
         legal[self.count..].fill(0);

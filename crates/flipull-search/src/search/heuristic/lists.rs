@@ -1,18 +1,14 @@
-//! Fetching lists of distances for a group of positions, in the form that `sharing` takes.
+//! Fetching lists of distances for many positions, in the form that `sharing` takes.
 //!
-//! A list is stored eight entries to a word. One load a position fetches those, and shifts then
-//! spread the words of the group into eight entries.
-
-use std::array;
+//! A list is stored eight entries to a word. One load a position fetches those, and shifts then spread
+//! the words of all positions into eight rows.
 
 use flipull_tables::{Place, Table};
 
 use super::Weights;
-use super::sharing::Entry;
 
-/// The positions in a group: as many bytes as a vector of AVX2 has.
-pub(super) const GROUP: usize = 32;
 const WORD_ENTRIES: usize = size_of::<u64>();
+const HALF_ENTRIES: usize = size_of::<u32>();
 
 /// Eight entries of every list, by whether the kind is held and by its class.
 type Words = [[u64; Table::CLASSES]; 2];
@@ -20,14 +16,16 @@ type Words = [[u64; Table::CLASSES]; 2];
 /// The lists of a table, weighted.
 #[derive(Debug)]
 pub(super) struct Lists {
-    table: &'static Table,
+    table: Table,
     weights: Weights,
     words: Vec<Box<Words>>,
+    /// The low halves of the words that were loaded last, and then the high ones.
+    halves: Vec<u32>,
 }
 
 impl Lists {
-    pub(super) fn new(table: &'static Table, weights: Weights) -> Self {
-        Self { table, weights, words: Vec::new() }
+    pub(super) fn new(table: Table, weights: Weights) -> Self {
+        Self { table, weights, words: Vec::new(), halves: Vec::new() }
     }
 
     /// Makes the first `length` entries of each list ready.
@@ -53,44 +51,44 @@ impl Lists {
     }
 
     /// Adds the first entry of the list at each of `places` to each of `sums`.
+    #[inline(never)]
     pub(super) fn add_first_entries(&self, places: &[Place], is_held: bool, sums: &mut [u8]) {
-        let (table, words) = (*self.table, &self.words[0][usize::from(is_held)]);
+        let (table, words) = (self.table, &self.words[0][usize::from(is_held)]);
         for (sum, &place) in sums.iter_mut().zip(places) {
             *sum = sum.saturating_add(words[table.class(place)] as u8);
         }
     }
 
-    /// Fills `list` with the lists at the `places` of the lanes.
+    /// Fills `list` with a row for each entry of the lists at `places`.
     #[inline(always)]
-    pub(super) fn fetch<const LANES: usize>(
-        &self,
-        places: &[Place; LANES],
-        is_held: bool,
-        list: &mut [Entry<LANES>],
-    ) {
-        for (words, entries) in self.words.iter().zip(list.chunks_mut(WORD_ENTRIES)) {
-            spread(&load(self.table, &words[usize::from(is_held)], places), entries);
+    pub(super) fn fetch(&mut self, places: &[Place], is_held: bool, list: &mut [u8]) {
+        let width = places.len();
+        self.halves.resize(self.halves.len().max(2 * width), 0);
+        for (words, rows) in self.words.iter().zip(list.chunks_mut(WORD_ENTRIES * width)) {
+            let (low, high) = self.halves.split_at_mut(width);
+            load(&self.table, &words[usize::from(is_held)], places, low, high);
+            // Halves of words narrow to bytes in fewer steps.
+            for (nth, row) in rows.chunks_mut(width).enumerate() {
+                let halves = &self.halves[nth / HALF_ENTRIES * width..];
+                for (entry, half) in row.iter_mut().zip(halves) {
+                    *entry = (half >> (8 * (nth % HALF_ENTRIES))) as u8;
+                }
+            }
         }
     }
 }
 
 /// It is a function of its own, since vector instructions would only slow these loads.
 #[inline(never)]
-fn load<const LANES: usize>(
+fn load(
     table: &Table,
     words: &[u64; Table::CLASSES],
-    places: &[Place; LANES],
-) -> [u64; LANES] {
-    array::from_fn(|lane| words[table.class(places[lane])])
-}
-
-#[inline(always)]
-fn spread<const LANES: usize>(words: &[u64; LANES], entries: &mut [Entry<LANES>]) {
-    // Halves of words narrow to bytes in fewer steps.
-    for (entries, shift) in entries.chunks_mut(WORD_ENTRIES / 2).zip([0, u32::BITS]) {
-        let halves: [u32; LANES] = array::from_fn(|lane| (words[lane] >> shift) as u32);
-        for (byte, entry) in entries.iter_mut().enumerate() {
-            *entry = array::from_fn(|lane| (halves[lane] >> (8 * byte)) as u8);
-        }
+    places: &[Place],
+    low: &mut [u32],
+    high: &mut [u32],
+) {
+    for ((low, high), &place) in low.iter_mut().zip(high).zip(places) {
+        let word = words[table.class(place)];
+        (*low, *high) = (word as u32, (word >> u32::BITS) as u32);
     }
 }

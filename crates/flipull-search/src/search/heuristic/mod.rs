@@ -11,6 +11,7 @@ use flipull_engine::bits::{Planes, Rules, Start};
 pub(crate) use self::additive::Additive;
 pub(crate) use self::stuck::fewest_blocks_left;
 use super::cpu::InstructionSet;
+use super::storage::packing::Plain;
 use super::storage::positions::{CHILDREN, Positions};
 
 /// It must be admissible: never more than the least that a win counts in `U`. The search asks the
@@ -31,24 +32,40 @@ pub(crate) trait Heuristic<U = InFires> {
     fn most_at_a_win(&self) -> u8 {
         0
     }
+
+    /// The same heuristic, for another thread.
+    fn fork(&self) -> Box<dyn Heuristic<U> + Send>;
 }
 
-/// Says nothing about any position.
-pub(crate) struct Blind;
+/// Knows only that a position with more than this many blocks is not won.
+#[derive(Clone, Copy)]
+pub(crate) struct Blind(pub(crate) u32);
 
 impl Heuristic for Blind {
-    fn estimate(&mut self, _: Planes) -> u8 {
-        0
+    fn estimate(&mut self, planes: Planes) -> u8 {
+        u8::from(planes.blocks() > self.0)
     }
 
     fn estimate_batch(
         &mut self,
-        _: InstructionSet,
-        _: &Positions<CHILDREN>,
+        set: InstructionSet,
+        positions: &Positions<CHILDREN>,
         count: usize,
         estimates: &mut [u8; CHILDREN],
     ) {
-        estimates[..count].fill(0);
+        set.run(
+            estimates,
+            #[inline(always)]
+            |_, estimates| {
+                for (index, estimate) in estimates[..count].iter_mut().enumerate() {
+                    *estimate = self.estimate(positions.planes::<Plain>(index));
+                }
+            },
+        );
+    }
+
+    fn fork(&self) -> Box<dyn Heuristic + Send> {
+        Box::new(*self)
     }
 }
 
@@ -60,7 +77,7 @@ pub(crate) struct Weights {
 }
 
 /// What an estimate counts.
-pub(crate) trait Unit {
+pub(crate) trait Unit: Send + 'static {
     const WEIGHTS: Weights;
 }
 
@@ -96,8 +113,8 @@ pub(crate) fn kinds_among(start: Start, cells: u64) -> u32 {
 #[inline(always)]
 pub(crate) fn matching_neighbours(planes: Planes) -> u32 {
     let pairs = |shift: u32| {
-        let differ =
-            planes.kinds.into_iter().fold(0, |cells, plane| cells | plane ^ plane >> shift);
+        let differ = |bit: usize| planes.kinds[bit] ^ planes.kinds[bit] >> shift;
+        let differ = differ(0) | differ(1) | differ(2);
         (planes.occupied & planes.occupied >> shift & !differ).count_ones()
     };
     pairs(1) + pairs(u8::BITS)

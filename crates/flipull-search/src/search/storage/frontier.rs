@@ -3,15 +3,10 @@
 //! A layer is a run of buckets. Layers are emptied in order, each from its first bucket on, and no
 //! position enters one that is past.
 
-use std::ops::Range;
-
 use bytemuck::Pod;
 
 use super::memory::{Memory, OutOfMemory};
 use super::stack::Stack;
-
-/// The bucket of a position that is not worth queueing.
-pub(crate) const NOWHERE: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Frontier<Node> {
@@ -31,18 +26,6 @@ impl<Node: Pod + Default> Frontier<Node> {
         self.layer
     }
 
-    /// How many positions the current layer has.
-    pub(crate) fn layer_size(&self) -> usize {
-        let layer = self.buckets.iter().skip(self.layer * self.buckets_per_layer);
-        layer.take(self.buckets_per_layer).map(Stack::len).sum()
-    }
-
-    /// Frees the buffers of layers that are past.
-    pub(crate) fn free_layers(&mut self, layers: Range<usize>) {
-        self.buckets[layers.start * self.buckets_per_layer..layers.end * self.buckets_per_layer]
-            .fill_with(Stack::default);
-    }
-
     /// Adds each node to its bucket.
     #[inline(always)]
     pub(crate) fn extend(
@@ -53,9 +36,6 @@ impl<Node: Pod + Default> Frontier<Node> {
         let mut buckets = &mut self.buckets[..];
         for (bucket, node) in nodes {
             if bucket as usize >= buckets.len() {
-                if bucket == NOWHERE {
-                    continue;
-                }
                 self.grow(bucket as usize);
                 buckets = &mut self.buckets;
             }

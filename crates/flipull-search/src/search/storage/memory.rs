@@ -31,36 +31,20 @@ pub(crate) fn map(bytes: usize) -> Result<Region, OutOfMemory> {
     platform::zeroed(bytes).ok_or(OutOfMemory::Refused)
 }
 
-/// Names a page of a [`Memory`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Page(u32);
-
-/// The pages of one solver, and its account of the bytes in use.
-#[derive(Debug, Default)]
-pub(crate) struct Memory {
-    regions: Vec<Region>,
-    /// Pages from this one on have not been used by this search.
-    fresh: usize,
-    free: Vec<Page>,
+/// An account of the bytes in use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
     used: u64,
     peak: u64,
     limit: u64,
 }
 
-impl Memory {
-    /// Forgets the last search.
-    pub(crate) fn restart(&mut self, limit: u64) {
-        self.free.clear();
-        self.regions.truncate(limit.div_ceil(HUGE_PAGE_BYTES as u64) as usize);
-        (self.fresh, self.used, self.peak, self.limit) = (0, 0, 0, limit);
+impl Budget {
+    pub(crate) fn new(limit: u64) -> Self {
+        Self { limit, ..Self::default() }
     }
 
-    /// Gives back the regions that only an earlier search used.
-    pub(crate) fn trim(&mut self) {
-        self.regions.truncate(self.fresh.div_ceil(PAGES_PER_REGION));
-    }
-
-    /// The most bytes in use since the restart.
+    /// The most bytes in use so far.
     pub(crate) fn peak(&self) -> u64 {
         self.peak
     }
@@ -91,6 +75,34 @@ impl Memory {
         }
         Ok(())
     }
+}
+
+/// Names a page of a [`Memory`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Page(u32);
+
+/// The pages of A*.
+#[derive(Debug, Default)]
+pub(crate) struct Memory {
+    regions: Vec<Region>,
+    /// Pages from this one on have not been used by this search.
+    fresh: usize,
+    free: Vec<Page>,
+    pub(crate) budget: Budget,
+}
+
+impl Memory {
+    /// Forgets the last search.
+    pub(crate) fn restart(&mut self, limit: u64) {
+        self.free.clear();
+        self.regions.truncate(limit.div_ceil(HUGE_PAGE_BYTES as u64) as usize);
+        (self.fresh, self.budget) = (0, Budget::new(limit));
+    }
+
+    /// Gives back the regions that only an earlier search used.
+    pub(crate) fn trim(&mut self) {
+        self.regions.truncate(self.fresh.div_ceil(PAGES_PER_REGION));
+    }
 
     /// Copies `items`, which fit a page, to a page.
     pub(crate) fn store<T: Pod>(&mut self, items: &[T]) -> Result<Page, OutOfMemory> {
@@ -117,7 +129,7 @@ impl Memory {
     }
 
     fn fresh_page(&mut self) -> Result<Page, OutOfMemory> {
-        self.charge(PAGE_BYTES)?;
+        self.budget.charge(PAGE_BYTES)?;
         if self.fresh == self.regions.len() * PAGES_PER_REGION {
             self.regions.push(map(HUGE_PAGE_BYTES)?);
         }

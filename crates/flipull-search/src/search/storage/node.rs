@@ -10,10 +10,11 @@
 //! The occupied plane needs no word. A column of it is a run of ones from the floor, so adding 1
 //! carries into the bit over its top block. That mark fits into the first plane, which is 0 there.
 
-use std::array;
+use std::hash::Hasher;
 use std::marker::PhantomData;
 
 use flipull_engine::bits::Planes;
+use rustc_hash::FxHasher;
 
 use super::packing::{Packing, Words};
 
@@ -85,7 +86,7 @@ impl<P: Packing> Key<P> {
     /// The key whose words `word` gives, by their index.
     #[inline(always)]
     pub(crate) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
-        Self(array::from_fn(|index| if index < P::WORDS { word(index) } else { 0 }), PhantomData)
+        Self([word(0), word(1), if P::WORDS > 2 { word(2) } else { 0 }], PhantomData)
     }
 
     #[inline(always)]
@@ -96,10 +97,23 @@ impl<P: Packing> Key<P> {
         Self::from_fn(|index| words[index] | part(index) << Self::PLANE_BITS)
     }
 
-    /// The words without the label.
+    /// The same without its label.
     #[inline(always)]
-    pub(crate) fn position(self) -> Words {
-        Self::from_fn(|index| self.0[index] & Self::PLANE).0
+    pub(crate) fn position(self) -> Self {
+        Self::from_fn(|index| self.0[index] & Self::PLANE)
+    }
+
+    /// It is 0 just if the two are equal, and takes no branch.
+    #[inline(always)]
+    pub(crate) fn differences(self, other: Self) -> u64 {
+        (self.0[0] ^ other.0[0]) | (self.0[1] ^ other.0[1]) | (self.0[2] ^ other.0[2])
+    }
+
+    #[inline(always)]
+    pub(crate) fn hash(self) -> u64 {
+        let mut hasher = FxHasher::default();
+        (0..P::WORDS).for_each(|index| hasher.write_u64(self.0[index]));
+        hasher.finish()
     }
 
     #[inline(always)]

@@ -14,28 +14,31 @@ pub(crate) const MOST_WORDS: usize = 3;
 /// The stored planes, and 0 for the rest.
 pub(crate) type Words = [u64; MOST_WORDS];
 
-pub(crate) trait Packing: Copy + Debug + Default {
+pub(crate) trait Packing: Copy + Debug + Default + Send + 'static {
     /// How many planes it stores beside the occupied one.
     const WORDS: usize;
     /// The most columns and rows of a board.
     const SIDE: u32;
+    /// How many kinds it can tell apart.
+    const LABELS: usize = 4;
+    const HAS_WILDCARDS: bool = false;
 
     /// `WORDS` words.
     type Slot: Pod;
     /// Those and a tag, in halves of words so that there is no padding.
-    type Node: Pod + Debug + Default + AsRef<[u32]> + AsMut<[u32]>;
+    type Node: Pod + Send + Debug + Default + AsRef<[u32]> + AsMut<[u32]>;
 
     fn words(planes: Planes) -> Words;
     fn planes(occupied: u64, words: Words) -> Planes;
 }
 
-/// Four kinds.
+/// Four kinds. With a `SIDE` of 7, its keys have room for nothing of a label but the cost.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Plain;
+pub(crate) struct Plain<const SIDE: u32 = 6>;
 
-impl Packing for Plain {
+impl<const SIDE: u32> Packing for Plain<SIDE> {
     const WORDS: usize = 2;
-    const SIDE: u32 = 6;
+    const SIDE: u32 = SIDE;
     type Slot = [u64; 2];
     type Node = [u32; 5];
 
@@ -57,6 +60,7 @@ pub(crate) struct Wild;
 impl Packing for Wild {
     const WORDS: usize = 3;
     const SIDE: u32 = 6;
+    const HAS_WILDCARDS: bool = true;
     type Slot = [u64; 3];
     type Node = [u32; 7];
 
@@ -78,6 +82,7 @@ pub(crate) struct Wide;
 impl Packing for Wide {
     const WORDS: usize = 3;
     const SIDE: u32 = 7;
+    const LABELS: usize = 8;
     type Slot = [u64; 3];
     type Node = [u32; 7];
 

@@ -8,8 +8,8 @@ use super::node::Label;
 use super::packing::{MOST_WORDS, Packing, Words};
 use crate::search::cpu::VECTOR;
 
-/// The most positions in a batch. Its arrays should stay in the first-level cache.
-pub(crate) const PARENTS: usize = 128;
+/// The most positions in a batch. Its arrays should stay in the cache.
+pub(crate) const PARENTS: usize = 256;
 /// Room for all their children, and for the junk that fills a last vector.
 pub(crate) const CHILDREN: usize = PARENTS * Rules::MOST_MOVES + 4 * VECTOR;
 

@@ -3,7 +3,6 @@
 use bytemuck::Pod;
 
 use super::memory::{Memory, OutOfMemory, PAGE_BYTES, Page};
-use crate::search::cpu;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stack<T> {
@@ -39,8 +38,6 @@ impl<T: Pod> Stack<T> {
             self.spill(memory)?;
         }
         self.top.push(item);
-        // A layered search fills hundreds of stacks at once, too many for the processor to foresee.
-        cpu::prefetch(self.top.as_ptr_range().end.wrapping_add(4));
         Ok(())
     }
 

@@ -8,12 +8,10 @@
 //! Most repeats come soon after the first visit, so a table that fits the cache catches them. It
 //! grows with the work done and with nothing else, which keeps a search repeatable.
 
-use std::hash::Hasher;
 use std::hint::select_unpredictable;
 use std::slice;
 
 use bytemuck::Pod;
-use rustc_hash::FxHasher;
 
 use super::memory::{self, Memory, OutOfMemory};
 use super::node::{Key, Label};
@@ -26,41 +24,30 @@ const CACHED_SLOTS: usize = 1 << 16;
 /// What that many take at most. A region of this size is kept from one search to the next.
 const KEPT_BYTES: usize = CACHED_SLOTS * size_of::<Words>();
 
-/// How a table grows once it has left the cache.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) enum Growth {
-    /// With the expansions, and slowly: A* meets most repeats soon.
-    #[default]
-    WithExpansions,
-    /// With the positions of a layer. In a layered search, only those can be met again.
-    WithLayer,
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct TranspositionTable {
     region: Option<Region>,
     len: usize,
-    growth: Growth,
     /// Whether there was no memory to grow it.
     is_stunted: bool,
 }
 
 impl TranspositionTable {
-    pub(crate) fn restart(&mut self, growth: Growth) {
-        (self.len, self.growth, self.is_stunted) = (0, growth, false);
+    pub(crate) fn restart(&mut self) {
+        (self.len, self.is_stunted) = (0, false);
         self.region.take_if(|region| region.len() > KEPT_BYTES);
     }
 
-    /// The slots, as many as suit this much `work`, which the [`Growth`] names.
+    /// The slots, as many as suit so many `expansions`.
     pub(crate) fn slots<P: Packing>(
         &mut self,
-        work: usize,
+        expansions: usize,
         memory: &mut Memory,
     ) -> Result<Slots<'_, P>, OutOfMemory> {
-        let is_crowded = match (self.len, self.growth) {
-            (..CACHED_SLOTS, _) => 4 * work >= self.len,
-            (_, Growth::WithLayer) => 2 * work >= self.len,
-            (_, Growth::WithExpansions) => work >= 3 * self.len,
+        let is_crowded = if self.len < CACHED_SLOTS {
+            4 * expansions >= self.len
+        } else {
+            expansions >= 3 * self.len
         };
         if is_crowded
             && !self.is_stunted
@@ -88,15 +75,15 @@ impl TranspositionTable {
         let bytes = |slots: usize| slots * size_of::<Slot>();
         if new > self.all_slots::<Slot>().len() {
             // The old and the new table exist side by side for a moment.
-            memory.check(bytes(new))?;
+            memory.budget.check(bytes(new))?;
             memory.trim();
             let mut region = memory::map(bytes(new).max(KEPT_BYTES))?;
             bytemuck::cast_slice_mut::<_, Slot>(&mut region)[..old]
                 .copy_from_slice(&self.all_slots()[..old]);
             self.region = Some(region);
         }
-        memory.charge(bytes(new))?;
-        memory.refund(bytes(old));
+        memory.budget.charge(bytes(new))?;
+        memory.budget.refund(bytes(old));
         match old {
             0 => self.all_slots()[..new].fill(Slot::zeroed()),
             _ => self.all_slots::<Slot>().copy_within(..old, old),
@@ -112,9 +99,7 @@ pub(crate) struct Slots<'a, P: Packing>(pub(crate) &'a mut [P::Slot]);
 impl<P: Packing> Slots<'_, P> {
     #[inline(always)]
     pub(crate) fn index(&self, key: Key<P>) -> u32 {
-        let mut hasher = FxHasher::default();
-        key.position().into_iter().take(P::WORDS).for_each(|word| hasher.write_u64(word));
-        (hasher.finish() as usize & (self.0.len() - 1)) as u32
+        (key.position().hash() as usize & (self.0.len() - 1)) as u32
     }
 
     #[inline(always)]
@@ -133,8 +118,7 @@ impl<P: Packing> Slots<'_, P> {
         let slot: &mut [u64] =
             bytemuck::cast_slice_mut(slice::from_mut(&mut self.0[index as usize]));
         let old = Key::<P>::from_fn(|word| slot[word]);
-        let differences =
-            old.position().into_iter().zip(key.position()).fold(0, |bits, (a, b)| bits | a ^ b);
+        let differences = old.position().differences(key.position());
         let is_repeat = (differences == 0) & dominates(old.label(), key.label());
         for (word, new) in slot.iter_mut().zip(key.0) {
             *word = select_unpredictable(is_repeat, *word, new);

@@ -1,5 +1,5 @@
 use flipull_engine::bits::Planes;
-use flipull_engine::{Hand, Kind, Ladder, Position, Puzzle, Timing};
+use flipull_engine::{Block, Board, Hand, Kind, Ladder, Position, Puzzle, Timing};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
@@ -14,7 +14,10 @@ use crate::search::storage::positions::{CHILDREN, Positions};
 
 fn additive<P, U: Unit>(puzzle: &Puzzle) -> Additive<P, SixBySix, U> {
     let (mut heuristic, start) = (Additive::default(), puzzle.start().bits());
-    heuristic.aim(start, heuristic::spare_blocks(&puzzle.rules(), start));
+    heuristic.aim(
+        heuristic::kinds_among(start, u64::MAX) as usize,
+        heuristic::spare_blocks(&puzzle.rules(), start),
+    );
     heuristic
 }
 
@@ -63,7 +66,11 @@ fn assert_admissible<U: Unit>(puzzle: &Puzzle, timing: Option<Timing>) {
         assert!(bound <= cost, "{bound} > {cost} at {position:?}");
         if let Some(frames) = &frames {
             assert_ne!(
-                frames.bound.moves_within(planes.blocks(), estimate, step.get(), cost as u16),
+                frames.bound.moves_within(
+                    frames.bound.state(planes.blocks(), estimate),
+                    step.get(),
+                    cost as u16
+                ),
                 0
             );
         }
@@ -115,12 +122,34 @@ proptest! {
     #[test]
     fn a_batch_gets_the_estimates_of_its_positions(
         puzzles in prop::collection::vec(puzzles::puzzle(0..=36, 36), 1..70),
+        spare in prop_oneof![Just(0), 0..20_usize],
     ) {
         let mut all: Vec<Planes> = puzzles.iter().map(|puzzle| puzzle.start().bits().planes).collect();
-        assert_batches_agree::<Wild, _>(&mut additive::<Wild, InFires>(&puzzles[0]), &all);
-        assert_batches_agree::<Wild, _>(&mut additive::<Wild, InPoints>(&puzzles[0]), &all);
+        assert_batches_agree::<Wild, _>(Additive::<Wild, SixBySix>::default().aim(4, spare), &all);
+        // Without those that have too many wildcards, a batch is not split.
+        all.retain(|planes| planes.wildcards.count_ones() <= 2);
+        assert_batches_agree::<Wild, _>(Additive::<Wild, SixBySix, InPoints>::default().aim(4, spare), &all);
         all.retain(|planes| planes.wildcards == 0);
-        assert_batches_agree::<Plain, _>(&mut additive::<Plain, InFires>(&puzzles[0]), &all);
+        assert_batches_agree::<Plain, _>(Additive::<Plain, SixBySix>::default().aim(4, spare), &all);
+        let kinds = |planes: &Planes| heuristic::kinds_among((*planes).into(), u64::MAX);
+        for most in [3, 2] {
+            all.retain(|planes| kinds(planes) <= most);
+            assert_batches_agree::<Plain, _>(Additive::<Plain, SixBySix>::default().aim(most as usize, spare), &all);
+        }
+    }
+
+    #[test]
+    fn the_bound_is_admissible_with_many_wildcards(
+        board in puzzles::board(6..=16),
+        dice: [u8; 36],
+        target in 0..6_usize,
+    ) {
+        let mut dice = dice.into_iter();
+        let board = Board::from_blocks(|cell| {
+            board.block(cell).map(|block| if dice.next() < Some(100) { Block::Wildcard } else { block })
+        });
+        let puzzle = Puzzle::bare(board.unwrap()).with_target(target);
+        assert_admissible::<InFires>(&puzzle, None);
     }
 
     /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this

@@ -12,20 +12,26 @@ mod puzzles;
 mod ranking;
 #[cfg(feature = "serde")]
 mod serde;
+mod threads;
 
 use super::cpu::InstructionSet;
 use super::dispatch::Schedule;
 use crate::Solver;
 
-/// For each instruction set, the usual solver and an impatient one. That one leaves A* at once, with
-/// beams so narrow that they miss, so that small puzzles take the paths of big ones.
-fn solvers() -> impl Iterator<Item = Solver> {
-    let schedules = [Schedule::default(), Schedule { a_star_expansions: 0, beam_widths: [0, 1] }];
-    InstructionSet::available().flat_map(move |instructions| {
-        schedules.map(|schedule| {
-            let mut solver = Solver::with_instructions(instructions);
-            solver.dispatcher.schedule = schedule;
-            solver
-        })
+/// It leaves A* at once, with beams so narrow that they miss, and starts a thread for a single node. So
+/// small puzzles take the paths of big ones.
+const IMPATIENT: Schedule =
+    Schedule { a_star_expansions: 0, first_beam_width: 1, proof_per_beam: 16, nodes_per_thread: 1 };
+
+/// One for each instruction set.
+fn solvers_with(schedule: Schedule) -> impl Iterator<Item = Solver> {
+    InstructionSet::available().map(move |instructions| {
+        let mut solver = Solver::with_instructions(instructions);
+        solver.dispatcher.schedule = schedule;
+        solver
     })
+}
+
+fn solvers() -> impl Iterator<Item = Solver> {
+    solvers_with(Schedule::default()).chain(solvers_with(IMPATIENT))
 }

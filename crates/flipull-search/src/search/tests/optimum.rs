@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
-use super::solvers;
+use super::{IMPATIENT, solvers_with};
 use crate::search::algorithms::{Problem, Runner};
 use crate::search::cpu::InstructionSet;
 use crate::search::dispatch::Search;
@@ -13,20 +13,23 @@ use crate::search::expansion::Expander;
 use crate::search::heuristic::Blind;
 use crate::search::solver;
 use crate::search::storage::packing::Wild;
-use crate::{Objective, Options, Outcome, Value, analyze, review, solve};
+use crate::{Objective, Options, Outcome, Value, analyze, review};
 
-/// Solves with every solver, which must all give the same outcome.
+/// Solves with every solver. All must find the same cost, and those of one schedule the same steps.
 fn solve_everywhere(puzzle: &Puzzle, objective: Objective) -> Option<u32> {
     let options = Options::default().with_objective(objective);
-    let outcome = solve(puzzle, &options);
-    for (nth, mut solver) in solvers().enumerate() {
-        assert_eq!(solver.solve(puzzle, &options), outcome, "solver {nth}");
-    }
-    match outcome {
-        Outcome::Optimal(best) => Some(best.frames().unwrap_or(best.fires()) as u32),
-        Outcome::Unsolvable => None,
-        Outcome::Stopped { .. } => panic!("nothing limits this search"),
-    }
+    let [usual, impatient] = [Default::default(), IMPATIENT].map(|schedule| {
+        let outcomes: Vec<_> =
+            solvers_with(schedule).map(|mut solver| solver.solve(puzzle, &options)).collect();
+        assert!(outcomes.iter().all(|outcome| *outcome == outcomes[0]), "{outcomes:?}");
+        match &outcomes[0] {
+            Outcome::Optimal(best) => Some(best.cost() as u32),
+            Outcome::Unsolvable => None,
+            Outcome::Stopped { .. } => panic!("nothing limits this search"),
+        }
+    });
+    assert_eq!(usual, impatient);
+    usual
 }
 
 fn exact_value(replay: &Replay) -> Value {
@@ -75,7 +78,7 @@ proptest! {
         let mut search = Search::<Wild> {
             schedule: Default::default(),
             runner: &mut Runner::new(options.start_clock()),
-            expander: Expander { instructions: Default::default(), batch: &mut Default::default(), heuristic: &mut Blind },
+            expander: Expander { instructions: Default::default(), batch: &mut Default::default(), heuristic: &mut Blind(u32::MAX) },
             space: &mut Default::default(),
             frontier: &mut Default::default(),
         };

@@ -49,7 +49,7 @@ fn fewest_shots(
 }
 
 fn heuristic_of(instance: &Instance) -> impl Heuristic + use<> {
-    grid_heuristic(Problem {
+    grid_heuristic::<Wide>(Problem {
         rules: &instance.rules(),
         start: instance.start(),
         step: 1,
@@ -92,6 +92,25 @@ proptest! {
             prop_assert!(usize::from(heuristic.estimate(planes)) <= shots.unwrap_or(usize::MAX), "{planes:?}");
         }
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Low piles of few colours have the largest masks, and are too long for the test above.
+    #[test]
+    fn the_bound_is_admissible_on_low_piles(colors in 2..=3_u32, dice: [[u32; 7]; 3], goal in 1..6_usize) {
+        let instance = Instance::new(&dice.map(|row| row.map(|die| die % colors)), goal).unwrap();
+        let (mut known, mut heuristic) = (FxHashMap::default(), heuristic_of(&instance));
+        fewest_shots(&instance.rules(), instance.start(), &mut known);
+        for (planes, shots) in known {
+            prop_assert!(usize::from(heuristic.estimate(planes)) <= shots.unwrap_or(usize::MAX), "{planes:?}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     /// As for narrow boards, this covers the grids and goals that are beyond brute force.
     #[test]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::puzzles::{self, seeded};
 use super::solvers;
 use crate::search::algorithms::Runner;
-use crate::search::dispatch::CapTest;
+use crate::search::cap_test::CapTest;
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, rank};
 
 const THREE: NonZeroUsize = NonZeroUsize::new(3).unwrap();

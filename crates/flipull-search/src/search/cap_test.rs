@@ -1,0 +1,75 @@
+//! The first step of a ranking: ruling out those of many starts that have no win within a cap on frames.
+
+use flipull_engine::bits::{Rules, Start};
+use flipull_engine::{Kind, Position, Puzzle, Timing};
+
+use super::algorithms::{BranchAndBound, MOST_STARTS, Runner, Status};
+use super::cost::{Frames, Outline};
+use super::dispatch::Dispatcher;
+use super::expansion::Expander;
+use super::heuristic::pattern_database::SixBySix;
+use super::heuristic::{Additive, InPoints};
+use super::storage::packing::{Plain, Wild};
+use crate::StopReason;
+
+/// Under a loose cap A* is quicker than branch and bound, which gives up after so many for a start.
+const EXPANSIONS_PER_START: u64 = 1 << 20;
+
+pub(crate) struct CapTest {
+    rules: Rules,
+    step: u8,
+    cost: Frames,
+    plain: Additive<Plain, SixBySix, InPoints>,
+    wild: Additive<Wild, SixBySix, InPoints>,
+}
+
+impl CapTest {
+    pub(crate) fn new(puzzle: &Puzzle, starts: &[Position], timing: Timing) -> Self {
+        // One cost and one heuristic must be admissible for every start.
+        let rules = puzzle.clone().with_fire_limit(None).rules();
+        let outline = Outline::of_all(starts.iter().map(Position::bits));
+        let spare = (rules.most_blocks_left().unwrap_or(0).min(outline.pile.count_ones()) + 1)
+            .saturating_sub(outline.kinds);
+        let (mut plain, mut wild) = (Additive::default(), Additive::default());
+        plain.aim(Kind::ALL.len(), spare as usize);
+        wild.aim(Kind::ALL.len(), spare as usize);
+        let (step, cost) =
+            (puzzle.start_step().get(), Frames::new::<InPoints>(&rules, timing, outline));
+        Self { rules, step, cost, plain, wild }
+    }
+
+    /// Whether each of `starts` may have a win within `cap` frames.
+    pub(crate) fn run(
+        &mut self,
+        starts: &[Start],
+        cap: u32,
+        dispatcher: &mut Dispatcher,
+        runner: &mut Runner<'_>,
+    ) -> Result<[bool; MOST_STARTS], StopReason> {
+        let (Self { rules, step, cost, plain, wild }, Dispatcher { instructions, batch, .. }) =
+            (self, dispatcher);
+        let (instructions, most) = (*instructions, EXPANSIONS_PER_START * starts.len() as u64);
+        let (status, passed) = if starts.iter().all(|start| start.planes.wildcards == 0) {
+            let mut search = BranchAndBound::<Plain>::new(rules, cost, cap, *step, starts);
+            (
+                runner.run(
+                    &mut search,
+                    &mut Expander { instructions, batch, heuristic: plain },
+                    most,
+                )?,
+                search.passed,
+            )
+        } else {
+            let mut search = BranchAndBound::<Wild>::new(rules, cost, cap, *step, starts);
+            (
+                runner.run(
+                    &mut search,
+                    &mut Expander { instructions, batch, heuristic: wild },
+                    most,
+                )?,
+                search.passed,
+            )
+        };
+        Ok(if status == Status::Finished { passed } else { [true; MOST_STARTS] })
+    }
+}
