@@ -126,8 +126,12 @@ impl Rules {
         const SOME_LANE_MATCHES: u64 = 1 << 63;
         legal.fill(0);
         for (bit, Move { path, .. }) in self.moves().iter().enumerate() {
-            for (index, legal) in legal.iter_mut().enumerate() {
-                let planes = position(index);
+            #[allow(
+                clippy::needless_range_loop,
+                reason = "a range lets `position` drop its checks"
+            )]
+            for index in 0..legal.len() {
+                let (planes, legal) = (position(index), &mut legal[index]);
                 *legal |= if planes.can_fire(path) { 1 << bit } else { 0 };
                 *legal |= if planes.meets_own_kind(path) { SOME_LANE_MATCHES } else { 0 };
             }

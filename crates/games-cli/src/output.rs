@@ -77,13 +77,13 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// One line of JSON. It also escapes the control characters that JSON allows raw.
 pub fn json_line(value: &impl Serialize) -> Result<String> {
-    let mut line = String::new();
-    for c in serde_json::to_string(value)?.chars() {
-        if games_parse::is_hidden(c) {
-            line += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            line.push(c);
-        }
+    let line = serde_json::to_string(value)? + "\n";
+    if line.is_ascii() && !line.contains('\x7F') {
+        return Ok(line);
     }
-    Ok(line + "\n")
+    let escaped = |c: char| match games_parse::is_hidden(c) && c != '\n' {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    Ok(line.chars().map(escaped).collect())
 }

@@ -1,6 +1,7 @@
 //! Answering games as they stream by.
 
 use std::cell::RefCell;
+use std::fmt::{self, Write as _};
 use std::io::{self, Read, Write};
 
 use anyhow::Result;
@@ -27,7 +28,7 @@ pub fn run(args: SolveArgs) -> Result<Exit> {
     answers.failure.map_or(solved, |error| Err(output::failed(error))).map(|()| Exit::Done)
 }
 
-fn write_answer(out: &mut Vec<u8>, case: u64, outcome: Outcome, format: Format) -> io::Result<()> {
+fn write_answer(out: &mut String, case: u64, outcome: Outcome, format: Format) -> fmt::Result {
     match (format, outcome) {
         (Format::Contest, _) => writeln!(out, "{outcome}"),
         (Format::Json, Outcome::Won { player, cards }) => {
@@ -41,14 +42,14 @@ fn write_answer(out: &mut Vec<u8>, case: u64, outcome: Outcome, format: Format) 
 
 #[derive(Default)]
 struct Answers {
-    waiting: Vec<u8>,
+    waiting: String,
     failure: Option<io::Error>,
 }
 
 impl Answers {
     fn flush(&mut self) {
         if self.failure.is_none() {
-            self.failure = io::stdout().write_all(&self.waiting).err();
+            self.failure = io::stdout().write_all(self.waiting.as_bytes()).err();
         }
         self.waiting.clear();
     }

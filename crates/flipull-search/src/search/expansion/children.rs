@@ -56,7 +56,10 @@ impl Children {
             self,
             #[inline(always)]
             |set, children| {
-                for (bit, &fired) in rules.moves().iter().enumerate() {
+                let some = parents.legal().iter().fold(0, |some, moves| some | moves);
+                for (bit, &fired) in
+                    rules.moves().iter().enumerate().filter(|(bit, _)| some >> bit & 1 != 0)
+                {
                     let (start, from) = (children.count, &parents.positions.0[..2 + P::WORDS]);
                     children.count =
                         set.select(parents.legal(), 1 << bit, from, &mut *children.before.0, start);

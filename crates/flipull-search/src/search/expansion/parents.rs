@@ -73,7 +73,7 @@ impl Parents {
 
     #[inline(always)]
     fn unpack_and_try<P: Packing>(&mut self, rules: &Rules, moves: Moves) {
-        let padded = self.legal().len();
+        let padded = self.count.next_multiple_of(VECTOR).min(PARENTS);
         for index in 0..padded {
             let key = Key::<P>::from_fn(|word| self.keys[word][index]);
             self.positions.set::<P>(index, key.planes(), key.label(), self.tags[index]);
@@ -85,7 +85,7 @@ impl Parents {
             Moves::All => {}
             Moves::Distinct => {
                 for (bit, cells) in repeats_of_column_1(rules) {
-                    for (index, legal) in legal.iter_mut().enumerate() {
+                    for (index, legal) in (0..padded).zip(&mut *legal) {
                         *legal &=
                             if planes(index).occupied & cells == 0 { !(1 << bit) } else { !0 };
                     }

@@ -225,19 +225,20 @@ impl Lookup {
         self.sum_up(
             set,
             Shape { kinds: self.kinds, subsets, length: self.spare + 1, width },
+            count,
             estimates,
         );
     }
 
     #[inline(never)]
-    fn sum_up(&mut self, set: InstructionSet, shape: Shape, estimates: &mut [u8]) {
+    fn sum_up(&mut self, set: InstructionSet, shape: Shape, count: usize, estimates: &mut [u8]) {
         let (Self { lists, places, sums, .. }, Shape { kinds, subsets, length, width }) =
             (self, shape);
         let places =
-            |kind: usize, subset: usize| &places[(kind * subsets + subset) * width..][..width];
+            |kind: usize, subset: usize| &places[(kind * subsets + subset) * width..][..count];
         if length == 1 && subsets == 1 {
             // With nothing to share, the kinds simply add up.
-            estimates[..width].fill(0);
+            estimates[..count].fill(0);
             return (0..kinds)
                 .for_each(|kind| lists.add_first_entries(places(kind, 0), kind == 0, estimates));
         }
@@ -249,7 +250,7 @@ impl Lookup {
                     sums,
                     estimates,
                     #[inline(always)]
-                    |kind, subset, list| lists.fetch(places(kind, subset), kind == 0, list),
+                    |kind, subset, list| lists.fetch(places(kind, subset), kind == 0, width, list),
                 );
             },
         );

@@ -59,10 +59,9 @@ impl Lists {
         }
     }
 
-    /// Fills `list` with a row for each entry of the lists at `places`.
+    /// Fills `list` with a row for each entry of the lists at `places`, padded with junk to `width`.
     #[inline(always)]
-    pub(super) fn fetch(&mut self, places: &[Place], is_held: bool, list: &mut [u8]) {
-        let width = places.len();
+    pub(super) fn fetch(&mut self, places: &[Place], is_held: bool, width: usize, list: &mut [u8]) {
         self.halves.resize(self.halves.len().max(2 * width), 0);
         for (words, rows) in self.words.iter().zip(list.chunks_mut(WORD_ENTRIES * width)) {
             let (low, high) = self.halves.split_at_mut(width);

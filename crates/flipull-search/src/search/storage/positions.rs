@@ -14,7 +14,7 @@ pub(crate) const PARENTS: usize = 256;
 pub(crate) const CHILDREN: usize = PARENTS * Rules::MOST_MOVES + 4 * VECTOR;
 
 /// An array that starts on a cache line.
-#[derive(Debug, bytemuck::Zeroable)]
+#[derive(Debug)]
 #[repr(align(64))]
 pub(crate) struct Array<T, const LEN: usize>([T; LEN]);
 
