@@ -59,8 +59,16 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn write_modules(site: &Path) -> Result<()> {
     let folder = process::root().join("target/cross");
-    let mut bindgen = process::cargo();
-    bindgen.args("run --quiet --locked -p xtask --features=bindgen --bin=bindgen".split(' '));
+    let cargo_for_bindgen = |verb: &str| {
+        let mut cargo = process::cargo();
+        cargo
+            .arg(verb)
+            .args("--quiet --locked -p xtask --features=bindgen --bin=bindgen".split(' '));
+        cargo
+    };
+    // It builds beside the modules, which leave a core idle at times.
+    let (mut building, mut bindgen) =
+        (cargo_for_bindgen("build").spawn()?, cargo_for_bindgen("run"));
     bindgen.arg(site.join("wasm"));
     for name in MODULES {
         let built = cargo(&format!("build --profile=web --features={name}")).status()?;
@@ -69,6 +77,7 @@ fn write_modules(site: &Path) -> Result<()> {
         fs::copy(folder.join(TARGET).join("web/games_web.wasm"), &module)?;
         bindgen.arg(module);
     }
+    building.wait()?;
     ensure!(bindgen.status()?.success(), "wasm-bindgen failed");
     Ok(())
 }
