@@ -1,8 +1,8 @@
 //! `cargo xtask web`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -45,12 +45,14 @@ pub fn run(args: &Args) -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
-    write_modules(&site)?;
+    thread::scope(|scope| {
+        let has_packages = source().join("node_modules").is_dir();
+        let installing =
+            scope.spawn(move || if has_packages { Ok(()) } else { npm("ci --no-audit --no-fund") });
+        write_modules(&site).and(installing.join().expect("npm does not panic"))
+    })?;
     for file in process::list(&source().join("static"))? {
         fs::copy(&file, site.join(file.file_name().context("a file has a name")?))?;
-    }
-    if !source().join("node_modules").is_dir() {
-        npm("ci --no-audit --no-fund")?;
     }
     npm("run --silent build")?;
     println!("wrote {}", site.display());

@@ -3,7 +3,6 @@
 
 // What the crate offers.
 mod analysis;
-mod cap_test;
 mod count;
 mod options;
 mod outcome;
@@ -13,6 +12,7 @@ mod solver;
 mod threads;
 
 // How that is done. Each uses only those after it.
+mod cap_test;
 mod dispatch;
 
 mod algorithms;

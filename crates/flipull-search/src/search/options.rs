@@ -2,8 +2,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+#[cfg(not(feature = "browser-clock"))]
+use std::time::Instant;
 
 use flipull_engine::Timing;
+#[cfg(feature = "browser-clock")]
 use web_time::Instant;
 
 use crate::{SpareThreads, Stats, StopReason};

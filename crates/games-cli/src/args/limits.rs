@@ -35,7 +35,7 @@ impl LimitArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct ThreadArgs {
-    /// How many searches to run side by side [default: all cores]
+    /// How many threads to search on [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }

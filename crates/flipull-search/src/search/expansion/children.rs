@@ -17,7 +17,7 @@ const NEVER: u8 = u8::MAX;
 /// The bucket of a child that is not worth queueing.
 pub(crate) const NOWHERE: u32 = u32::MAX;
 
-#[derive(Debug, Default)]
+#[derive(Debug, bytemuck::Zeroable)]
 pub(crate) struct Children {
     /// The parent of each child.
     before: Positions<CHILDREN>,

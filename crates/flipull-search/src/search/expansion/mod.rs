@@ -17,10 +17,17 @@ use super::heuristic::{Heuristic, InFires};
 use super::storage::packing::Packing;
 
 /// The buffers of the passes.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Batch {
     pub(crate) parents: Box<Parents>,
     pub(crate) children: Box<Children>,
+}
+
+impl Default for Batch {
+    /// They are too big to pass through the stack.
+    fn default() -> Self {
+        Self { parents: bytemuck::zeroed_box(), children: bytemuck::zeroed_box() }
+    }
 }
 
 /// What expands positions, and estimates their children in the unit `U`.

@@ -9,7 +9,7 @@ use crate::search::storage::packing::{MOST_WORDS, Packing};
 use crate::search::storage::positions::{Array, PARENTS, Positions, store};
 use crate::search::storage::transposition_table::Slots;
 
-#[derive(Debug, Default)]
+#[derive(Debug, bytemuck::Zeroable)]
 pub(crate) struct Parents {
     slots: Array<u32, PARENTS>,
     /// An array for each word of the keys.

@@ -14,15 +14,9 @@ pub(crate) const PARENTS: usize = 256;
 pub(crate) const CHILDREN: usize = PARENTS * Rules::MOST_MOVES + 4 * VECTOR;
 
 /// An array that starts on a cache line.
-#[derive(Debug)]
+#[derive(Debug, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(crate) struct Array<T, const LEN: usize>([T; LEN]);
-
-impl<T: bytemuck::Zeroable, const LEN: usize> Default for Array<T, LEN> {
-    fn default() -> Self {
-        Self(bytemuck::Zeroable::zeroed())
-    }
-}
 
 impl<T, const LEN: usize> Deref for Array<T, LEN> {
     type Target = [T; LEN];
@@ -41,7 +35,7 @@ impl<T, const LEN: usize> DerefMut for Array<T, LEN> {
 }
 
 /// The arrays of the labels and tags, of the occupied planes, and of each stored plane.
-#[derive(Debug, Default)]
+#[derive(Debug, bytemuck::Zeroable)]
 pub(crate) struct Positions<const LEN: usize>(pub(crate) Array<[u64; LEN], { 2 + MOST_WORDS }>);
 
 impl<const LEN: usize> Positions<LEN> {

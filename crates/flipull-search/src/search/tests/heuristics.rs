@@ -32,7 +32,7 @@ pub(super) fn assert_batches_agree<P: Packing, U>(
     heuristic: &mut impl Heuristic<U>,
     all: &[Planes],
 ) {
-    let mut positions = Box::<Positions<CHILDREN>>::default();
+    let mut positions = bytemuck::zeroed_box::<Positions<CHILDREN>>();
     for (index, &planes) in all.iter().enumerate() {
         positions.set::<P>(index, planes, Label::default(), 0);
     }

@@ -81,3 +81,14 @@ fn a_deadline_holds_for_all_the_searches_of_an_analysis() {
     let analysis = analyze(&hard(), &Options::default().with_deadline(Instant::now()));
     assert_eq!(analysis.stopped, Some(StopReason::Time));
 }
+
+#[test]
+fn a_search_needs_little_stack() {
+    let solve_all = || {
+        super::solvers().all(|mut solver| {
+            matches!(solver.solve(&hard(), &Options::default()), Outcome::Optimal(_))
+        })
+    };
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve_all);
+    assert!(thread.unwrap().join().unwrap());
+}
