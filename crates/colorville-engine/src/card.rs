@@ -5,7 +5,6 @@ use crate::Color;
 /// A card with one square, or two of one colour.
 // One byte, since a deck may have millions: the letter, and a flag in the bit that ASCII leaves free.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Card(u8);
 
 const DOUBLE: u8 = 0x80;

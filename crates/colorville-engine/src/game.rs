@@ -5,7 +5,6 @@ use crate::{Board, Card, Color, Turns};
 
 /// A game that is ready to play: the players, the board and the deck in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Game {
     players: usize,
     board: Board,

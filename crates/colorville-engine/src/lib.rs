@@ -39,6 +39,8 @@ mod game;
 mod grammar;
 mod limits;
 mod reader;
+#[cfg(feature = "serde")]
+mod serialized;
 mod tidy;
 mod turns;
 

@@ -5,7 +5,6 @@ use crate::{Block, Cell, Column, Kind, Row};
 
 /// A pile of blocks within 6 by 6 cells. None of them floats.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Board(pub(crate) Planes);
 
 /// Why [`Board::from_fn`] refused.

@@ -2,7 +2,6 @@ use std::fmt;
 
 /// When a puzzle is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 #[non_exhaustive]
 pub enum Goal {
     /// As soon as the board has at most the target number of blocks. Contest files have this goal.

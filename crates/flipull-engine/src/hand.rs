@@ -4,7 +4,6 @@ use crate::Kind;
 
 /// The block that the player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub enum Hand {
     /// An ordinary block.
     Block(Kind),

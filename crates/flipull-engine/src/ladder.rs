@@ -4,7 +4,6 @@ use crate::{Column, Lane, Row, Step};
 
 /// The lane of each of the 12 steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub struct Ladder([Lane; Step::COUNT]);
 
 impl Ladder {

@@ -4,7 +4,6 @@ use crate::{Column, Row};
 
 /// Where a block goes when it is fired from a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde_with::SerializeDisplay, serde_with::DeserializeFromStr))]
 pub enum Lane {
     /// `rK`: leftward along the row, then from the wall down column 1.
     Row(Row),

@@ -35,6 +35,18 @@
 //! assert!(files.iter().any(|(path, _)| path == "problem.yaml"));
 //! ```
 
+/// Defines the enum `Misreading`, and `ALL` with its variants in order. Corner files depend on that order.
+macro_rules! misreadings {
+    ($($(#[$doc:meta])* $name:ident,)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Misreading {
+            $($(#[$doc])* $name,)+
+        }
+
+        pub(super) const ALL: &[Misreading] = &[$(Misreading::$name),+];
+    };
+}
+
 mod colorville;
 mod flipull;
 mod grade;

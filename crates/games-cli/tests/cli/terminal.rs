@@ -100,3 +100,14 @@ fn ctrl_c_prints_the_best_seeds_so_far() {
     assert!(window.screen().contents().contains("0x"));
     assert_eq!(window.program.ends(), Some(3));
 }
+
+#[test]
+fn the_game_goes_on_and_can_be_ended_after_bytes_that_make_no_key() {
+    let mut window = Window::open("$games flipull play");
+    window.shows("Fires");
+    window.press("n\x1b[E");
+    window.shows("Flipull 2 of");
+    window.press("\x1b[");
+    window.program.signal(Signal::TERM);
+    assert_eq!(window.program.ends(), Some(0));
+}

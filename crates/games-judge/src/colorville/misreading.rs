@@ -7,9 +7,7 @@ use colorville_engine::{Card, Color, Game, Outcome};
 
 use self::Misreading::*;
 
-/// Corner files depend on this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub(super) enum Misreading {
+misreadings! {
     // Pieces.
     PiecesStartOnSquare1,
     AllMoveOnePiece,
@@ -32,8 +30,6 @@ pub(super) enum Misreading {
     DeckIsUsedAgain,
     OwnCardsAreCounted,
 }
-
-pub(super) const ALL: &[Misreading] = <Misreading as strum::VariantArray>::VARIANTS;
 
 /// How `game` ends for someone who makes at most one mistake.
 pub(super) fn outcome(game: &Game, mistake: Option<Misreading>) -> Outcome {

@@ -9,9 +9,7 @@ use rustc_hash::FxHashSet;
 use self::Misreading::*;
 use super::deal::side;
 
-/// Corner files depend on this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub(super) enum Misreading {
+misreadings! {
     // Lanes.
     StepsHaveTheUsualLanes,
     NoLaneIsColumn1,
@@ -56,8 +54,6 @@ pub(super) enum Misreading {
     PositionsHaveNoKinds,
     NoStepTwiceRunning,
 }
-
-pub(super) const ALL: &[Misreading] = <Misreading as strum::VariantArray>::VARIANTS;
 
 const SIDE: usize = 6;
 

@@ -8,11 +8,11 @@
 //! least play to each position, and the bound changes only between layers. So neither the positions
 //! that are expanded nor the win that is found depend on the threads.
 
+use std::mem;
 use std::sync::Mutex;
-use std::{mem, panic, thread};
 
 use super::layer_worker::{Layer, Play, Selection, Worker};
-use super::{Problem, Runner};
+use super::{Job, Problem, Runner};
 use crate::StopReason;
 use crate::search::expansion::{Batch, Expander};
 use crate::search::storage::buckets::Bucket;
@@ -115,28 +115,18 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
         if is_start {
             own[0].expand_start(layer, self.problem.start, expander)?;
         }
-        let result = thread::scope(|scope| {
-            let mut threads = Vec::new();
-            for (worker, batch) in others.iter_mut().zip(&mut self.helpers_batches).take(helpers) {
-                let (instructions, mut heuristic) =
-                    (expander.instructions, expander.heuristic.fork());
-                let mut runner = Runner::new(runner.limits.share(1));
-                let help = move || {
-                    let expander =
-                        &mut Expander { instructions, batch, heuristic: &mut *heuristic };
-                    (worker.work(layer, &mut runner, expander), runner.stats.expansions)
-                };
-                // If the system has no thread to give, fewer do the same work.
-                threads.extend(thread::Builder::new().spawn_scoped(scope, help));
-            }
-            let own = own[0].work(layer, runner, expander);
-            threads.into_iter().fold(own, |result, thread| {
-                let (other, expansions) =
-                    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-                runner.stats.expansions += expansions;
-                result.and(other)
-            })
-        });
+        let mut jobs: Vec<Job<'_>> = Vec::new();
+        for (worker, batch) in others.iter_mut().zip(&mut self.helpers_batches).take(helpers) {
+            let (instructions, mut heuristic) = (expander.instructions, expander.heuristic.fork());
+            jobs.push(Box::new(move |runner| {
+                worker.work(
+                    layer,
+                    runner,
+                    &mut Expander { instructions, batch, heuristic: &mut *heuristic },
+                )
+            }));
+        }
+        let result = runner.with_helpers(&mut |runner| own[0].work(layer, runner, expander), jobs);
         self.best = self.workers.iter().filter_map(|worker| worker.best).min();
         self.is_complete = self.workers.iter().all(|worker| worker.is_complete);
         result

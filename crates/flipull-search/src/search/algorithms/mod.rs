@@ -9,6 +9,8 @@ mod layer_worker;
 mod layered_proof;
 mod layers;
 
+use std::{panic, thread};
+
 use flipull_engine::bits::{Rules, Start};
 
 pub(crate) use self::a_star::{AStar, Workspace};
@@ -55,6 +57,9 @@ pub(crate) trait Algorithm<U = InFires> {
     fn stats(&self) -> Stats;
 }
 
+/// Work for a thread of its own.
+type Job<'a> = Box<dyn FnOnce(&mut Runner<'_>) -> Result<(), StopReason> + Send + 'a>;
+
 /// Runs algorithms within limits, and adds up their work.
 #[derive(Clone, Copy)]
 pub(crate) struct Runner<'a> {
@@ -75,6 +80,30 @@ impl<'a> Runner<'a> {
         self.stats =
             Stats { memory: self.stats.memory.max(bytes + inner.stats.memory), ..inner.stats };
         result
+    }
+
+    /// Does its `own` work while threads do the `jobs`. If the system has no thread for a job, that is
+    /// left undone, so they must all draw on the same work.
+    fn with_helpers<'j>(
+        &mut self,
+        own: &mut dyn FnMut(&mut Runner<'_>) -> Result<(), StopReason>,
+        jobs: Vec<Job<'j>>,
+    ) -> Result<(), StopReason> {
+        thread::scope(|scope| {
+            let mut helper = Self::new(self.limits.share(1));
+            let start = |job: Job<'j>| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || (job(&mut helper), helper.stats.expansions))
+                    .ok()
+            };
+            let threads: Vec<_> = jobs.into_iter().filter_map(start).collect();
+            threads.into_iter().fold(own(self), |result, thread| {
+                let (other, expansions) =
+                    thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+                self.stats.expansions += expansions;
+                result.and(other)
+            })
+        })
     }
 
     /// Runs `algorithm` to its end.

@@ -1,6 +1,7 @@
 //! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
 
 mod contents;
+mod events;
 mod frame;
 mod keys;
 mod screen;
@@ -14,10 +15,11 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use crossterm::event::{self, Event, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use games_parse::counted;
 use games_view::flipull::{Chapter, Game, Place, book};
 
+use self::events::Events;
 use self::frame::Frame;
 use self::keys::Request;
 use self::screen::Look;
@@ -83,17 +85,18 @@ fn chapters(args: &PlayArgs) -> Result<Vec<Chapter>> {
 
 fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    let mut last_tick = Instant::now();
+    let (events, mut last_tick) = (Events::start(), Instant::now());
     while !terminal.has_ended() {
         let look = Look { size: crossterm::terminal::size()?, has_color, warning: store.trouble() };
         let frame = screen::draw(&game, look);
         terminal.draw(&frame)?;
-        if last_tick.elapsed() >= TICK || !event::poll(TICK.saturating_sub(last_tick.elapsed()))? {
+        let event = events.next(TICK.saturating_sub(last_tick.elapsed()))?;
+        if last_tick.elapsed() >= TICK {
             last_tick = Instant::now();
             game.tick();
         }
-        if event::poll(Duration::ZERO)? {
-            match request(event::read()?, &frame) {
+        if let Some(event) = event {
+            match request(event, &frame) {
                 Some(Request::Quit) => break,
                 Some(Request::Suspend) => terminal.suspend()?,
                 Some(Request::Act(action)) => game.act(action),
