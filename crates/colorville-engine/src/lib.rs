@@ -39,8 +39,6 @@ mod game;
 mod grammar;
 mod limits;
 mod reader;
-#[cfg(feature = "serde")]
-mod serialized;
 mod tidy;
 mod turns;
 
@@ -53,3 +51,6 @@ pub use game::{Game, InvalidGame, Outcome};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
 pub use reader::{CLOSING_LINE, Reader};
 pub use turns::{Turn, Turns};
+
+#[cfg(feature = "serde")]
+games_parse::stored_as_text!(Card, Game);

@@ -41,6 +41,7 @@ mod layout;
 mod limits;
 mod mode;
 mod scanner;
+mod stored;
 mod token;
 mod tokens;
 mod verdict;

@@ -1,6 +1,6 @@
-//! The forms of the `serde` feature that are not derived.
-
-/// Stores each of these types as the text that it displays.
+/// Implements serde's traits for each of these types, as the text that it displays and parses. The
+/// calling crate must depend on `serde`.
+#[macro_export]
 macro_rules! stored_as_text {
     ($($name:ty),+) => {$(
         impl serde::Serialize for $name {
@@ -16,5 +16,3 @@ macro_rules! stored_as_text {
         }
     )+};
 }
-
-stored_as_text!(crate::Card, crate::Game);
