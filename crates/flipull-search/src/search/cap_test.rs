@@ -9,7 +9,7 @@ use super::dispatch::Dispatcher;
 use super::expansion::Expander;
 use super::heuristic::pattern_database::SixBySix;
 use super::heuristic::{Additive, InPoints};
-use super::storage::packing::{Plain, Wild};
+use super::storage::packing::{Packing, Plain, Wild};
 use crate::StopReason;
 
 /// Under a loose cap A* is quicker than branch and bound, which gives up after so many for a start.
@@ -46,30 +46,25 @@ impl CapTest {
         dispatcher: &mut Dispatcher,
         runner: &mut Runner<'_>,
     ) -> Result<[bool; MOST_STARTS], StopReason> {
-        let (Self { rules, step, cost, plain, wild }, Dispatcher { instructions, batch, .. }) =
-            (self, dispatcher);
-        let (instructions, most) = (*instructions, EXPANSIONS_PER_START * starts.len() as u64);
-        let (status, passed) = if starts.iter().all(|start| start.planes.wildcards == 0) {
-            let mut search = BranchAndBound::<Plain>::new(rules, cost, cap, *step, starts);
-            (
-                runner.run(
-                    &mut search,
-                    &mut Expander { instructions, batch, heuristic: plain },
-                    most,
-                )?,
-                search.passed,
-            )
+        let Dispatcher { instructions, batch, .. } = dispatcher;
+        let (Self { rules, step, cost, plain, wild }, instructions) = (self, *instructions);
+        if starts.iter().all(|start| start.planes.wildcards == 0) {
+            let search = BranchAndBound::<Plain>::new(rules, cost, cap, *step, starts);
+            passed(search, starts.len(), Expander { instructions, batch, heuristic: plain }, runner)
         } else {
-            let mut search = BranchAndBound::<Wild>::new(rules, cost, cap, *step, starts);
-            (
-                runner.run(
-                    &mut search,
-                    &mut Expander { instructions, batch, heuristic: wild },
-                    most,
-                )?,
-                search.passed,
-            )
-        };
-        Ok(if status == Status::Finished { passed } else { [true; MOST_STARTS] })
+            let search = BranchAndBound::<Wild>::new(rules, cost, cap, *step, starts);
+            passed(search, starts.len(), Expander { instructions, batch, heuristic: wild }, runner)
+        }
     }
+}
+
+/// Which of its `starts` pass `search`. All do if it takes too long.
+fn passed<P: Packing>(
+    mut search: BranchAndBound<'_, P>,
+    starts: usize,
+    mut expander: Expander<'_, InPoints>,
+    runner: &mut Runner<'_>,
+) -> Result<[bool; MOST_STARTS], StopReason> {
+    let status = runner.run(&mut search, &mut expander, EXPANSIONS_PER_START * starts as u64)?;
+    Ok(if status == Status::Finished { search.passed } else { [true; MOST_STARTS] })
 }

@@ -32,8 +32,6 @@ pub(crate) struct LayeredSearch<'a, 'p, P: Packing> {
     helpers_batches: Vec<Batch>,
     /// The blocks of the next layer. That of the start is first.
     blocks: u32,
-    best: Option<Play>,
-    is_complete: bool,
 }
 
 impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
@@ -53,19 +51,17 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
             workers,
             helpers_batches: Vec::new(),
             blocks,
-            best: None,
-            is_complete: true,
         }
     }
 
     /// The shortest win so far.
     pub(crate) fn best(&self) -> Option<Play> {
-        self.best
+        self.workers.iter().filter_map(|worker| worker.best).min()
     }
 
     /// Whether it has left no position out.
     pub(crate) fn is_complete(&self) -> bool {
-        self.is_complete
+        self.workers.iter().all(|worker| worker.is_complete)
     }
 
     /// How many nodes the next layer has, repeats included, unless there is none.
@@ -96,6 +92,8 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
         let helpers = self.hire(spare.as_ref().map_or(0, |spare| spare.threads));
 
         let is_start = self.blocks == self.problem.start.planes.blocks();
+        let fires_to_beat =
+            self.best().map_or(fires_to_beat, |best| best.fires().min(fires_to_beat));
         let first = self.blocks as usize * parts;
         let part = |part| {
             self.workers
@@ -107,7 +105,7 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
             rules: self.problem.rules,
             selection: self.selection,
             pool: self.pool,
-            fires_to_beat: self.best.map_or(fires_to_beat, |best| best.fires().min(fires_to_beat)),
+            fires_to_beat,
             parts: Mutex::new(if is_start { Vec::new() } else { (0..parts).map(part).collect() }),
         };
         self.blocks -= 1;
@@ -126,10 +124,7 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
                 )
             }));
         }
-        let result = runner.with_helpers(&mut |runner| own[0].work(layer, runner, expander), jobs);
-        self.best = self.workers.iter().filter_map(|worker| worker.best).min();
-        self.is_complete = self.workers.iter().all(|worker| worker.is_complete);
-        result
+        runner.with_helpers(&mut |runner| own[0].work(layer, runner, expander), jobs)
     }
 
     /// Sets up workers for as many of these `helpers` as the budget allows, and returns that number.
