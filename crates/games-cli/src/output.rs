@@ -56,13 +56,16 @@ pub fn print_lines(lines: impl IntoIterator<Item = Line>) -> Result<()> {
     Ok(())
 }
 
+pub fn styled(text: &str, style: Style) -> String {
+    format!("{style}{text}{style:#}")
+}
+
 /// `line` with the escape codes of its colours.
 pub fn colored(line: &Line) -> String {
     let color = |number: Option<u8>| number.map(|number| Ansi256Color(number).into());
     let piece = |(text, ink): (&str, Ink)| {
         let (letters, background) = ink.colors();
-        let style = Style::new().fg_color(color(letters)).bg_color(color(background));
-        format!("{style}{text}{style:#}")
+        styled(text, Style::new().fg_color(color(letters)).bg_color(color(background)))
     };
     line.pieces().map(piece).collect()
 }

@@ -188,13 +188,19 @@ impl<C: Case> Pool<C> {
         let attempt = |case| {
             self.attempt(case, &mut solver, helped.clone().with_memory_limit(share), Duration::ZERO)
         };
-        let mut solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
+        let solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
         // A case that is out of memory gets all of it. Helpers take some too, so its last try is that
         // of one thread, and the answer is the same for any number.
         let try_alone = |last: Solved<C>, options: &Options| {
+            let reason = C::stop_reason(&last.finding);
+            if threads == 1
+                || !matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
+            {
+                return last;
+            }
             let _alone = (self.exclusive.write(), self.spare_threads.reserve());
             lock(&self.idle_solvers).clear();
             let options = options.clone().with_memory_limit(memory);
@@ -202,19 +208,9 @@ impl<C: Case> Pool<C> {
             next.stats.lower_bound = next.stats.lower_bound.max(last.stats.lower_bound);
             next
         };
-        for index in 0..solved.len() {
-            for options in [&helped, &options] {
-                let reason = C::stop_reason(&solved[index].finding);
-                if threads > 1
-                    && matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
-                {
-                    let again = try_alone(solved.remove(index), options);
-                    solved.insert(index, again);
-                }
-            }
-        }
+        let retried = |first| try_alone(try_alone(first, &helped), &options);
         // No one is listening only when the program is ending.
-        let _ = answers.send(solved);
+        let _ = answers.send(solved.into_iter().map(retried).collect());
     }
 
     /// For a case that has taken `spent` of its time already.

@@ -3,7 +3,8 @@
 use anstyle::Style;
 use games_view::flipull::{Action, Contents, Entry, Mark};
 
-use super::frame::{Frame, fitted, styled};
+use super::frame::{Frame, fitted};
+use crate::output::styled;
 
 const HEADING_WIDTH: usize = 10;
 /// The title, a blank line, and the keys.

@@ -6,6 +6,8 @@ use anstyle::Style;
 use console::Alignment;
 use games_view::flipull::Action;
 
+use crate::output::styled;
+
 pub struct Frame {
     pub width: usize,
     pub height: usize,
@@ -52,10 +54,6 @@ impl Frame {
         let blank = " ".repeat(self.width);
         (0..self.height).map(|row| self.lines.get(row).unwrap_or(&blank).clone()).collect()
     }
-}
-
-pub fn styled(text: &str, style: Style) -> String {
-    format!("{style}{text}{style:#}")
 }
 
 /// `text`, cut or padded to `width` columns.

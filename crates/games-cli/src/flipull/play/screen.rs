@@ -5,9 +5,9 @@ use flipull_engine::Step;
 use games_parse::escape;
 use games_view::flipull::{Action, Game, LEGEND, Page, RULES, Search, Status};
 
-use super::frame::{Frame, fitted, styled, wrapped};
+use super::frame::{Frame, fitted, wrapped};
 use super::{contents, keys};
-use crate::output;
+use crate::output::{self, styled};
 
 const FIELD_WIDTH: usize = 37;
 const FIELD_HEIGHT: usize = 13;
