@@ -44,9 +44,12 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     let Command::Solve(args) = args.command.unwrap_or(Command::Solve(args.solve));
     let files = Input::or_stdin(args.files);
     let count = files.len() as u64;
-    let answer = |solved: &Solved<Named>| match args.format {
-        ReportFormat::Text => Ok(text(solved)),
-        ReportFormat::Json => json(solved),
+    let answer = |out: &mut String, solved: &Solved<Named>| {
+        *out += &match args.format {
+            ReportFormat::Text => text(solved),
+            ReportFormat::Json => json(solved)?,
+        };
+        Ok(())
     };
     solving::run(Box::new(files.into_iter().map(read)), &args.work, move || Some(count), answer)
         .map(Exit::from)

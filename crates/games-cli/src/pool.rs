@@ -154,12 +154,13 @@ impl<C: Case> Pool<C> {
     fn take_group(&self) -> Option<Group<C>> {
         let mut guard = lock(&self.source);
         let mut source = guard.take().filter(|_| !self.limits.cancel.is_cancelled())?;
-        let mut cases = match source.cases.next() {
-            Some(Ok(case)) => vec![case],
+        let mut cases = Vec::with_capacity(MOST_IN_GROUP);
+        match source.cases.next() {
+            Some(Ok(case)) => cases.push(case),
             end => {
                 return source.queue.send(Pending::End(end.transpose().map(drop))).ok().and(None);
             }
-        };
+        }
         while cases.len() < MOST_IN_GROUP
             && cases[0].can_lead_on()
             && let Some(Ok(case)) =
@@ -185,46 +186,49 @@ impl<C: Case> Pool<C> {
 
         let beside_others = (self.exclusive.read(), self.spare_threads.reserve());
         let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
+        let shared = helped.clone().with_memory_limit(share);
         let attempt = |case| {
-            self.attempt(case, &mut solver, helped.clone().with_memory_limit(share), Duration::ZERO)
+            let (finding, stats, time) =
+                self.attempt(&case, &mut solver, shared.clone(), Duration::ZERO);
+            Solved { case, finding, stats, time }
         };
-        let solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
+        let mut solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
         // A case that is out of memory gets all of it. Helpers take some too, so its last try is that
         // of one thread, and the answer is the same for any number.
-        let try_alone = |last: Solved<C>, options: &Options| {
+        let is_out_of_memory = |last: &Solved<C>| {
             let reason = C::stop_reason(&last.finding);
-            if threads == 1
-                || !matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
-            {
-                return last;
-            }
-            let _alone = (self.exclusive.write(), self.spare_threads.reserve());
-            lock(&self.idle_solvers).clear();
-            let options = options.clone().with_memory_limit(memory);
-            let mut next = self.attempt(last.case, &mut Solver::default(), options, last.time);
-            next.stats.lower_bound = next.stats.lower_bound.max(last.stats.lower_bound);
-            next
+            threads > 1 && matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
         };
-        let retried = |first| try_alone(try_alone(first, &helped), &options);
+        for options in [helped, options] {
+            for last in solved.iter_mut().filter(|last| is_out_of_memory(last)) {
+                let _alone = (self.exclusive.write(), self.spare_threads.reserve());
+                lock(&self.idle_solvers).clear();
+                let options = options.clone().with_memory_limit(memory);
+                let proven = last.stats.lower_bound;
+                (last.finding, last.stats, last.time) =
+                    self.attempt(&last.case, &mut Solver::default(), options, last.time);
+                last.stats.lower_bound = last.stats.lower_bound.max(proven);
+            }
+        }
         // No one is listening only when the program is ending.
-        let _ = answers.send(solved.into_iter().map(retried).collect());
+        let _ = answers.send(solved);
     }
 
     /// For a case that has taken `spent` of its time already.
     fn attempt(
         &self,
-        case: C,
+        case: &C,
         solver: &mut Solver,
         options: Options,
         spent: Duration,
-    ) -> Solved<C> {
+    ) -> (C::Finding, Stats, Duration) {
         let time_left = self.limits.time.map(|limit| limit.saturating_sub(spent));
         let start = Instant::now();
         let finding =
             case.solve(solver, time_left.into_iter().fold(options, Options::with_time_limit));
-        Solved { case, finding, stats: solver.stats(), time: spent + start.elapsed() }
+        (finding, solver.stats(), spent + start.elapsed())
     }
 }

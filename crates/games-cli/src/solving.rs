@@ -39,12 +39,12 @@ impl From<End> for Exit {
     }
 }
 
-/// Solves `cases`, and prints what `answer` makes of each. `count_cases` is for the progress bar.
+/// Solves `cases`, and prints what `answer` writes for each. `count_cases` is for the progress bar.
 pub fn run<C: Case>(
     cases: Cases<C>,
     args: &WorkArgs,
     count_cases: impl FnOnce() -> Option<u64> + Send + 'static,
-    mut answer: impl FnMut(&Solved<C>) -> Result<String>,
+    mut answer: impl FnMut(&mut String, &Solved<C>) -> Result<()>,
 ) -> Result<End> {
     let (started, cancel) = (Instant::now(), interrupt::wind_down());
     let limits = Limits {
@@ -64,7 +64,8 @@ pub fn run<C: Case>(
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
         };
-        let text: String = group.iter().map(&mut answer).collect::<Result<_>>()?;
+        let mut text = String::new();
+        group.iter().try_for_each(|solved| answer(&mut text, solved))?;
         progress.suspend(|| output::print(&text))?;
         for solved in &group {
             if let Some(reason) = C::stop_reason(&solved.finding) {

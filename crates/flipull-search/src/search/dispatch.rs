@@ -129,6 +129,7 @@ impl Dispatcher {
     }
 
     /// The shortest win on any grid. A program that never calls this does not link the wide tables.
+    #[cfg_attr(not(feature = "large-grids"), inline)]
     pub(crate) fn solve_grid(&mut self, problem: Problem<'_>, runner: &mut Runner<'_>) -> Ending {
         let (planes, instructions, schedule) =
             (problem.start.planes, self.instructions, self.schedule);

@@ -39,6 +39,8 @@ pub enum Outcome {
 
 impl Solver {
     /// Finds the fewest shots that win `instance`, whatever the objective of `options` is.
+    // What is inlined is compiled only if it is called, which spares the web page half of this crate.
+    #[cfg_attr(not(feature = "large-grids"), inline)]
     pub fn solve_plotting(&mut self, instance: &Instance, options: &Options) -> Outcome {
         let (rules, runner) = (&instance.rules(), &mut Runner::new(options.start_clock()));
         let problem = Problem { rules, start: instance.start(), step: 1, most_cost: u32::MAX };

@@ -1,7 +1,9 @@
 //! The answer to one case, in each format.
 
+use std::fmt::{Display, Write};
+
 use anyhow::{Context, Result};
-use flipull_engine::{Replay, Timing};
+use flipull_engine::{Replay, Step, Timing};
 use flipull_search::{Objective, Outcome, Solution, Value};
 use games_parse::{counted, escape};
 use serde::Serialize;
@@ -13,46 +15,48 @@ use crate::output;
 use crate::solving::Status;
 
 /// `run_frames` is there under `--run`, and is then the total so far if that is known.
-pub fn text(
+pub fn write(
+    out: &mut String,
     Solved { case, finding: Finding { outcome, solutions }, stats, .. }: &Solved,
     format: Format,
     run_frames: Option<Option<u32>>,
-) -> Result<String> {
+) -> Result<()> {
     let solution = match outcome {
         Outcome::Optimal(solution) => Ok(solution),
         Outcome::Unsolvable => Err("-1"),
         Outcome::Stopped { .. } => Err("?"),
     };
-    Ok(match (format, solution) {
-        (Format::Json, _) => output::json_line(&Json {
+    let mut contest = |count: &dyn Display, steps: &[Step]| {
+        let (name, steps) = (escape(case.puzzle.name()), route::list(steps));
+        write!(out, "Case {}: {name}\n{count}\n{steps}\n\n", case.number)
+    };
+    match (format, solution) {
+        (Format::Json, _) => out.write_str(&output::json_line(&Json {
             run_frames,
             solutions: solutions.map(Result::ok),
             ..Json::new(case, outcome, stats.lower_bound, solution.ok())
-        })?,
+        })?),
         (Format::Contest, Ok(solution)) => {
             let fires = || counted(solution.fires(), "fire");
-            let count = match (solution.frames(), solutions) {
-                (Some(frames), _) => format!("{}, {}", counted(frames, "frame"), fires()),
-                (_, Some(Ok(1))) => format!("{}, 1 solution", fires()),
-                (_, Some(Ok(solutions))) => format!("{}, {solutions} solutions", fires()),
-                (_, Some(Err(_))) => format!("{}, ? solutions", fires()),
-                (None, None) => solution.fires().to_string(),
+            let count: &dyn Display = match (solution.frames(), solutions) {
+                (Some(frames), _) => &format!("{}, {}", counted(frames, "frame"), fires()),
+                (_, Some(Ok(1))) => &format!("{}, 1 solution", fires()),
+                (_, Some(Ok(solutions))) => &format!("{}, {solutions} solutions", fires()),
+                (_, Some(Err(_))) => &format!("{}, ? solutions", fires()),
+                (None, None) => &solution.fires(),
             };
-            contest(case, &count, &route::list(route::numbers(solution.steps()), " "))
+            contest(count, solution.steps())
         }
-        (Format::Contest, Err(mark)) => contest(case, mark, ""),
-        (Format::Rows, Ok(solution)) => route::screen_rows(solution.steps()) + "\n",
-        (Format::Rows, Err(mark)) => format!("{mark}\n"),
+        (Format::Contest, Err(mark)) => contest(&mark, &[]),
+        (Format::Rows, Ok(solution)) => writeln!(out, "{}", route::screen_rows(solution.steps())),
+        (Format::Rows, Err(mark)) => writeln!(out, "{mark}"),
         (Format::Bizhawk, _) => {
             let separator = if case.number > 1 { "\n" } else { "" };
-            separator.to_owned()
-                + &solution.map_or(Ok(String::new()), |solution| input_log(case, solution))?
+            let log = solution.map_or(Ok(String::new()), |solution| input_log(case, solution))?;
+            write!(out, "{separator}{log}")
         }
-    })
-}
-
-fn contest(case: &Case, count: &str, steps: &str) -> String {
-    format!("Case {}: {}\n{count}\n{steps}\n\n", case.number, escape(case.puzzle.name()))
+    }?;
+    Ok(())
 }
 
 fn input_log(case: &Case, solution: &Solution) -> Result<String> {

@@ -70,7 +70,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
         _ if is_illegal => {}
         (_, Some(timing)) => output::print(&route::input_log(timing, &replay))?,
         _ if ending == Ending::Unsolvable => output::print("-1\n")?,
-        _ => output::print(&(route::screen_rows(&steps) + "\n"))?,
+        _ => output::print(&format!("{}\n", route::screen_rows(&steps)))?,
     }
     if format != ReplayFormat::Text && (is_illegal || !replay.is_won()) {
         report::note(story.conclusion());

@@ -1,5 +1,7 @@
 //! A route: the steps of a play, as people give them and as speedrunners write them.
 
+use std::fmt::{self, Display, Write};
+
 use flipull_engine::{Puzzle, Replay, Step, Timing};
 use games_view::flipull::Ending;
 
@@ -13,12 +15,21 @@ pub fn numbers(steps: &[Step]) -> Vec<u8> {
     steps.iter().map(|step| step.get()).collect()
 }
 
-pub fn list(numbers: impl IntoIterator<Item = u8>, separator: &str) -> String {
-    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(separator)
+/// The steps' numbers, with a space between two.
+pub fn list(steps: &[Step]) -> impl Display {
+    joined(steps, Step::get, ' ')
 }
 
-pub fn screen_rows(steps: &[Step]) -> String {
-    list(steps.iter().map(|step| step.screen_row()), ",")
+pub fn screen_rows(steps: &[Step]) -> impl Display {
+    joined(steps, Step::screen_row, ',')
+}
+
+fn joined(steps: &[Step], number: fn(Step) -> u8, separator: char) -> impl Display {
+    fmt::from_fn(move |f| {
+        let Some((&first, rest)) = steps.split_first() else { return Ok(()) };
+        number(first).fmt(f)?;
+        rest.iter().try_for_each(|&step| f.write_char(separator).and(number(step).fmt(f)))
+    })
 }
 
 pub fn input_log(timing: Timing, replay: &Replay) -> String {

@@ -40,14 +40,15 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
     warn_of_traps(&args);
 
     let mut run_total = args.run.then(RunTotal::new);
-    let answer = |solved: &Solved| {
+    let answer = |out: &mut String, solved: &Solved| {
         if solved.finding.outcome == Outcome::Unsolvable && args.format == Format::Bizhawk {
             report::note(&format!(
                 "{}: it cannot be won, so it has no input log",
                 solved.case.label()
             ));
         }
-        answer::text(
+        answer::write(
+            out,
             solved,
             args.format,
             run_total.as_mut().map(|total| total.add(solved)).transpose()?,
