@@ -3,7 +3,6 @@
 #![allow(clippy::print_stdout, reason = "its reports are its output")]
 
 mod bench;
-mod book;
 mod ci;
 mod clients;
 mod conformance;
@@ -14,7 +13,7 @@ mod reference;
 mod toolchain;
 mod web;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Parser;
 
 /// Conformance, benchmarks and CI for the games workspace.
@@ -43,7 +42,14 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Conformance(args) => conformance::run(&args),
         Task::Bench(args) => bench::run(&args),
-        Task::Book => book::run(),
+        Task::Book => {
+            let words = "run --quiet --package=xtask --example=book";
+            ensure!(
+                process::cargo().args(words.split(' ')).status()?.success(),
+                "no book was made"
+            );
+            Ok(())
+        }
         Task::Clients => clients::run(),
         Task::Mistakes => mistakes::run(),
         Task::Web(args) => web::run(&args),

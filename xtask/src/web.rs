@@ -47,8 +47,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     thread::scope(|scope| {
         let has_packages = source().join("node_modules").is_dir();
-        let installing =
-            scope.spawn(move || if has_packages { Ok(()) } else { npm("ci --no-audit --no-fund") });
+        let installing = scope.spawn(move || {
+            if has_packages { Ok(()) } else { npm("ci --omit=dev --no-audit --no-fund") }
+        });
         write_modules(&site).and(installing.join().expect("npm does not panic"))
     })?;
     for file in process::list(&source().join("static"))? {

@@ -16,13 +16,13 @@ pub struct Bands {
     /// long as these never rise, no move leaves the game.
     most_blocks: [u32; 6],
     lows: ByBlocks,
-    entries: Vec<u64>,
+    entries: Box<[u64; bands::ENTRIES]>,
 }
 
 impl Bands {
     pub fn new(most_blocks: [u32; 6]) -> Self {
-        let mut index =
-            Self { most_blocks, lows: ByBlocks::new(LOW), entries: vec![0; bands::ENTRIES] };
+        let entries = vec![0; bands::ENTRIES].try_into().expect("it has that length");
+        let mut index = Self { most_blocks, lows: ByBlocks::new(LOW), entries };
         for (rank, low) in index.lows.all.clone().into_iter().enumerate() {
             index.set(Band::Low, low, rank, low.count_ones());
         }

@@ -46,6 +46,7 @@ fn run_optimised(out: &Path) -> bool {
             "-O",
             "-Ctarget-cpu=native",
             "-Ccodegen-units=1",
+            "-Cpanic=abort",
             "build/main.rs",
             "-o",
         ])

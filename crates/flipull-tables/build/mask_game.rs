@@ -18,22 +18,25 @@ pub fn solve<const SIDE: usize>(index: &impl Index) -> Solved<LENGTH> {
     index.for_each_mask(|mask| {
         // Finding the moves takes branches that cannot be predicted. So all are found first, and the
         // loads of their classes can then overlap.
-        let distances = |start: Distances<LENGTH>, fires, moves: &[(Mask, bool)]| {
-            moves.iter().fold(start, |mut distances, &(next, holds)| {
-                let place = index.place(next);
-                let class =
-                    game.class(layout::state(place) - first, (place >> STATE_BITS) as usize);
-                distances.allow(fires, &class[usize::from(holds)]);
-                distances
-            })
-        };
-        let blocks = mask.count_ones() as usize;
         moves.clear();
         Moves::<SIDE>::other_fires(mask, |next, holds| moves.push((next, holds)));
         let others = moves.len();
         Moves::<SIDE>::own_fires(mask, |next, holds| moves.push((next, holds)));
-        let loose = distances(Distances::standing_still(blocks), 0, &moves[..others]);
-        let held = distances(Distances::standing_still(blocks + 1), 1, &moves[others..]);
+
+        let blocks = mask.count_ones() as usize;
+        let [mut loose, mut held] = [blocks, blocks + 1].map(Distances::standing_still);
+        for (distances, fires, moves) in
+            [(&mut loose, 0, &moves[..others]), (&mut held, 1, &moves[others..])]
+        {
+            let mut least = *distances;
+            for &(next, holds) in moves {
+                let place = index.place(next);
+                let class =
+                    game.class(layout::state(place) - first, (place >> STATE_BITS) as usize);
+                least.allow(fires, &class[usize::from(holds)]);
+            }
+            *distances = least;
+        }
         game.push(blocks, [loose, held]);
     });
     game

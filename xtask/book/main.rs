@@ -4,8 +4,13 @@
 //! idea and none of a later chapter. Of those it takes an even spread from easy to hard. The same
 //! dice give the same book, since a solution that is unique does not depend on the search.
 
+#![allow(clippy::print_stdout, reason = "its report is its output")]
+
 mod ideas;
 mod measure;
+#[path = "../src/process.rs"]
+#[allow(dead_code, reason = "the other tasks share it")]
+mod process;
 
 use std::fs;
 use std::path::Path;
@@ -18,7 +23,7 @@ use serde_json::Value;
 
 use self::ideas::{Form, Idea};
 use self::measure::Rated;
-use crate::process::{self, Run};
+use self::process::Run;
 
 const FOLDER: &str = "crates/games-view/src/flipull/book";
 const DEALS_IN_ROUND: usize = 1000;
@@ -27,7 +32,7 @@ const MOST_ROUNDS: usize = 100;
 const MEASURED: usize = 12;
 const KEPT: usize = 3;
 
-pub fn run() -> Result<()> {
+fn main() -> Result<()> {
     let games = process::release_binary()?;
     println!("| puzzle | blocks | par | plays that win |\n|---|--:|--:|--:|");
     let mut files = Vec::new();
