@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         );
         if let Ok(instance) = whole {
             instance.is_won_by(&instance.shots().collect::<Vec<_>>());
+            assert_eq!(instance.to_string().parse(), Ok(instance));
         }
     }
 });

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use games_view::Line;
 
 use crate::args::common::PictureArgs;
@@ -23,6 +23,15 @@ impl Destination {
             Some(path) if path == Path::new("-") => Self::Picture,
             Some(path) => Self::TextAndFile(OutputFile::new(path.clone(), [input])?),
         })
+    }
+
+    /// Checks that standard output is free for any other format than text.
+    pub fn beside_text(self, is_text: bool) -> Result<Self> {
+        ensure!(
+            is_text || !matches!(self, Self::Picture),
+            "`--svg -` and `--format` cannot both have standard output"
+        );
+        Ok(self)
     }
 
     pub fn show(

@@ -34,8 +34,9 @@ use crate::exit::Exit;
 fn main() -> ExitCode {
     // On Windows the shell leaves `*.in` for the program to expand.
     let words: Vec<_> = wild::args_os().collect();
-    // Under `check`, exit 2 would blame the contestant.
-    let is_check = words.get(2).is_some_and(|word| word == "check");
+    // Under a contest's `check`, exit 2 would blame the contestant.
+    let is_check =
+        matches!(&words[..], [_, game, command, ..] if game != "plotting" && command == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
     let exit = match Cli::try_parse_from(without_validator_arguments(words, Cli::command)) {
         Ok(cli) => run(cli.command),

@@ -27,9 +27,12 @@ const SOLVER_BYTES: u64 = 3 << 20;
 pub trait Case: Send + 'static {
     type Finding: Send;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> Self::Finding;
+    fn solve(&self, solver: &mut Solver, options: Options) -> (Self::Finding, Stats);
 
     fn stop_reason(finding: &Self::Finding) -> Option<StopReason>;
+
+    /// What to say of a search that `reason` stopped, when it had proven this lower `bound`.
+    fn stop_note(&self, finding: &Self::Finding, reason: StopReason, bound: usize) -> String;
 
     /// Whether it takes no time to speak of, and reading the case after it will not wait.
     fn can_lead_on(&self) -> bool {
@@ -227,8 +230,8 @@ impl<C: Case> Pool<C> {
     ) -> (C::Finding, Stats, Duration) {
         let time_left = self.limits.time.map(|limit| limit.saturating_sub(spent));
         let start = Instant::now();
-        let finding =
+        let (finding, stats) =
             case.solve(solver, time_left.into_iter().fold(options, Options::with_time_limit));
-        (finding, solver.stats(), spent + start.elapsed())
+        (finding, stats, spent + start.elapsed())
     }
 }

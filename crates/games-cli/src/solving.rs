@@ -18,12 +18,28 @@ use crate::{interrupt, output, report};
 const POLL: Duration = Duration::from_millis(50);
 
 /// What is proven about a case, as JSON names it.
-#[derive(Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Optimal,
     Unsolvable,
+    Satisfiable,
+    Unsatisfiable,
     Stopped,
+}
+
+/// What `--stats` adds to a case's JSON.
+#[derive(Serialize)]
+pub struct Figures {
+    seconds: f64,
+    expansions: u64,
+    memory: u64,
+}
+
+impl<C: Case> From<&Solved<C>> for Figures {
+    fn from(Solved { stats, time, .. }: &Solved<C>) -> Self {
+        Self { seconds: time.as_secs_f64(), expansions: stats.expansions, memory: stats.memory }
+    }
 }
 
 /// How a run of cases ended, unless a fault ended it.
@@ -69,7 +85,7 @@ pub fn run<C: Case>(
         progress.suspend(|| output::print(&text))?;
         for solved in &group {
             if let Some(reason) = C::stop_reason(&solved.finding) {
-                let note = stop_note(reason, solved.stats.lower_bound, solved.case.unit());
+                let note = solved.case.stop_note(&solved.finding, reason, solved.stats.lower_bound);
                 report::note(&format!("{}: {note}", solved.case.label()));
                 exit = Exit::Stopped;
             }
@@ -101,8 +117,9 @@ fn wait<T>(answers: &Receiver<T>, bound: &Bound, progress: &Progress) -> Result<
     loop {
         match answers.recv_timeout(POLL) {
             Err(RecvTimeoutError::Timeout) => {
-                let least = counted(bound.least.load(Ordering::Relaxed), bound.unit);
-                progress.say(format!("the next takes at least {least}"));
+                if let least @ 1.. = bound.least.load(Ordering::Relaxed) {
+                    progress.say(format!("the next takes at least {}", counted(least, bound.unit)));
+                }
             }
             answers => return answers.context("a worker failed"),
         }

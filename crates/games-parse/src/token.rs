@@ -26,6 +26,11 @@ impl Position {
         self.column
     }
 
+    /// How many bytes of text stand before it, in UTF-8.
+    pub fn offset(self) -> u64 {
+        self.offset
+    }
+
     /// The place after `text`, which holds no line end.
     pub(crate) fn after(self, text: &str) -> Self {
         Self {
@@ -136,6 +141,20 @@ impl Token {
             let rest =
                 Self { text: tail.into(), start: self.start.after(head), starts_line: false };
             (Self { text: head.into(), ..*self }, rest)
+        })
+    }
+
+    /// Cuts it into pieces, from its start. `length` gives the bytes of the first piece of some text,
+    /// which must be one or more whole characters.
+    pub fn pieces(&self, length: impl Fn(&str) -> usize) -> impl Iterator<Item = Self> {
+        let (mut rest, mut start) = (self.text(), self.start);
+        std::iter::from_fn(move || {
+            let text;
+            (text, rest) = (!rest.is_empty()).then(|| rest.split_at(length(rest)))?;
+            let starts_line = self.starts_line && start == self.start;
+            let piece = Self { text: text.into(), start, starts_line };
+            start = start.after(text);
+            Some(piece)
         })
     }
 

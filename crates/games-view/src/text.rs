@@ -27,6 +27,8 @@ pub enum Ink {
     Wildcard,
     /// A Colorville square.
     Square(Color),
+    /// A block of Plotting, by which of its grid's colours it has, from 0.
+    Color(u8),
 }
 
 impl Ink {
@@ -43,6 +45,9 @@ impl Ink {
             Self::Block(Kind::Cross) => black_on(179),
             Self::Magic => black_on(231),
             Self::Wildcard => black_on(141),
+            Self::Color(index) => {
+                black_on([75, 212, 77, 179, 141, 80, 250][usize::from(index) % 7])
+            }
             Self::Square(color) => {
                 let paint = Paint::of(color);
                 (Some(paint.lettering().xterm()), Some(paint.xterm()))
@@ -53,7 +58,7 @@ impl Ink {
 
 /// A line of text with no control characters. It displays without its colours or a line end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Line(Vec<(String, Ink)>);
+pub struct Line(pub(crate) Vec<(String, Ink)>);
 
 impl Line {
     /// Its pieces, from the left.

@@ -152,6 +152,10 @@ fn run_folder(table: &mut Table, solver: &Solver, folder: &Path) -> Result<()> {
             binary.filter(|_| instance.is_quick).map(|binary| instance.run(binary)),
         );
     }
+    let lengths = folder.join("lengths.tsv");
+    if lengths.is_file() {
+        table.row(&name(&lengths), binary.map(|binary| plotting::run_lengths(binary, folder)));
+    }
     for path in process::list(folder)? {
         if path.is_dir() {
             run_folder(table, solver, &path)?;

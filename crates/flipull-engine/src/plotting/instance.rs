@@ -1,14 +1,18 @@
-use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use crate::Row;
-use crate::planes::{COLUMN_BITS, Path, Planes};
+use games_parse::counted;
+
+use super::position::MOST;
+use super::{Cell, IllegalShot, Position, Shot};
+use crate::planes::Planes;
 use crate::rules::{Move, Rules, Start};
 
-/// A grid, and the most blocks that a win leaves.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A grid, and the most blocks that a win leaves. Two that differ only in the numbers of their
+/// colours are equal. Its text is a parameter file.
+#[derive(Clone, Debug)]
 pub struct Instance {
-    /// Mirrored, with the colours numbered in the order in which they first stand in the grid.
-    planes: Planes,
+    /// Its kinds are numbered in the order in which their colours first stand in the grid.
+    position: Position,
     goal: usize,
 }
 
@@ -30,18 +34,33 @@ pub enum InvalidInstance {
     TooManyColors,
 }
 
-/// A lane, in the grid's own coordinates. It displays as `R3` or `C1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shot {
-    /// Rightward along this row, from 1 at the top, and then down the last column.
-    Row(u8),
-    /// Down this column, from 1 at the left.
-    Column(u8),
+/// Why a plan does not win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanFault {
+    /// A shot is illegal, and none before it is.
+    #[error("shot {number}, {shot}, is illegal: {why}")]
+    Illegal {
+        /// Which shot of the plan it is, from 1.
+        number: usize,
+        /// The shot.
+        shot: Shot,
+        /// What is wrong with it.
+        why: IllegalShot,
+    },
+    /// Every shot is legal, but too many blocks are left.
+    #[error("the plan leaves {}, {} more than the goal of {goal}", counted(*left, "block"), left - goal)]
+    TooManyBlocks {
+        /// The blocks that are left.
+        left: usize,
+        /// The most that a win leaves.
+        goal: usize,
+    },
 }
 
 impl Instance {
     /// The most rows, columns and colours.
-    pub const MOST: usize = 7;
+    pub const MOST: usize = MOST;
 
     /// The grid with these `rows` of colours, top first. A colour is any number.
     ///
@@ -56,21 +75,23 @@ impl Instance {
         } else if width.max(rows.len()) > Self::MOST {
             return Err(InvalidInstance::TooBig);
         }
-        let (mut planes, mut colors) = (Planes::default(), Vec::new());
-        for (row, y) in rows.iter().zip((0..rows.len()).rev()) {
-            for (color, x) in row.as_ref().iter().zip((0..width).rev()) {
-                if !colors.contains(color) {
-                    colors.push(*color);
-                }
-                let kind = colors.iter().take_while(|&other| other != color).count();
-                planes.put(1 << (x * COLUMN_BITS + y), kind);
+        let (width, height, planes) = (width as u8, rows.len() as u8, Planes::default());
+        let (mut position, mut kinds) =
+            (Position { planes, hand: None, colors: [0; MOST], width, height }, 0);
+        for (row, colors) in (1..).zip(rows) {
+            for (column, &color) in (1..).zip(colors.as_ref()) {
+                let kind = position.colors[..kinds].iter().take_while(|&&old| old != color).count();
+                *position.colors.get_mut(kind).ok_or(InvalidInstance::TooManyColors)? = color;
+                kinds = kinds.max(kind + 1);
+                position.planes.put(position.bit(Cell { row, column }), kind);
             }
         }
-        if colors.len() > Self::MOST {
-            Err(InvalidInstance::TooManyColors)
-        } else {
-            Ok(Self { planes, goal })
-        }
+        Ok(Self { position, goal })
+    }
+
+    /// The colours of the grid, top row first.
+    pub fn rows(&self) -> Vec<Vec<u32>> {
+        self.position.rows().into_iter().map(|row| row.into_iter().flatten().collect()).collect()
     }
 
     /// The most blocks that a win leaves.
@@ -78,47 +99,63 @@ impl Instance {
         self.goal
     }
 
-    /// Every lane: the rows from the top, then the columns from the left.
-    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
-        let (columns, rows) = self.planes.extent();
-        (1..=rows as u8).map(Shot::Row).chain((1..=columns as u8).map(Shot::Column))
+    /// The position before the first shot.
+    pub fn position(&self) -> Position {
+        self.position
     }
 
-    /// Whether each of `shots` is legal in turn, and they leave few enough blocks.
+    /// Every lane: the rows from the top, then the columns from the left.
+    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
+        self.position.shots()
+    }
+
+    /// Plays `shots`, and returns the position after them. A plan may go on after it has reached the goal.
+    ///
+    /// # Errors
+    /// If one is illegal, or they leave too many blocks.
+    pub fn check(&self, shots: &[Shot]) -> Result<Position, PlanFault> {
+        let mut position = self.position;
+        for (number, &shot) in (1..).zip(shots) {
+            let fired = position.fire(shot);
+            position = fired.map_err(|why| PlanFault::Illegal { number, shot, why })?.after;
+        }
+        if self.rules().is_won(position.bits()) {
+            Ok(position)
+        } else {
+            Err(PlanFault::TooManyBlocks { left: position.blocks(), goal: self.goal })
+        }
+    }
+
+    /// Whether [`Instance::check`] finds no fault.
     pub fn is_won_by(&self, shots: &[Shot]) -> bool {
-        let rules = self.rules();
-        let after = |position: Start, shot: &Shot| {
-            let step = self.shots().position(|other| other == *shot)? as u8 + 1;
-            Some(rules.fire(position, step)?.after.into())
-        };
-        shots.iter().try_fold(self.start(), after).is_some_and(|end| rules.is_won(end))
+        self.check(shots).is_ok()
     }
 
     /// Its position on bit planes.
     pub fn start(&self) -> Start {
-        Start { planes: self.planes, is_magic: true }
+        self.position.bits()
     }
 
     /// Its terms on bit planes. The steps are the [`Instance::shots`], numbered from 1.
     pub fn rules(&self) -> Rules {
-        let (columns, rows) = self.planes.extent();
-        let side = columns.max(rows).max(Row::COUNT);
-        let path = |shot| match shot {
-            Shot::Row(row) => Path::row(rows - usize::from(row), side),
-            Shot::Column(column) => Path::column(columns - usize::from(column), side),
-        };
+        let moves = (1..).zip(self.shots());
         Rules::open(
-            (1..).zip(self.shots()).map(|(step, shot)| Move { step, path: path(shot) }),
+            moves.map(|(step, shot)| Move { step, path: self.position.path(shot) }),
             self.goal,
         )
     }
 }
 
-impl fmt::Display for Shot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Row(row) => write!(f, "R{row}"),
-            Self::Column(column) => write!(f, "C{column}"),
-        }
+impl PartialEq for Instance {
+    fn eq(&self, other: &Self) -> bool {
+        (self.position.planes, self.goal) == (other.position.planes, other.goal)
+    }
+}
+
+impl Eq for Instance {}
+
+impl Hash for Instance {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.position.planes, self.goal).hash(state);
     }
 }

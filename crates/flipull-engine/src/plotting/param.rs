@@ -4,8 +4,10 @@
 //! language ESSENCE' 1.0
 //! letting initGrid be [[1, 2, 2], [2, 1, 1]]
 //! letting goalBlocksRemaining be 2
+//! letting noSteps be 3
 //! ```
 
+use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -16,46 +18,73 @@ use super::{Instance, InvalidInstance};
 
 const GRID: &str = "initGrid";
 const GOAL: &str = "goalBlocksRemaining";
+const STEPS: &str = "noSteps";
 
 /// The rows of a grid, and where each starts.
-type Grid = (Vec<Vec<u32>>, Vec<Span>);
+type Grid = Vec<(Vec<u32>, Span)>;
 
-impl Instance {
-    /// Reads a parameter file, and returns any warnings with it. Other parameters than `initGrid`
-    /// and `goalBlocksRemaining` are ignored, such as `noSteps`.
+/// What a parameter file says.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parameters {
+    /// `initGrid` and `goalBlocksRemaining`.
+    pub instance: Instance,
+    /// `noSteps`, if it is there: the length of the plan that is asked for, or why it cannot be read.
+    pub steps: Option<Result<usize, Error>>,
+    /// What was forgiven.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Parameters {
+    /// Reads a parameter file. Any other parameter is ignored.
     ///
     /// # Errors
     /// If it is unreadable, or holds no valid instance.
-    pub fn read(source: impl Read) -> Result<(Self, Vec<Diagnostic>), Error> {
+    pub fn read(source: impl Read) -> Result<Self, Error> {
         Self::read_symbols(Symbols::new(&mut Tokens::new(source, Mode::Forgiving))?)
     }
 
-    fn read_symbols(mut symbols: Symbols<'_>) -> Result<(Self, Vec<Diagnostic>), Error> {
+    fn read_symbols(mut symbols: Symbols<'_>) -> Result<Self, Error> {
         skip_heading(&mut symbols)?;
-        let (mut grid, mut goal) = (None, None);
+        let (mut grid, mut goal, mut steps) = (None, None, None);
         while symbols.peek().is_some() {
             symbols.expect("letting")?;
             if symbols.is_at(GRID) {
-                pass_name(&mut symbols, GRID, grid.is_some())?;
+                symbols.pass_name(GRID, grid.is_some())?;
                 grid = Some(read_grid(&mut symbols)?);
             } else if symbols.is_at(GOAL) {
-                pass_name(&mut symbols, GOAL, goal.is_some())?;
-                goal = Some(read_number(&mut symbols, "the goal", 0)? as usize);
+                symbols.pass_name(GOAL, goal.is_some())?;
+                goal = Some(symbols.number("the goal", 0..=u32::MAX)? as usize);
             } else {
+                if symbols.is_at(STEPS) {
+                    steps = Some(read_steps(&mut symbols, steps.is_some()));
+                }
                 symbols.skip_to(&["letting"])?;
             }
         }
         let missing = |name| symbols.tokens.truncated(&format!("`letting {name} be ...`"));
-        let ((rows, places), goal) =
-            (grid.ok_or_else(|| missing(GRID))?, goal.ok_or_else(|| missing(GOAL))?);
-        let instance = Self::new(&rows, goal).map_err(|fault| {
-            let (kind, row) = match fault {
-                InvalidInstance::Ragged(row) => (ErrorKind::Syntax, row - 1),
-                _ => (ErrorKind::Limit, 0),
-            };
-            symbols.tokens.locate(places[row], Error::new(kind, fault.to_string()))
-        })?;
-        Ok((instance, symbols.tokens.take_warnings()))
+        let (rows, places): (Vec<_>, Vec<_>) =
+            grid.ok_or_else(|| missing(GRID))?.into_iter().unzip();
+        let instance =
+            Instance::new(&rows, goal.ok_or_else(|| missing(GOAL))?).map_err(|fault| {
+                let (kind, row) = match fault {
+                    InvalidInstance::Ragged(row) => (ErrorKind::Syntax, row - 1),
+                    _ => (ErrorKind::Limit, 0),
+                };
+                let place = places.get(row).copied().unwrap_or(symbols.place());
+                symbols.tokens.locate(place, Error::new(kind, fault.to_string()))
+            })?;
+        Ok(Self { instance, steps, warnings: symbols.tokens.take_warnings() })
+    }
+}
+
+impl Instance {
+    /// The instance and the warnings of [`Parameters::read`].
+    ///
+    /// # Errors
+    /// As that.
+    pub fn read(source: impl Read) -> Result<(Self, Vec<Diagnostic>), Error> {
+        Parameters::read(source).map(|file| (file.instance, file.warnings))
     }
 }
 
@@ -67,73 +96,63 @@ impl FromStr for Instance {
     }
 }
 
-/// Passes all before the first `letting`.
-fn skip_heading(symbols: &mut Symbols<'_>) -> Result<(), Error> {
-    let start = symbols.place();
-    if symbols.peek().is_none() {
-        return Err(Error::new(ErrorKind::Empty, "the input is empty"));
+impl fmt::Display for Instance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<String> = self.rows().iter().map(|row| format!("{row:?}")).collect();
+        writeln!(f, "language ESSENCE' 1.0\nletting {GRID} be [\n{}\n]", rows.join(",\n"))?;
+        writeln!(f, "letting {GOAL} be {}", self.goal())
     }
-    let has_heading = !symbols.is_at("language") && !symbols.is_at("letting");
-    symbols.skip_to(&["letting"])?;
-    if symbols.peek().is_none() {
-        let error = Error::new(ErrorKind::Empty, "the input has text but no instance");
-        return Err(symbols.tokens.locate(
-            start,
-            error.with_help(format!("it needs `letting {GRID} be [[1, 2], [2, 1]]`")),
-        ));
-    } else if has_heading {
-        symbols.tokens.warn(start, "skipped a heading");
-    }
-    Ok(())
 }
 
-/// Passes a parameter's name, any domain after it, and `be` or `=`.
-fn pass_name(symbols: &mut Symbols<'_>, name: &str, is_known: bool) -> Result<(), Error> {
-    if is_known {
-        return Err(symbols.locate(
-            Error::syntax(format!("`{name}` is given twice"))
-                .with_help("a file holds one instance"),
-        ));
+/// Passes all before the first `letting`.
+fn skip_heading(symbols: &mut Symbols<'_>) -> Result<(), Error> {
+    let (start, is_drawing) = (symbols.place(), symbols.is_at("#"));
+    let has_heading = !symbols.is_at("language") && !symbols.is_at("letting");
+    // The authors also publish each instance in two other formats, which these words give away.
+    let mut format = None;
+    while symbols.peek().is_some() && !symbols.is_at("letting") {
+        if is_drawing && symbols.is_at("g") {
+            format = Some("a `.prob` file");
+        }
+        if !symbols.take("(")? {
+            symbols.advance()?;
+        } else if symbols.is_at("define") {
+            format = Some("PDDL");
+        }
     }
-    symbols.advance()?;
-    if symbols.take(":")? {
-        symbols.skip_to(&["be", "=", "letting"])?;
+    if symbols.peek().is_some() {
+        if has_heading {
+            symbols.tokens.warn(start, "skipped a heading");
+        }
+        return Ok(());
     }
-    if symbols.take("=")? { Ok(()) } else { symbols.expect("be") }
+    let error = match format {
+        Some(format) => Error::syntax(format!("this is {format}, which is not read"))
+            .with_help("give the `.param` file of the same instance"),
+        None => Error::new(ErrorKind::Empty, "the input has text but no instance")
+            .with_help(format!("it needs `letting {GRID} be [[1, 2], [2, 1]]`")),
+    };
+    Err(symbols.tokens.locate(start, error))
 }
 
 fn read_grid(symbols: &mut Symbols<'_>) -> Result<Grid, Error> {
-    let read_row = |symbols: &mut Symbols<'_>| {
-        let place = symbols.place();
-        Ok((read_list(symbols, |symbols| read_number(symbols, "a colour", 1))?, place))
+    let check_room = |symbols: &Symbols<'_>, count| {
+        let too_big = || Error::new(ErrorKind::Limit, InvalidInstance::TooBig.to_string());
+        if count < Instance::MOST { Ok(()) } else { Err(symbols.locate(too_big())) }
     };
-    Ok(read_list(symbols, read_row)?.into_iter().unzip())
+    symbols.list(|symbols, rows| {
+        let place = check_room(symbols, rows).map(|()| symbols.place())?;
+        let row = symbols.list(|symbols, columns| {
+            check_room(symbols, columns)?;
+            symbols.number("a colour", 1..=u32::MAX)
+        })?;
+        Ok((row, place))
+    })
 }
 
-/// `[a, b, c]` with one to seven items, perhaps with an index domain: `[a, b; int(1..2)]`.
-fn read_list<T>(
-    symbols: &mut Symbols<'_>,
-    item: impl Fn(&mut Symbols<'_>) -> Result<T, Error>,
-) -> Result<Vec<T>, Error> {
-    symbols.expect("[")?;
-    let mut items = vec![item(symbols)?];
-    while symbols.take(",")? && !symbols.is_at("]") && !symbols.is_at(";") {
-        if items.len() == Instance::MOST {
-            return Err(
-                symbols.locate(Error::new(ErrorKind::Limit, InvalidInstance::TooBig.to_string()))
-            );
-        }
-        items.push(item(symbols)?);
-    }
-    if symbols.take(";")? {
-        symbols.skip_to(&["]", "[", "letting"])?;
-    }
-    if symbols.take("]")? { Ok(items) } else { Err(symbols.unexpected("`,` or `]`")) }
-}
-
-fn read_number(symbols: &mut Symbols<'_>, what: &str, least: usize) -> Result<u32, Error> {
-    let symbol = symbols.peek().ok_or_else(|| symbols.unexpected(what))?;
-    let number = symbols.tokens.count(symbol, what, least..=u32::MAX as usize)?;
-    symbols.advance()?;
-    Ok(number as u32)
+fn read_steps(symbols: &mut Symbols<'_>, is_known: bool) -> Result<usize, Error> {
+    symbols.pass_name(STEPS, is_known)?;
+    let steps = symbols.number("the number of steps", 0..=u32::MAX)?;
+    let has_ended = symbols.peek().is_none() || symbols.is_at("letting");
+    if has_ended { Ok(steps as usize) } else { Err(symbols.unexpected("`letting`")) }
 }

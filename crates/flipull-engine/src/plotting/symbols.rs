@@ -1,29 +1,31 @@
 //! The symbols of Essence Prime: words, numbers and single marks. `$` starts a comment.
 
+use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, quote};
 
-/// Far more than any instance has, so that endless input fails at once.
-const MOST_WORDS: usize = 10_000;
+/// Far more than any instance or solution has, so that endless input fails at once.
+const MOST_BYTES: u64 = 2 << 20;
 
 pub(super) struct Symbols<'a> {
     pub(super) tokens: &'a mut Tokens<dyn Read + 'a>,
     /// The next symbol, and the rest of its token.
-    next: Option<Token>,
-    rest: Option<Token>,
-    words: usize,
+    ahead: VecDeque<Token>,
 }
 
 impl<'a> Symbols<'a> {
+    /// At the first symbol, which must exist.
     pub(super) fn new(tokens: &'a mut Tokens<dyn Read + 'a>) -> Result<Self, Error> {
-        let mut symbols = Self { tokens, next: None, rest: None, words: 0 };
+        let mut symbols = Self { tokens, ahead: VecDeque::new() };
         symbols.advance()?;
-        Ok(symbols)
+        let is_empty = symbols.ahead.is_empty();
+        if is_empty { Err(Error::new(ErrorKind::Empty, "the input is empty")) } else { Ok(symbols) }
     }
 
     pub(super) fn peek(&self) -> Option<&Token> {
-        self.next.as_ref()
+        self.ahead.front()
     }
 
     /// Whether the next symbol is `text`, in either letter case.
@@ -71,34 +73,64 @@ impl<'a> Symbols<'a> {
         }
     }
 
-    pub(super) fn advance(&mut self) -> Result<(), Error> {
-        let mut token = self.read()?;
-        while token.as_ref().is_some_and(|token| token.text().starts_with('$')) {
-            token = self.read()?;
-            while token.as_ref().is_some_and(|token| !token.starts_line()) {
-                token = self.read()?;
-            }
+    /// Passes a parameter's `name`, any domain after it, and `be` or `=`.
+    pub(super) fn pass_name(&mut self, name: &str, is_known: bool) -> Result<(), Error> {
+        if is_known {
+            let error = Error::syntax(format!("`{name}` is given twice"));
+            return Err(self.locate(error.with_help("a file holds one instance, or one plan")));
         }
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let split = token.as_ref().and_then(|token| {
-            let first = token.text().chars().next()?;
-            token.split(if is_in_word(first) {
-                token.text().find(|c| !is_in_word(c))?
-            } else {
-                first.len_utf8()
-            })
-        });
-        (self.next, self.rest) =
-            split.map_or((token, None), |(symbol, rest)| (Some(symbol), Some(rest)));
-        Ok(())
+        self.advance()?;
+        if self.take(":")? {
+            self.skip_to(&["be", "=", "letting"])?;
+        }
+        if self.take("=")? { Ok(()) } else { self.expect("be") }
     }
 
-    fn read(&mut self) -> Result<Option<Token>, Error> {
-        self.words += 1;
-        if self.words > MOST_WORDS {
-            let error = Error::new(ErrorKind::Limit, "the file is far too long for an instance");
-            return Err(self.tokens.locate(self.tokens.here(), error));
+    /// `[a, b, c]`, perhaps with an index domain: `[a, b; int(1..2)]`. `item` gets the number so far.
+    pub(super) fn list<T>(
+        &mut self,
+        item: impl Fn(&mut Self, usize) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        self.expect("[")?;
+        let mut items = Vec::new();
+        while (items.is_empty() || self.take(",")?) && !self.is_at("]") && !self.is_at(";") {
+            items.push(item(self, items.len())?);
         }
-        self.rest.take().map_or_else(|| self.tokens.read(Gap::Space, ""), |rest| Ok(Some(rest)))
+        if self.take(";")? {
+            self.skip_to(&["]", "[", "letting"])?;
+        }
+        if self.take("]")? { Ok(items) } else { Err(self.unexpected("`,` or `]`")) }
     }
+
+    pub(super) fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Error> {
+        let symbol = self.peek().ok_or_else(|| self.unexpected(what))?;
+        let range = *range.start() as usize..=*range.end() as usize;
+        let number = self.tokens.count(symbol, what, range)?;
+        self.advance()?;
+        Ok(number as u32)
+    }
+
+    pub(super) fn advance(&mut self) -> Result<(), Error> {
+        self.ahead.pop_front();
+        let mut is_in_comment = false;
+        while self.peek().is_none_or(|symbol| symbol.text() == "$") {
+            is_in_comment |= !self.ahead.is_empty();
+            self.ahead.clear();
+            let Some(token) = self.tokens.read(Gap::Space, "")? else { break };
+            if token.span().start().offset() + token.text().len() as u64 > MOST_BYTES {
+                let error = Error::new(ErrorKind::Limit, "the file is far too long: over 2 MiB");
+                return Err(self.tokens.locate(self.tokens.here(), error));
+            }
+            is_in_comment &= !token.starts_line();
+            if !is_in_comment {
+                self.ahead.extend(token.pieces(symbol_length));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn symbol_length(text: &str) -> usize {
+    let word = text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len());
+    text.ceil_char_boundary(word.max(1))
 }

@@ -1,6 +1,8 @@
 //! Plotting: its coordinates, and its parameter files.
 
-use flipull_engine::plotting::{Instance, InvalidInstance, Shot};
+use flipull_engine::plotting::{
+    Cell, IllegalShot, Instance, InvalidInstance, Parameters, Plan, PlanFault, Shot,
+};
 
 const FILE: &str = "language ESSENCE' 1.0
 letting initGrid be [
@@ -66,5 +68,92 @@ fn faults_are_named_at_their_place() {
     ] {
         let error = FILE.replace(from, to).parse::<Instance>().unwrap_err().to_string();
         assert!(error.starts_with(expected), "{to}: {error}");
+    }
+}
+
+#[test]
+fn an_instance_keeps_its_colours_and_prints_as_a_file() {
+    let instance = Instance::new(&[[30, 7, 7], [7, 30, 2]], 2).unwrap();
+    let read: Instance = instance.to_string().parse().unwrap();
+    assert_eq!((read.rows(), read.goal()), (vec![vec![30, 7, 7], vec![7, 30, 2]], 2));
+}
+
+#[test]
+fn a_shot_tells_its_path_and_its_swap() {
+    let start = Instance::new(&[[1, 1, 1], [2, 3, 1], [2, 2, 3]], 0).unwrap().position();
+    let fire = start.fire(Shot::Row(1)).unwrap();
+    let path = [(1, 1), (1, 2), (1, 3), (2, 3)].map(|(row, column)| Cell { row, column });
+    assert_eq!(
+        (fire.color, fire.path, fire.swap),
+        (1, path.into(), Some(Cell { row: 3, column: 3 }))
+    );
+    let rows = [[None; 3], [Some(2), Some(3), None], [Some(2), Some(2), Some(1)]];
+    assert_eq!((fire.after.rows(), fire.after.hand()), (rows.map(Vec::from).into(), Some(3)));
+}
+
+#[test]
+fn a_plan_fails_at_its_first_fault() {
+    let instance = Instance::new(&[[1, 1], [1, 2]], 0).unwrap();
+    let fault = |plan: &str| instance.check(&plan.parse::<Plan>().unwrap().shots).unwrap_err();
+    let illegal = |number, shot, why| PlanFault::Illegal { number, shot, why };
+    let no_lane = IllegalShot::NoSuchLane { rows: 2, columns: 2 };
+    assert_eq!(fault("R3 R9"), illegal(1, Shot::Row(3), no_lane));
+    assert_eq!(fault("C1 C1"), illegal(2, Shot::Column(1), IllegalShot::Empty));
+    let mismatch = IllegalShot::Mismatch { held: 2, met: 1, cell: Cell { row: 2, column: 1 } };
+    assert_eq!(fault("R1 C1"), illegal(2, Shot::Column(1), mismatch));
+    assert_eq!(fault("C1"), PlanFault::TooManyBlocks { left: 2, goal: 0 });
+}
+
+#[test]
+fn plans_are_read_as_we_print_them_and_as_savile_row_does() {
+    let grid = format!(
+        "letting grid be [{};int(0..49)]",
+        "[[1,2,3,4,5,6,7;int(1..7)];int(1..7)],".repeat(350)
+    );
+    for text in [
+        "C3 R1 R3",
+        "\u{FEFF}c3,\r\nr1,\r\nr3\r\n",
+        r#"["C3", "R1", "R3"]"#,
+        "R2-grid: 3 shots: C3 R1 R3",
+        "grid: stopped, at least 2 shots; the best so far has 3 shots: C3 R1 R3",
+        "language ESSENCE' 1.0\n$ Nodes: 7\nletting fpCol be [3, 0, 0]\nletting fpRow be [0, 1, 3]",
+        &format!("letting fpRow = [0,1,3;int(1..3)] {grid} letting fpCol = [3,0,0;int(1..3)]"),
+    ] {
+        assert_eq!(text.parse::<Plan>().map(|plan| plan.to_string()), Ok("C3 R1 R3".into()));
+    }
+    assert_eq!("grid: 0 shots".parse(), Ok(Plan::default()));
+    for (text, expected) in [
+        ("C3 X1", "1:4: expected a shot, found `X1`"),
+        ("grid: unsolvable", "1:1: expected a shot"),
+        ("grid: 3 shots: C3 R1", "1:7: this count is wrong: the plan has 2 shots"),
+        ("letting fpRow be [1]", "1:21: input ends; expected `letting fpCol"),
+        (
+            "letting fpRow be [1, 2] letting fpCol be [0]",
+            "1:22: `fpRow` has 2 steps, and `fpCol` 1",
+        ),
+        ("letting fpRow be [1, 2] letting fpCol be [0, 1]", "1:22: step 2 must have 0 in just one"),
+    ] {
+        let error = text.parse::<Plan>().unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_fault_in_no_steps_spoils_only_that() {
+    let steps = |text: &str| Parameters::read(text.as_bytes()).unwrap().steps;
+    assert_eq!(steps(FILE), Some(Ok(3)));
+    assert_eq!(steps(&FILE.replace("noSteps", "other")), None);
+    assert!(matches!(steps(&FILE.replace("be 3", "be 3 + 1")), Some(Err(_))));
+}
+
+#[test]
+fn other_formats_and_endless_words_are_named() {
+    let long_words = format!("{} ", "[".repeat(900_000)).repeat(3);
+    for (text, expected) in [
+        ("; own\n(define (problem own) (:domain plotting))", "this is PDDL"),
+        ("    #\n RGG#\n GRR#\n#####\ng 2\n", "this is a `.prob` file"),
+        (&long_words, "over 2 MiB"),
+    ] {
+        assert!(text.parse::<Instance>().unwrap_err().to_string().contains(expected), "{expected}");
     }
 }

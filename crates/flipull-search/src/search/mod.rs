@@ -15,6 +15,8 @@ mod threads;
 mod cap_test;
 mod dispatch;
 
+mod beams_and_proof;
+
 mod algorithms;
 
 mod expansion;

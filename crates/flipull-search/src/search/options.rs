@@ -116,8 +116,9 @@ impl Options {
     /// The limits of a search that starts now.
     pub(crate) fn start_clock(&self) -> Limits<'_> {
         let own = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = own.into_iter().chain(self.deadline).min();
         Limits {
-            deadline: own.into_iter().chain(self.deadline).min(),
+            period: deadline.map(|deadline| (Instant::now(), deadline)),
             memory: self.memory_limit,
             cancel: &self.cancel,
             spare_threads: self.spare_threads.as_ref(),
@@ -129,7 +130,8 @@ impl Options {
 /// What may stop a search that is under way.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
-    deadline: Option<Instant>,
+    /// Its start and its deadline, if it has one.
+    period: Option<(Instant, Instant)>,
     pub(crate) memory: u64,
     cancel: &'a Cancel,
     pub(crate) spare_threads: Option<&'a SpareThreads>,
@@ -147,12 +149,19 @@ impl Limits<'_> {
         Self { memory: self.memory.saturating_sub(bytes), ..self }
     }
 
+    /// Whether an eighth of its time has passed.
+    pub(crate) fn is_short_of_time(&self) -> bool {
+        self.period.is_some_and(|(start, deadline)| {
+            start.elapsed() >= deadline.saturating_duration_since(start) / 8
+        })
+    }
+
     /// Reports `stats`, and tells whether the search may go on.
     pub(crate) fn poll(&self, stats: Stats) -> Result<(), StopReason> {
         self.progress.inspect(|report| report(stats));
         if self.cancel.is_cancelled() {
             Err(StopReason::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.period.is_some_and(|(_, deadline)| Instant::now() >= deadline) {
             Err(StopReason::Time)
         } else {
             Ok(())

@@ -24,6 +24,14 @@ pub enum Outcome {
     },
 }
 
+/// An outcome in steps' numbers, before it is checked.
+#[derive(Debug, Default)]
+pub(crate) struct Ending {
+    /// The steps of the best win found. Unless the search stopped, nothing is better.
+    pub(crate) best: Option<Vec<u8>>,
+    pub(crate) stopped: Option<StopReason>,
+}
+
 /// What stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

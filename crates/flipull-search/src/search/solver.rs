@@ -2,8 +2,9 @@ use flipull_engine::{Puzzle, Replay, Step, Timing};
 
 use super::algorithms::{Problem, Runner};
 use super::cpu::InstructionSet;
-use super::dispatch::{Dispatcher, Ending};
+use super::dispatch::Dispatcher;
 use super::options::Limits;
+use super::outcome::Ending;
 use crate::{Objective, Options, Outcome, Solution, Stats};
 
 /// Solves `puzzle` on this thread. The same puzzle always gives the same steps.

@@ -12,7 +12,7 @@ use super::case::{Case, Finding, Solved};
 use super::route;
 use crate::args::flipull::Format;
 use crate::output;
-use crate::solving::Status;
+use crate::solving::{Figures, Status};
 
 /// `run_frames` is there under `--run`, and is then the total so far if that is known.
 pub fn write(
@@ -20,6 +20,7 @@ pub fn write(
     Solved { case, finding: Finding { outcome, solutions }, stats, .. }: &Solved,
     format: Format,
     run_frames: Option<Option<u32>>,
+    figures: Option<Figures>,
 ) -> Result<()> {
     let solution = match outcome {
         Outcome::Optimal(solution) => Ok(solution),
@@ -33,6 +34,7 @@ pub fn write(
     match (format, solution) {
         (Format::Json, _) => out.write_str(&output::json_line(&Json {
             run_frames,
+            figures,
             solutions: solutions.map(Result::ok),
             ..Json::new(case, outcome, stats.lower_bound, solution.ok())
         })?),
@@ -98,6 +100,10 @@ struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Option<u128>>,
     file: &'a str,
+    /// The best win of a search that stopped.
+    best: Option<Vec<u8>>,
+    #[serde(flatten)]
+    figures: Option<Figures>,
 }
 
 impl<'a> Json<'a> {
@@ -120,6 +126,11 @@ impl<'a> Json<'a> {
             run_frames: None,
             solutions: None,
             file: &case.file,
+            best: match outcome {
+                Outcome::Stopped { best: Some(best), .. } => Some(route::numbers(best.steps())),
+                _ => None,
+            },
+            figures: None,
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use flipull_engine::Puzzle;
-use flipull_search::{Count, Objective, Options, Outcome, Solver, StopReason};
-use games_parse::escape;
+use flipull_search::{Count, Objective, Options, Outcome, Solver, Stats, StopReason};
+use games_parse::{counted, escape};
 
-use crate::pool;
+use super::route;
+use crate::{pool, solving};
 
 /// A board with no more blocks than this is solved in microseconds.
 const TINY: usize = 16;
@@ -34,19 +35,36 @@ pub type Solved = pool::Solved<Case>;
 impl pool::Case for Case {
     type Finding = Finding;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> Finding {
+    fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
         if self.counts {
             let Count { outcome, solutions, .. } = solver.count(&self.puzzle, &options);
-            return Finding { outcome, solutions: Some(solutions) };
+            return (Finding { outcome, solutions: Some(solutions) }, solver.stats());
         }
         let outcome = solver.solve(&self.puzzle, &options.with_objective(self.objective));
-        Finding { outcome, solutions: None }
+        (Finding { outcome, solutions: None }, solver.stats())
     }
 
     fn stop_reason(finding: &Finding) -> Option<StopReason> {
         match finding.outcome {
             Outcome::Stopped { reason, .. } => Some(reason),
             _ => finding.solutions?.err(),
+        }
+    }
+
+    fn stop_note(&self, finding: &Finding, reason: StopReason, bound: usize) -> String {
+        let note = solving::stop_note(reason, bound, self.unit());
+        match &finding.outcome {
+            Outcome::Stopped { best: Some(best), .. } => {
+                let cost = counted(best.frames().unwrap_or(best.fires()), self.unit());
+                format!(
+                    "{note}; the best so far takes {cost}, by the steps {}",
+                    route::list(best.steps())
+                )
+            }
+            Outcome::Stopped { .. } => note,
+            _ => format!(
+                "the optimum is proven, but the count of its solutions was stopped by {reason}"
+            ),
         }
     }
 

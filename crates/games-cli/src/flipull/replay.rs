@@ -1,6 +1,6 @@
 //! `games flipull replay`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use flipull_engine::{Replay, Shot, Step};
 use flipull_search::{Objective, Outcome};
 use games_view::flipull::{Ending, Story};
@@ -16,11 +16,8 @@ use crate::{output, report, solving};
 
 pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Result<Exit> {
     let input = &line.case.file;
-    let destination = Destination::new(picture, input)?;
-    ensure!(
-        format == ReplayFormat::Text || !matches!(destination, Destination::Picture),
-        "`--svg -` and `--format` cannot both have standard output"
-    );
+    let destination =
+        Destination::new(picture, input)?.beside_text(format == ReplayFormat::Text)?;
     let (puzzle, objective) = line.cost.apply(cases::pick(&line.case, line.terms)?.0, input)?;
     let log_timing = (format == ReplayFormat::Bizhawk)
         .then(|| terms::timing(&puzzle, "--format bizhawk", input))

@@ -52,6 +52,7 @@ pub fn run(mut args: SolveArgs) -> Result<Exit> {
             solved,
             args.format,
             run_total.as_mut().map(|total| total.add(solved)).transpose()?,
+            args.work.stats.then(|| solved.into()),
         )
     };
     let files = args.files.clone();

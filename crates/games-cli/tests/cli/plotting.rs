@@ -1,6 +1,8 @@
+use std::fs;
+
 use serde_json::json;
 
-use crate::{games, games_on};
+use crate::{command, games, games_on, run};
 
 const FLAT: &str = "letting initGrid be [[2, 1], [1, 1]] letting goalBlocksRemaining be 2";
 
@@ -11,7 +13,7 @@ fn shots_are_in_the_files_own_coordinates() {
     assert_eq!(games_on("plotting", only_the_top_row).exits(0), "stdin: 1 shot: R1\n");
     let only_the_first_column =
         "letting initGrid be [[1, 2], [1, 3], [1, 2]] letting goalBlocksRemaining be 3";
-    let answer = json!({"name": "stdin", "status": "optimal", "fires": 1, "lower_bound": 1, "shots": ["C1"]});
+    let answer = json!({"name": "stdin", "status": "optimal", "fires": 1, "lower_bound": 1, "shots": ["C1"], "best": null});
     assert_eq!(
         games_on("plotting solve --format json", only_the_first_column).json_lines(),
         [answer]
@@ -34,5 +36,84 @@ fn instances_before_a_fault_keep_their_answers() {
     let ran = games_on("plotting - flipull/sample.in", FLAT);
     assert!(ran.out.starts_with("stdin: 1 shot"));
     ran.fails(2, "flipull/sample.in:1:1: error: the input has text but no instance");
-    games_on("plotting", "$ y\n".repeat(100_000)).fails(2, "far too long");
+    games_on("plotting", "$ y\n".repeat(600_000)).fails(2, "far too long");
+}
+
+const SMALL: &str = "plotting/own-2x4-2colours-2goal.param";
+
+#[test]
+fn a_plan_is_judged() {
+    let check = |plan| games_on(&format!("plotting check {SMALL} -"), plan);
+    let printed = games(&format!("plotting {SMALL}")).exits(0);
+    assert!(check(&*printed).exits(0).ends_with("No plan is shorter.\n"));
+    assert!(check("R1").exits(1).contains("more than the goal of 2"));
+    assert!(check("R1 R7").exits(1).starts_with("Not won: shot 2, R7, is illegal"));
+    check("R1 7").fails(2, "<stdin>:1:4: error: expected a shot");
+    games(&format!("plotting check {SMALL} missing")).fails(2, "cannot open missing");
+}
+
+#[test]
+fn exact_answers_the_files_own_question() {
+    let ask = |steps: usize| format!("{FLAT} letting noSteps be {steps}");
+    let status = |steps| {
+        games_on("plotting --exact --format json", ask(steps)).json_lines()[0]["status"].clone()
+    };
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(status).map(|status| status == "satisfiable"),
+        [false, true, true, true, false]
+    );
+    assert_eq!(
+        games_on("plotting --exact", ask(4)).exits(0),
+        "stdin: unsatisfiable for a plan of 4\n"
+    );
+    games_on("plotting --exact", FLAT).fails(2, "--exact needs `letting noSteps");
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, plan] = ["a.param", "plan"].map(|name| folder.path().join(name));
+    fs::write(&file, ask(2)).unwrap();
+    fs::write(&plan, games_on("plotting --exact", ask(2)).exits(0)).unwrap();
+    let mut check = command("plotting check");
+    check.args([file, plan]);
+    assert!(run(check, "").exits(0).contains("It is not the shortest. A shortest plan has 1 shot"));
+}
+
+#[test]
+fn a_grid_is_solved_once_and_no_steps_is_noted_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut solve = command("plotting --format json --stats");
+    for steps in 1..=3 {
+        let file = folder.path().join(format!("{steps}.param"));
+        fs::write(&file, format!("{FLAT} letting noSteps be {steps}")).unwrap();
+        solve.arg(file);
+    }
+    let ran = run(solve, "");
+    let answers = ran.json_lines();
+    assert!(answers.iter().all(|answer| answer["fires"] == 1 && answer["seconds"].is_f64()));
+    assert_eq!(
+        Vec::from_iter(answers.iter().map(|answer| answer["expansions"] == 0)),
+        [false, true, true]
+    );
+    assert_eq!(ran.err.matches("`noSteps` is ignored").count(), 1);
+}
+
+#[test]
+fn a_search_that_runs_out_of_memory_gives_its_best_plan() {
+    let ran =
+        games("plotting plotting/own-7x7-4colours-16goal.param --threads 1 --memory-limit 500K");
+    assert!(ran.out.contains("the best so far has"), "{ran:?}");
+    let check = "plotting check plotting/own-7x7-4colours-16goal.param - --time-limit 0";
+    assert!(games_on(check, ran.exits(3)).exits(0).contains("It may not be the shortest"));
+}
+
+#[test]
+fn a_replay_is_the_same_way_round_as_the_file() {
+    let grid = "letting initGrid be [[1, 1, 2], [3, 1, 2]] letting goalBlocksRemaining be 2";
+    insta::assert_snapshot!(games_on("plotting replay --shots R1_R2", grid).exits(1));
+    let fires = json!([{"shot": "R1", "removed": 2, "hand": "2", "board": ["..1", "312"]}]);
+    let play = json!({"name": "stdin", "won": false, "frames": null, "fires": fires});
+    assert_eq!(games_on("plotting replay --shots R1 --format json", grid).json_lines(), [play]);
+    let picture = games("plotting replay plotting/own-7x7-7colours-16goal.param --svg -").exits(0);
+    assert!(
+        roxmltree::Document::parse(&picture).is_ok() && picture.contains("the fewest possible")
+    );
 }

@@ -38,9 +38,9 @@ fn flipull_prints_the_contests_layout_under_each_goal() {
 
 #[test]
 fn flipull_prints_json() {
-    let won = json!({"case": 1, "name": "Goals", "file": "-", "status": "optimal", "fires": 1, "steps": [1], "blocks_left": 2, "lower_bound": 1});
+    let won = json!({"case": 1, "name": "Goals", "file": "-", "status": "optimal", "fires": 1, "steps": [1], "blocks_left": 2, "lower_bound": 1, "best": null});
     assert_eq!(games_on("flipull --format json", GOALS_DIFFER).json_lines(), [won]);
-    let lost = json!({"case": 1, "name": "walled-1", "file": "flipull/walled.in", "status": "unsolvable", "fires": null, "steps": null, "blocks_left": null, "lower_bound": null});
+    let lost = json!({"case": 1, "name": "walled-1", "file": "flipull/walled.in", "status": "unsolvable", "fires": null, "steps": null, "blocks_left": null, "lower_bound": null, "best": null});
     assert_eq!(games("flipull --format json flipull/walled.in").json_lines()[0], lost);
 }
 

@@ -57,7 +57,7 @@ misreadings! {
 
 const SIDE: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 struct State {
     columns: [[Option<Kind>; SIDE]; SIDE],
     /// `None` is magic.
@@ -68,6 +68,13 @@ impl State {
     fn blocks(&self) -> usize {
         self.columns.as_flattened().iter().flatten().count()
     }
+}
+
+/// A block flies along a row, if any, and then down the lowest rows of a column.
+struct Path {
+    along: Option<usize>,
+    column: usize,
+    rows: usize,
 }
 
 /// Someone who solves one puzzle, with at most one mistake.
@@ -127,15 +134,12 @@ impl<'a> Student<'a> {
         }
     }
 
-    fn key(&self, state: State) -> State {
-        match self.mistake {
-            Some(PositionsHaveNoHand) => State { hand: None, ..state },
-            Some(PositionsHaveNoKinds) => State {
-                columns: state.columns.map(|column| column.map(|cell| cell.and(Some(Kind::Cross)))),
-                ..state
-            },
-            _ => state,
-        }
+    /// Three bits for the hand, and for each cell.
+    fn key(&self, state: State) -> u128 {
+        let bits = |cell: Option<Kind>| cell.map_or(0, |kind| 4 | kind as u128);
+        let hand = if self.thinks(PositionsHaveNoHand) { 0 } else { bits(state.hand) };
+        let known = if self.thinks(PositionsHaveNoKinds) { 4 } else { 7 };
+        state.columns.as_flattened().iter().fold(hand, |key, &cell| key << 3 | bits(cell) & known)
     }
 
     fn choices(&self, state: &State, last: Option<Step>) -> Vec<(Step, State)> {
@@ -152,18 +156,17 @@ impl<'a> Student<'a> {
         choices
     }
 
-    /// The column and row of each cell that a block from `step` would fly through.
-    fn path(&self, state: &State, step: Step) -> Option<Vec<(usize, usize)>> {
+    fn path(&self, state: &State, step: Step) -> Option<Path> {
         let ladder =
             if self.thinks(StepsHaveTheUsualLanes) { Ladder::open() } else { self.puzzle.ladder() };
-        let down = |column: usize, rows: usize| (0..rows).rev().map(move |row| (column, row));
+        let down = |column: usize| Path { along: None, column, rows: SIDE };
         let last = self.size - 1;
         let row = match ladder.lane(step) {
-            Lane::Blocked => return self.thinks(NoLaneIsColumn1).then(|| down(0, SIDE).collect()),
+            Lane::Blocked => return self.thinks(NoLaneIsColumn1).then(|| down(0)),
             Lane::Column(column) if self.thinks(ColumnPastThePileIsItsLast) => {
-                return Some(down(column.index().min(last), SIDE).collect());
+                return Some(down(column.index().min(last)));
             }
-            Lane::Column(column) => return Some(down(column.index(), SIDE).collect()),
+            Lane::Column(column) => return Some(down(column.index())),
             Lane::Row(row) if self.thinks(RowOverThePileIsItsTopRow) => row.index().min(last),
             Lane::Row(row) => row.index(),
         };
@@ -178,22 +181,20 @@ impl<'a> Student<'a> {
             Some(BlocksFallIntoTheFlight) => row + 1,
             _ => row,
         };
-        Some(
-            (0..self.size)
-                .rev()
-                .map(|column| (column, row))
-                .chain(down(0, rows_after_turn))
-                .collect(),
-        )
+        Some(Path { along: Some(row), column: 0, rows: rows_after_turn })
     }
 
     fn fire(&self, before: State, step: Step) -> Option<State> {
         let (mut state, path) = (before, self.path(&before, step)?);
-        let is_row = path.first()?.1 == path.get(1)?.1;
+        let across = path.along.map_or(0, |_| self.size);
         let (mut removed, mut removed_after_turn, mut has_swapped, mut has_stopped) =
             (0, 0, false, false);
-        for (flown, &(column, row)) in path.iter().enumerate() {
-            let has_turned = is_row && flown >= self.size;
+        for flown in 0..across + path.rows {
+            let has_turned = path.along.is_some() && flown >= across;
+            let (column, row) = match path.along {
+                Some(row) if !has_turned => (across - 1 - flown, row),
+                _ => (path.column, across + path.rows - 1 - flown),
+            };
             let Some(met) = state.columns[column][row] else {
                 has_stopped = self.thinks(GapStopsTheBlock) && removed > 0;
                 if has_stopped { break } else { continue }
@@ -227,7 +228,7 @@ impl<'a> Student<'a> {
         if has_swapped || has_stopped {
             Some(state)
         } else {
-            self.at_the_floor(&before, state, path.last()?.0)
+            self.at_the_floor(&before, state, path.column)
         }
     }
 
@@ -256,6 +257,7 @@ impl<'a> Student<'a> {
                         }
                     }
                 }
+                _ if column.is_sorted_by_key(Option::is_none) => {}
                 _ => column.sort_by_key(Option::is_none),
             }
         }

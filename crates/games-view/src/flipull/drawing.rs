@@ -1,9 +1,8 @@
 //! A scene as lists of shapes, which the web page draws and moves.
 
-use flipull_engine::Step;
 use serde::{Serialize, Serializer};
 
-use super::scene::{Fate, HEIGHT, Point, Scene, Thing, WIDTH};
+use super::scene::{Fate, Point, Scene, Thing};
 
 #[derive(Default, Serialize)]
 struct Drawing<'a> {
@@ -11,7 +10,7 @@ struct Drawing<'a> {
     pipes: Vec<Point>,
     blocks: Vec<Piece>,
     hand: String,
-    player: Option<u8>,
+    player: Option<usize>,
     route: &'a [Point],
 }
 
@@ -27,11 +26,11 @@ struct Piece {
 
 impl Serialize for Scene {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (hand, player) = (self.hand.to_string(), self.player.map(Step::get));
+        let (hand, player) = (self.hand.to_string(), self.player.map(|row| row + 1));
         let mut drawing = Drawing { hand, player, route: &self.route, ..Drawing::default() };
-        for x in 0..WIDTH {
+        for x in 0..self.width() {
             let mut fall = 0;
-            for point in (0..HEIGHT).map(|y| Point { x, y }) {
+            for point in (0..self.height()).map(|y| Point { x, y }) {
                 match self.thing(point) {
                     Thing::Nothing => {}
                     Thing::Wall => drawing.walls.push(point),

@@ -5,6 +5,7 @@ mod drawing;
 mod game;
 mod panel;
 mod picture;
+mod plotting;
 mod report;
 mod scene;
 mod story;

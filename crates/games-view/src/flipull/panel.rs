@@ -14,9 +14,12 @@ pub(super) struct Panel {
 impl Panel {
     /// The scene, with its heading and notes beside it.
     pub(super) fn text(&self) -> impl Iterator<Item = Line> {
+        let (mut lines, width) =
+            (tiles::lines(&self.scene).into_iter(), tiles::line_width(&self.scene));
         let mut notes = [&self.heading].into_iter().chain(&self.notes).map(Line::plain);
-        let beside =
-            move |line: Line| line.beside(tiles::LINE_WIDTH, notes.next().unwrap_or_default());
-        tiles::lines(&self.scene).into_iter().map(beside)
+        std::iter::from_fn(move || match (lines.next(), notes.next()) {
+            (None, None) => None,
+            (line, note) => Some(line.unwrap_or_default().beside(width, note.unwrap_or_default())),
+        })
     }
 }

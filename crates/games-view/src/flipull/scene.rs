@@ -1,14 +1,16 @@
 //! What one moment of play looks like. The text, the picture and the game all draw from it.
 
+use std::fmt;
+
 use flipull_engine::{
-    Block, Cell, Column, Hand, Ladder, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
+    Block, Cell, Column, Hand, Kind, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
 use serde::Serialize;
 
-pub(crate) const WIDTH: usize = Playfield::WIDTH;
-pub(crate) const HEIGHT: usize = Step::COUNT;
+const WIDTH: usize = Playfield::WIDTH;
+const HEIGHT: usize = Step::COUNT;
 
-/// Tiles from the left wall and from the floor. The ladder is at `x == WIDTH`.
+/// Tiles from the wall and from the floor. The ladder is at the scene's width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Point {
     pub(crate) x: usize,
@@ -26,7 +28,40 @@ pub(crate) enum Thing {
     Nothing,
     Wall,
     Pipe,
-    Block(Block, Fate),
+    Block(Face, Fate),
+}
+
+/// What a block looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Face {
+    Kind(Kind),
+    Wildcard,
+    Magic,
+    /// A colour of Plotting: which of its grid's it is, from 0, and its letter.
+    Color(u8, char),
+}
+
+impl From<Block> for Face {
+    fn from(block: Block) -> Self {
+        if let Block::Plain(kind) = block { Self::Kind(kind) } else { Self::Wildcard }
+    }
+}
+
+impl From<Hand> for Face {
+    fn from(hand: Hand) -> Self {
+        if let Hand::Block(kind) = hand { Self::Kind(kind) } else { Self::Magic }
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Kind(kind) => kind.fmt(f),
+            Self::Wildcard => Block::Wildcard.fmt(f),
+            Self::Magic => Hand::Magic.fmt(f),
+            Self::Color(_, letter) => letter.fmt(f),
+        }
+    }
 }
 
 /// What the fire in the scene does to a block.
@@ -41,11 +76,17 @@ pub(crate) enum Fate {
 /// One moment of play. It serialises as lists of shapes, for a view that draws them itself.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    things: [[Thing; WIDTH]; HEIGHT],
-    pub(crate) ladder: Ladder,
-    pub(crate) hand: Hand,
-    /// Where the player stands, if that matters.
-    pub(crate) player: Option<Step>,
+    /// In rows, from the floor.
+    pub(crate) things: Vec<Vec<Thing>>,
+    /// The label of each row, at the ladder.
+    pub(crate) rungs: Vec<String>,
+    /// The label of each column, under the floor, if they have any.
+    pub(crate) columns: Vec<String>,
+    /// Whether the wall is on the right, as in Plotting.
+    pub(crate) is_mirrored: bool,
+    pub(crate) hand: Face,
+    /// The row that the player stands in, if that matters.
+    pub(crate) player: Option<usize>,
     /// The points that the fired block goes through, in order, with that of the swap.
     pub(crate) route: Vec<Point>,
 }
@@ -53,27 +94,30 @@ pub struct Scene {
 impl Scene {
     /// `position`, with no fire.
     pub(crate) fn still(puzzle: &Puzzle, position: Position, player: Option<Step>) -> Self {
-        let mut things = [[Thing::Nothing; WIDTH]; HEIGHT];
-        for step in Step::all() {
+        let row = |step| {
             let tiles = puzzle
                 .playfield()
                 .map_or_else(|| implied_tiles(puzzle, step), |field| *field.tiles(step));
-            things[step.index()] = tiles.map(|tile| match tile {
+            Vec::from(tiles.map(|tile| match tile {
                 Tile::Empty => Thing::Nothing,
                 Tile::Pipe => Thing::Pipe,
                 _ => Thing::Wall,
-            });
-        }
+            }))
+        };
         let mut scene = Self {
-            things,
-            ladder: puzzle.ladder(),
-            hand: position.hand(),
-            player,
+            things: Step::all().map(row).collect(),
+            rungs: Step::all()
+                .map(|step| format!("{step:>2} {}", puzzle.ladder().lane(step)))
+                .collect(),
+            columns: Vec::new(),
+            is_mirrored: false,
+            hand: position.hand().into(),
+            player: player.map(Step::index),
             route: Vec::new(),
         };
         for cell in Cell::all() {
             if let Some(block) = position.board().block(cell) {
-                scene.put(cell.into(), Thing::Block(block, Fate::Stays));
+                scene.put(cell.into(), Thing::Block(block.into(), Fate::Stays));
             }
         }
         scene
@@ -82,20 +126,37 @@ impl Scene {
     /// The position before `shot`, with all that it is about to do.
     pub fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
         let mut scene = Self::still(puzzle, shot.before(), Some(step));
-        let removed = shot.removed_cells().map(|cell| (cell, Fate::Removed));
-        for (cell, fate) in removed.chain(shot.swap().map(|swap| (swap.cell, Fate::Swapped))) {
-            if let Thing::Block(block, _) = scene.thing(cell.into()) {
-                scene.put(cell.into(), Thing::Block(block, fate));
-            }
-        }
         let on_board = shot.path().chain(shot.swap().map(|swap| swap.cell)).map(Point::from);
-        let is_column = matches!(scene.ladder.lane(step), Lane::Column(_));
+        let is_column = matches!(puzzle.ladder().lane(step), Lane::Column(_));
         let approach = approach(puzzle, step);
         // A step level with the top of the board turns the block inside the board's area.
         let ceiling = if is_column && !approach.is_empty() { step.index() } else { HEIGHT };
-        scene.route =
-            approach.into_iter().chain(on_board.filter(|point| point.y < ceiling)).collect();
+        let route = approach.into_iter().chain(on_board.filter(|point| point.y < ceiling));
+        scene.fly(route.collect(), shot.swap().is_some());
         scene
+    }
+
+    /// Sends the hand along `route`. It removes the blocks on it, but for a last that it `swaps` with.
+    pub(crate) fn fly(&mut self, route: Vec<Point>, swaps: bool) {
+        for (nth, &point) in (1..).zip(&route) {
+            if let Thing::Block(_, fate) = &mut self.things[point.y][point.x] {
+                *fate = if swaps && nth == route.len() { Fate::Swapped } else { Fate::Removed };
+            }
+        }
+        self.route = route;
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.things[0].len()
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.things.len()
+    }
+
+    /// Row by row, from the floor.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        (0..self.height()).flat_map(|y| (0..self.width()).map(move |x| Point { x, y }))
     }
 
     pub(crate) fn thing(&self, point: Point) -> Thing {
@@ -103,10 +164,7 @@ impl Scene {
     }
 
     pub(crate) fn has_wildcard(&self) -> bool {
-        self.things
-            .as_flattened()
-            .iter()
-            .any(|thing| matches!(thing, Thing::Block(Block::Wildcard, _)))
+        self.points().any(|point| matches!(self.thing(point), Thing::Block(Face::Wildcard, _)))
     }
 
     pub(crate) fn put(&mut self, point: Point, thing: Thing) {

@@ -13,10 +13,11 @@ use crate::text::paragraph;
 #[derive(Clone, Debug)]
 pub struct Story {
     /// It holds the puzzle's name, not yet escaped.
-    title: String,
-    head: Vec<Line>,
-    panels: Vec<Panel>,
-    ending: String,
+    pub(super) title: String,
+    /// The lines of text before the first scene.
+    pub(super) head: Vec<Line>,
+    pub(super) panels: Vec<Panel>,
+    pub(super) ending: String,
 }
 
 /// How the steps of a story came about.
@@ -57,14 +58,15 @@ impl Story {
             vec![format!("{} in hand", position.hand()), blocks_left(position.board().blocks())];
         panels.push(Panel { scene: Scene::still(puzzle, position, player), heading, notes });
         note_frames(&mut panels, replay);
-        let (title, head) = (title(case, puzzle), head(case, puzzle));
+        let (title, mut head) = (title(case, puzzle), head(case, puzzle));
+        head.push(Line::plain(tiles::LEGEND));
         Self { title, head, panels, ending: conclusion(replay, ending) }
     }
 
     /// The story in lines of at most 80 columns.
     pub fn text(&self) -> Vec<Line> {
         let mut lines = self.head.clone();
-        lines.extend([Line::plain(tiles::LEGEND), Line::default()]);
+        lines.push(Line::default());
         lines.extend(self.panels.iter().flat_map(|panel| panel.text().chain([Line::default()])));
         lines.extend(paragraph(&self.ending));
         lines

@@ -8,6 +8,8 @@
 //! Within a layer the positions nearest to a win come first, which leaves most of the last layer
 //! unexpanded. A win is seen when its fire is made, since that may cost less than any other fire.
 
+use std::ops::ControlFlow;
+
 use super::{Algorithm, Problem, Status};
 use crate::search::cost::{Cost, MoveCost, Win};
 use crate::search::expansion::{self, Child, Expander, NOWHERE};
@@ -179,7 +181,10 @@ impl<P: Packing, C: Cost> Algorithm for AStar<'_, P, C> {
         // The children's links lead to where their parents now are in the closed list.
         tags.iter_mut().zip(first as u32..).for_each(|(tag, index)| *tag = index);
 
-        let take_win = &mut |win| self.incumbent.consider(problem, cost, &win);
+        let take_win = &mut |win| {
+            self.incumbent.consider(problem, cost, &win);
+            ControlFlow::Break(())
+        };
         let children = expander.expand::<P>(problem.rules, C::MOVES, cost, take_win);
         let nodes = children.nodes::<P>(set, self.placing());
         Ok(self.frontier.extend(nodes, &mut self.space.memory)?)

@@ -1,7 +1,7 @@
 //! Beam search: a layered search that expands only the most promising few of each layer. It proves
 //! nothing unless it left none out, but it finds a good win quickly.
 
-use super::layer_worker::{Play, Selection, estimate_of};
+use super::layer_worker::{Play, Selection, Wanted, estimate_of};
 use crate::search::heuristic;
 use crate::search::storage::node::Key;
 use crate::search::storage::packing::Packing;
@@ -13,19 +13,32 @@ const MOST_PARTS: usize = 64;
 
 pub(crate) struct Beam {
     pub(crate) width: usize,
+    pub(crate) wanted: Wanted,
+    /// No play leaves fewer blocks.
+    pub(crate) fewest_left: u32,
 }
 
-/// A guess at the length of the whole play through a node, in quarters of a fire.
-fn promise<P: Packing>(node: &P::Node) -> u32 {
-    // A fire that is made counts in full. The estimate and the groups of touching blocks both speak of
-    // the rest, so each counts less.
-    const PER_FIRE_MADE: u32 = 4;
-    const PER_FIRE_ESTIMATED: u32 = 3;
-    const PER_GROUP: u32 = 2;
-    let (key, tag) = Key::<P>::split(node);
-    let planes = key.planes();
-    let groups = planes.blocks().saturating_sub(heuristic::matching_neighbours(planes));
-    PER_FIRE_MADE * Play(tag).fires() + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups
+impl Beam {
+    /// A guess at how far a node is from a wanted win, in quarters of a fire. Only its order matters.
+    fn risk<P: Packing>(&self, node: &P::Node) -> u32 {
+        // A fire that is made counts in full. The estimate and the groups of touching blocks both speak of
+        // the rest, so each counts less.
+        const PER_FIRE: u32 = 4;
+        const PER_FIRE_ESTIMATED: u32 = 3;
+        const PER_GROUP: u32 = 2;
+        let (key, tag) = Key::<P>::split(node);
+        let (planes, fires) = (key.planes(), Play(tag).fires());
+        let pairs = heuristic::matching_neighbours(planes);
+        let groups = planes.blocks().saturating_sub(pairs);
+        let shortest =
+            PER_FIRE * fires + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups;
+        let Wanted::Exactly(wanted) = self.wanted else { return shortest };
+        // The longest play removes one block a fire, which each pair of touching blocks makes less likely.
+        let longest =
+            (PER_FIRE * (fires + planes.blocks() - self.fewest_left)).saturating_sub(pairs);
+        // A play can miss on either side, so a longest that is too short counts as its mirror image.
+        shortest.max((2 * PER_FIRE * wanted).saturating_sub(longest))
+    }
 }
 
 impl<P: Packing> Selection<P> for Beam {
@@ -40,7 +53,7 @@ impl<P: Packing> Selection<P> for Beam {
         }
         // Among equals the hash decides, so that the order of the part does not.
         let rank = |node| {
-            u64::from(promise::<P>(node)) << (u64::BITS - u16::BITS)
+            u64::from(self.risk::<P>(node)) << (u64::BITS - u16::BITS)
                 | Key::<P>::split(node).0.hash() >> u16::BITS
         };
         let ranks: Vec<u64> = part.iter().map(rank).collect();

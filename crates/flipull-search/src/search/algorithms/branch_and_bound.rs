@@ -9,6 +9,7 @@
 //! fires, and tries a magic block as each kind in turn.
 
 use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
 
 use bytemuck::Zeroable;
 use flipull_engine::Kind;
@@ -106,6 +107,7 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
 
         let children = expander.expand::<P>(self.rules, Moves::Tagged, cost, &mut |win| {
             self.passed[usize::from(win.before.start_index())] |= cost.of_win(&win) <= cap;
+            ControlFlow::Break(())
         });
         let nodes = children.nodes::<P>(
             set,

@@ -5,6 +5,8 @@
 //! Like a layered search, this goes by the blocks left: all ways to a position are known before it is
 //! expanded. The heuristic drops each position through which no win is as short as the optimum.
 
+use std::ops::ControlFlow;
+
 use flipull_engine::bits::{Flight, Planes};
 use rustc_hash::FxHashMap;
 
@@ -109,6 +111,7 @@ impl<P: Packing> Algorithm for Counting<'_, P> {
         let mut wins = Vec::new();
         let children = expander.expand::<P>(rules, Moves::Distinct, &Fires, &mut |win| {
             wins.push((win.flight.after, win.before.after_fire(win.step, 1), win.tag));
+            ControlFlow::Break(())
         });
 
         self.results.iter_mut().for_each(Vec::clear);

@@ -1,6 +1,6 @@
 //! One thread's share of a layer of a layered search.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
 
 use flipull_engine::bits::{Rules, Start};
@@ -46,10 +46,26 @@ impl Play {
     }
 }
 
-/// The fires that a node is estimated to need. The tag has all else about its play, so that is its label.
+/// The wins that a layered search looks for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wanted {
+    /// Those with at most so many fires. Of the plays to a position, only a shortest matters.
+    Within(u32),
+    /// Those with just so many. A play goes on if it is won too early.
+    Exactly(u32),
+}
+
+impl Wanted {
+    pub(crate) fn most_fires(self) -> u32 {
+        let (Self::Within(fires) | Self::Exactly(fires)) = self;
+        fires
+    }
+}
+
+/// The fires that a node is estimated to need: the low byte of its label.
 #[inline(always)]
 pub(super) fn estimate_of<P: Packing>(key: Key<P>) -> u32 {
-    key.label().0
+    key.label().0 % (1 << u8::BITS)
 }
 
 /// Which positions of each layer are expanded.
@@ -66,7 +82,9 @@ pub(super) struct Layer<'a, 'p, P: Packing> {
     pub(super) rules: &'a Rules,
     pub(super) selection: &'a dyn Selection<P>,
     pub(super) pool: &'a PagePool<'p, P::Node>,
-    pub(super) fires_to_beat: u32,
+    pub(super) wanted: Wanted,
+    /// No play leaves fewer blocks.
+    pub(super) fewest_left: u32,
     /// Those that no thread has taken yet, each as a bucket of every worker.
     pub(super) parts: Mutex<Vec<Vec<Bucket<'p, P::Node>>>>,
 }
@@ -75,7 +93,13 @@ impl<P: Packing> Layer<'_, '_, P> {
     /// Gives the bucket, the label and the tag of a child that is not won.
     #[inline(always)]
     fn placing(&self) -> impl Fn(Child) -> (u32, Label, u32) + use<P> {
-        let (parts, fires_to_beat) = (self.selection.parts() as u32, self.fires_to_beat);
+        let (parts, most_fires) = (self.selection.parts() as u32, self.wanted.most_fires());
+        // For an exact length, the fires in a label keep the plays to a position apart. And every fire
+        // removes a block, so there must be one for each that is still to come.
+        let (fires_mask, least_sum) = match self.wanted {
+            Wanted::Within(_) => (0, 0),
+            Wanted::Exactly(fires) => (u32::MAX, fires + self.fewest_left),
+        };
         #[inline(always)]
         move |Child { planes, label, estimate, tag }| {
             let (play, estimate) = (Play(tag).then(label.step()), u32::from(estimate.max(1)));
@@ -88,11 +112,10 @@ impl<P: Packing> Layer<'_, '_, P> {
                 .wrapping_add(mixed as u32)
                 .wrapping_mul(FIBONACCI);
             let bucket = planes.blocks() * parts + (((hash >> u16::BITS) * parts) >> u16::BITS);
-            (
-                if play.fires() + estimate < fires_to_beat { bucket } else { NOWHERE },
-                Label(estimate),
-                play.0,
-            )
+            let may_win = (play.fires() + estimate <= most_fires)
+                & (play.fires() + planes.blocks() >= least_sum);
+            let label = Label((play.fires() & fires_mask) << u8::BITS | estimate);
+            (if may_win { bucket } else { NOWHERE }, label, play.0)
         }
     }
 }
@@ -116,10 +139,13 @@ impl<'p, P: Packing> Worker<'p, P> {
         }
     }
 
-    fn note_win(&mut self, play: Play, fires_to_beat: u32) {
-        if play.fires() < fires_to_beat {
+    fn note_win(&mut self, play: Play, wanted: Wanted) -> ControlFlow<()> {
+        if matches!(wanted, Wanted::Exactly(fires) if play.fires() < fires) {
+            return ControlFlow::Continue(());
+        } else if play.fires() <= wanted.most_fires() {
             self.best = Some(self.best.map_or(play, |best| best.min(play)));
         }
+        ControlFlow::Break(())
     }
 
     pub(super) fn expand_start(
@@ -132,9 +158,9 @@ impl<'p, P: Packing> Worker<'p, P> {
             let (planes, label) = (flight.after, Label::start(fired.step));
             let estimate = expander.heuristic.estimate(planes);
             let (bucket, label, tag) = layer.placing()(Child { planes, label, estimate, tag: 0 });
-            if layer.rules.is_won(planes.into()) {
-                self.note_win(Play(tag), layer.fires_to_beat);
-            } else if bucket != NOWHERE {
+            let has_ended = layer.rules.is_won(planes.into())
+                && self.note_win(Play(tag), layer.wanted).is_break();
+            if !has_ended && bucket != NOWHERE {
                 self.buckets.extend(
                     [(bucket, Key::<P>::new(planes, label).join(tag))].into_iter(),
                     layer.pool,
@@ -195,7 +221,7 @@ impl<P: Packing> Algorithm for Shift<'_, '_, P> {
         (waiting.start, *expansions) = (batch.end, *expansions + batch.len() as u64);
         expander.batch.parents.take(worker.merger.nodes()[batch].iter().map(Key::<P>::split));
         let children = expander.expand::<P>(layer.rules, Moves::Distinct, &Fires, &mut |win| {
-            worker.note_win(Play(win.tag).then(win.step), layer.fires_to_beat);
+            worker.note_win(Play(win.tag).then(win.step), layer.wanted)
         });
         Ok(worker.buckets.extend(children.nodes::<P>(set, layer.placing()), layer.pool)?)
     }

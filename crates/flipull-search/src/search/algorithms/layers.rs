@@ -11,10 +11,11 @@
 use std::mem;
 use std::sync::Mutex;
 
-use super::layer_worker::{Layer, Play, Selection, Worker};
+use super::layer_worker::{Layer, Play, Selection, Wanted, Worker};
 use super::{Job, Problem, Runner};
 use crate::StopReason;
 use crate::search::expansion::{Batch, Expander};
+use crate::search::heuristic;
 use crate::search::storage::buckets::Bucket;
 use crate::search::storage::packing::Packing;
 use crate::search::storage::page_pool::PagePool;
@@ -77,10 +78,10 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
         (self.blocks > 0).then(|| sizes.map(Bucket::len).sum())
     }
 
-    /// Expands the next layer, in search of wins with fewer fires than `fires_to_beat` and its best.
+    /// Expands the next layer, in search of `wanted` wins that are shorter than its best.
     pub(crate) fn expand_layer(
         &mut self,
-        fires_to_beat: u32,
+        wanted: Wanted,
         runner: &mut Runner<'_>,
         expander: &mut Expander<'_>,
     ) -> Result<(), StopReason> {
@@ -92,8 +93,10 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
         let helpers = self.hire(spare.as_ref().map_or(0, |spare| spare.threads));
 
         let is_start = self.blocks == self.problem.start.planes.blocks();
-        let fires_to_beat =
-            self.best().map_or(fires_to_beat, |best| best.fires().min(fires_to_beat));
+        let wanted = match (wanted, self.best()) {
+            (Wanted::Within(fires), Some(best)) => Wanted::Within(fires.min(best.fires() - 1)),
+            _ => wanted,
+        };
         let first = self.blocks as usize * parts;
         let part = |part| {
             self.workers
@@ -105,7 +108,8 @@ impl<'a, 'p, P: Packing> LayeredSearch<'a, 'p, P> {
             rules: self.problem.rules,
             selection: self.selection,
             pool: self.pool,
-            fires_to_beat,
+            wanted,
+            fewest_left: heuristic::fewest_blocks_left(self.problem.rules, self.problem.start),
             parts: Mutex::new(if is_start { Vec::new() } else { (0..parts).map(part).collect() }),
         };
         self.blocks -= 1;

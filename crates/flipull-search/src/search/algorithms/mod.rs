@@ -17,7 +17,7 @@ pub(crate) use self::a_star::{AStar, Workspace};
 pub(crate) use self::beam::Beam;
 pub(crate) use self::branch_and_bound::{BranchAndBound, MOST_STARTS};
 pub(crate) use self::counting::Counting;
-pub(crate) use self::layer_worker::Play;
+pub(crate) use self::layer_worker::{Play, Wanted};
 pub(crate) use self::layered_proof::Proof;
 pub(crate) use self::layers::LayeredSearch;
 use super::expansion::Expander;

@@ -1,6 +1,6 @@
 //! The later passes: firing, estimating, and packing what is worth a look.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use flipull_engine::bits::{Move, Planes, Rules};
 
@@ -100,7 +100,7 @@ impl Children {
         &mut self,
         most: u8,
         rules: &Rules,
-        take: &mut dyn FnMut(Win),
+        take: &mut dyn FnMut(Win) -> ControlFlow<()>,
     ) {
         // An admissible heuristic rules out nearly every child, so the engine is asked about few.
         if self.estimates[self.indices()].iter().copied().fold(NEVER, u8::min) > most {
@@ -108,12 +108,14 @@ impl Children {
         }
         for index in self.indices() {
             if self.estimates[index] <= most && rules.is_won(self.after.planes::<P>(index).into()) {
-                self.estimates[index] = NEVER;
                 // Wins are rare, so a batch keeps no flights, and a winning fire is made again.
                 let step = self.after.label(index).step();
                 let flight = rules.fire(self.before.planes::<P>(index).into(), step);
                 let (before, tag) = (self.before.label(index), self.before.tag(index));
-                take(Win { before, step, flight: flight.expect("a child's step is legal"), tag });
+                let flight = flight.expect("a child's step is legal");
+                if take(Win { before, step, flight, tag }).is_break() {
+                    self.estimates[index] = NEVER;
+                }
             }
         }
     }

@@ -7,6 +7,8 @@
 mod children;
 mod parents;
 
+use std::ops::ControlFlow;
+
 use flipull_engine::bits::{Flight, Move, Rules, Start};
 
 pub(crate) use self::children::{Child, Children, NOWHERE};
@@ -38,14 +40,14 @@ pub(crate) struct Expander<'a, U = InFires> {
 }
 
 impl<U> Expander<'_, U> {
-    /// Makes the children of the batch's parents. Those that win go to `take_win`, and are then
-    /// estimated as never winning, as are those that the restrictions forbid.
+    /// Makes the children of the batch's parents. Those that win go to `take_win`. Where it ends
+    /// the play, the child is estimated as never winning, as are those that the restrictions forbid.
     pub(crate) fn expand<P: Packing>(
         &mut self,
         rules: &Rules,
         moves: Moves,
         cost: &impl Cost,
-        take_win: &mut dyn FnMut(Win),
+        take_win: &mut dyn FnMut(Win) -> ControlFlow<()>,
     ) -> &mut Children {
         let (instructions, Batch { parents, children }) = (self.instructions, &mut *self.batch);
         parents.find_moves::<P>(instructions, rules, moves);

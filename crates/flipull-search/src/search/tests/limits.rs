@@ -58,6 +58,21 @@ fn a_stopped_search_keeps_the_win_that_it_has_found() {
 }
 
 #[test]
+fn a_long_search_for_frames_has_some_win_before_a_star_sees_one() {
+    let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
+    let (mut solver, cancel) =
+        (super::solvers_with(super::IMPATIENT).next().unwrap(), Cancel::default());
+    let options = Options::default().with_objective(Objective::Frames(timing));
+    let options = options.with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.expansions > 20_000 {
+            cancel.cancel();
+        }
+    });
+    let outcome = solver.solve(&hard(), &options);
+    assert!(matches!(outcome, Outcome::Stopped { best: Some(_), .. }), "{outcome:?}");
+}
+
+#[test]
 fn progress_is_reported_and_can_cancel() {
     let cancel = Cancel::default();
     let options = Options::default().with_cancel(cancel.clone()).with_progress(move |stats| {

@@ -14,8 +14,8 @@ mod ranking;
 mod serde;
 mod threads;
 
+use super::beams_and_proof::Schedule;
 use super::cpu::InstructionSet;
-use super::dispatch::Schedule;
 use crate::Solver;
 
 /// It leaves A* at once, with beams so narrow that they miss, and starts a thread for a single node. So

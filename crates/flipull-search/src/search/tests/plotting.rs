@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use super::heuristics::assert_batches_agree;
 use super::puzzles::seeded;
 use super::solvers;
-use crate::plotting::Outcome;
+use crate::plotting::{Exact, Outcome};
 use crate::search::algorithms::Problem;
 use crate::search::dispatch::grid_heuristic;
 use crate::search::heuristic::Heuristic;
 use crate::search::storage::packing::Wide;
-use crate::{Options, Solver, StopReason};
+use crate::{Cancel, Options, Solver, StopReason};
 
 /// Grids of any shape up to 7 by 7. Small ones are played to the end, and big ones for a few blocks.
 fn instance() -> impl Strategy<Value = Instance> {
@@ -48,6 +48,18 @@ fn fewest_shots(
     shots
 }
 
+/// A bit for each length that a winning plan from `start` can have.
+fn lengths(rules: &Rules, start: Start, known: &mut FxHashMap<Planes, u64>) -> u64 {
+    if let Some(&lengths) = known.get(&start.planes) {
+        return lengths;
+    }
+    let longer =
+        rules.first_fires(start).map(|(_, flight)| lengths(rules, flight.after.into(), known));
+    let lengths = longer.fold(u64::from(rules.is_won(start)), |all, rest| all | rest << 1);
+    known.extend((!start.is_magic).then_some((start.planes, lengths)));
+    lengths
+}
+
 fn heuristic_of(instance: &Instance) -> impl Heuristic + use<> {
     grid_heuristic::<Wide>(Problem {
         rules: &instance.rules(),
@@ -62,12 +74,51 @@ fn full_grid(colors: u32, dice: [[u32; 7]; 7], goal: usize) -> Instance {
 }
 
 #[test]
+fn a_long_search_that_is_stopped_gives_its_best_plan() {
+    let dice = std::array::from_fn(|y| std::array::from_fn(|x| (x * x + 3 * y + x * y * y) as u32));
+    let (instance, cancel) = (full_grid(4, dice, 5), Cancel::default());
+    let options = Options::default().with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.expansions > 150_000 {
+            cancel.cancel();
+        }
+    });
+    let outcome = Solver::default().solve_plotting(&instance, &options);
+    let Outcome::Stopped { lower_bound, best: Some(best), .. } = outcome else {
+        panic!("{outcome:?}")
+    };
+    assert!(instance.is_won_by(&best) && lower_bound <= best.len());
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_lengths_of_plans_are_those_of_brute_force(
+        (width, height) in prop_oneof![(1..=4_usize, 1..=4_usize), Just((7, 2)), Just((2, 7))],
+        colors in 1..=6_u32,
+        dice: [[u32; 7]; 7],
+        goal in 0..=8_usize,
+    ) {
+        let rows = dice[..height].iter().map(|row| Vec::from_iter(row[..width].iter().map(|die| die % colors)));
+        let instance = Instance::new(&Vec::from_iter(rows), goal).unwrap();
+        let exact = lengths(&instance.rules(), instance.start(), &mut FxHashMap::default());
+        for mut solver in solvers() {
+            let mut has_plan = |&shots: &usize| {
+                matches!(solver.solve_plotting_exactly(&instance, shots, &Options::default()), Exact::Satisfiable(_))
+            };
+            let found = (0..=width * height + 1).filter(&mut has_plan).fold(0, |all, shots| all | 1 << shots);
+            prop_assert_eq!(found, exact);
+        }
+    }
+}
+
+#[test]
 fn a_wide_search_that_stops_says_so_with_a_bound() {
     let dice = std::array::from_fn(|y| std::array::from_fn(|x| (x * x + 3 * y + x * y * y) as u32));
     let options = Options::default().with_memory_limit(1 << 16);
     let outcome = Solver::default().solve_plotting(&full_grid(4, dice, 5), &options);
     assert!(
-        matches!(outcome, Outcome::Stopped { lower_bound: 6.., reason: StopReason::Memory }),
+        matches!(outcome, Outcome::Stopped { lower_bound: 6.., reason: StopReason::Memory, .. }),
         "{outcome:?}"
     );
 }

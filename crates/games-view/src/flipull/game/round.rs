@@ -1,12 +1,12 @@
 //! One puzzle in play, and what each action does to it.
 
-use flipull_engine::{Block, IllegalFire, Replay, Step};
+use flipull_engine::{IllegalFire, Replay, Step};
 use flipull_search::{Outcome, Solution};
 
 use super::Action;
 use super::progress::Mark;
 use super::question::{Answer, Ask, Question, Search};
-use crate::flipull::scene::{Fate, Scene, Thing};
+use crate::flipull::scene::{Face, Fate, Scene, Thing};
 
 /// For how many ticks a fire of the solution is previewed.
 const PAUSE: usize = 24;
@@ -214,7 +214,7 @@ impl<S: Search> Round<S> {
         let mut frame = scene.clone();
         scene.route[..*flown].iter().for_each(|&point| frame.put(point, Thing::Nothing));
         if let Some((_, shot)) = self.replay.fires().last() {
-            frame.put(scene.route[*flown], Thing::Block(Block::Plain(shot.kind()), Fate::Stays));
+            frame.put(scene.route[*flown], Thing::Block(Face::Kind(shot.kind()), Fate::Stays));
         }
         frame.route.truncate(flown + 1);
         frame
