@@ -35,7 +35,7 @@ const KEPT: usize = 3;
 fn main() -> Result<()> {
     let games = process::release_binary()?;
     println!("| puzzle | blocks | par | plays that win |\n|---|--:|--:|--:|");
-    let mut files = Vec::new();
+    let (mut files, mut pars) = (Vec::new(), String::new());
     for (seed, idea) in (1..).zip(Idea::ALL) {
         let mut dice = Dice::new(seed);
         let mut chapter = Vec::new();
@@ -44,6 +44,8 @@ fn main() -> Result<()> {
         }
         chapter.sort_by(Rated::by_difficulty);
 
+        pars +=
+            &(Vec::from_iter(chapter.iter().map(|rated| rated.par.to_string())).join(" ") + "\n");
         let mut text = String::new();
         for (number, rated) in (1..).zip(chapter) {
             let puzzle = rated.puzzle.with_name(format!("{idea:?}-{number}"));
@@ -53,6 +55,7 @@ fn main() -> Result<()> {
         }
         files.push((format!("{FOLDER}/{idea:?}.in").to_lowercase(), text + CLOSING_LINE));
     }
+    files.push((format!("{FOLDER}/pars.txt"), pars));
     Ok(files
         .into_iter()
         .try_for_each(|(file, text)| fs::write(process::root().join(file), text))?)

@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         fs::remove_dir_all(&site)?;
     }
     thread::scope(|scope| {
-        let has_packages = source().join("node_modules").is_dir();
+        let has_packages = source().join("node_modules/morphdom").is_dir();
         let installing = scope.spawn(move || {
             if has_packages { Ok(()) } else { npm("ci --omit=dev --no-audit --no-fund") }
         });
@@ -54,6 +54,11 @@ pub fn run(args: &Args) -> Result<()> {
     })?;
     for file in process::list(&source().join("static"))? {
         fs::copy(&file, site.join(file.file_name().context("a file has a name")?))?;
+    }
+    for (file, name) in
+        [("dist/morphdom-esm.js", "morphdom.js"), ("LICENSE", "morphdom-LICENSE.txt")]
+    {
+        fs::copy(source().join("node_modules/morphdom").join(file), site.join(name))?;
     }
     npm("run --silent build")?;
     println!("wrote {}", site.display());

@@ -3,6 +3,11 @@ import { defineConfig } from "@playwright/test";
 
 const PORT = 8137;
 
+const browser = (variable: string, command: string) => ({
+  executablePath: process.env[variable] ?? execSync(`command -v ${command}`).toString().trim(),
+});
+const chromium = { launchOptions: browser("CHROMIUM", "chromium") };
+
 export default defineConfig({
   outputDir: "../../../target/playwright",
   reporter: "list",
@@ -10,15 +15,15 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   projects: [
-    { name: "page", testDir: "tests" },
-    { name: "bench", testDir: "bench" },
-  ],
-  use: {
-    baseURL: `http://127.0.0.1:${PORT}/games/`,
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+    { name: "page", testDir: "tests", testIgnore: "firefox.spec.ts", use: chromium },
+    {
+      name: "firefox",
+      testMatch: "firefox.spec.ts",
+      use: { launchOptions: browser("FIREFOX", "firefox-esr firefox | head -1") },
     },
-  },
+    { name: "bench", testDir: "bench", use: chromium },
+  ],
+  use: { baseURL: `http://127.0.0.1:${PORT}/games/` },
   webServer: {
     command: `cargo xtask web --serve --port ${PORT}`,
     port: PORT,

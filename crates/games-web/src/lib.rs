@@ -1,16 +1,19 @@
 //! The bridge between the web page in `site/` and the other crates. It has no rules.
 //!
-//! It is built twice. The page's module has all that a player does and sees, and is small. The
-//! solver's has the search and its tables, and runs in a worker. Both give JSON to the script, whose
-//! types are in `site/src/views.ts`. An error is a message for the user.
+//! It is built twice. The page's module owns all that a player does and sees, and is small: the script
+//! passes events to its [`App`], and shows each [`Frame`] that it gives. The solver's module has the
+//! search and its tables, and runs in a worker.
 
 #[cfg(feature = "page")]
 mod page;
-#[cfg(feature = "solver")]
+#[cfg(all(feature = "solver", target_arch = "wasm32"))]
 mod solver;
 
 use games_view::flipull::{Question, Unit};
 use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "page")]
+pub use self::page::{App, Frame};
 
 /// What the page asks of the solver.
 #[derive(Debug, Serialize, Deserialize)]

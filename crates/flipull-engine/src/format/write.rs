@@ -4,7 +4,7 @@ use games_parse::Token;
 
 use super::stage::{WILDCARD, hand_digit};
 use crate::timing::GameMode;
-use crate::{Block, Cell, Column, Hand, Playfield, Puzzle, Row, Step, Tile};
+use crate::{Block, Cell, Column, Hand, Playfield, Position, Puzzle, Row, Step, Tile};
 
 /// The line that ends a contest file, with its line end.
 pub const CLOSING_LINE: &str = "0\n";
@@ -19,6 +19,16 @@ impl Puzzle {
         match &self.stage {
             Some((timing, playfield)) => self.stage_text(timing.mode, playfield),
             None => self.contest_text(),
+        }
+    }
+
+    /// As [`Puzzle::to_text`], but a stage is given the hand or the target that its mode insists on.
+    pub fn to_nearest_text(&self) -> Option<String> {
+        let magic = Position::new(self.start().board(), Hand::Magic);
+        match self.timing().map(|timing| timing.mode) {
+            Some(GameMode::Normal) => self.clone().with_start(magic).to_text(),
+            Some(GameMode::Advance) => self.clone().with_target(Self::ADVANCE_TARGET).to_text(),
+            None => self.to_text(),
         }
     }
 

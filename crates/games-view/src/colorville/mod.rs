@@ -11,7 +11,7 @@ use games_parse::counted;
 pub use self::narration::narration;
 pub(crate) use self::palette::Paint;
 pub use self::picture::{TooBig, picture};
-pub use self::race::Race;
+pub use self::race::{Move, Race, Swatch};
 
 fn title(game: &Game, case: usize) -> String {
     let counts = [

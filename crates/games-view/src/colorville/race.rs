@@ -6,28 +6,44 @@ use serde::Serialize;
 use super::palette::Paint;
 use super::{TooBig, narration, picture};
 
-/// A whole game. It serialises as its squares and moves, for a view that draws them itself.
+/// A whole game, for a view that draws it itself.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Race {
-    players: usize,
-    squares: Vec<Swatch>,
-    moves: Vec<Move>,
-    outcome: String,
+    /// How many play.
+    pub players: usize,
+    /// The board, from its first square.
+    pub squares: Vec<Swatch>,
+    /// One for each card that is drawn.
+    pub moves: Vec<Move>,
+    /// Who won, in a sentence.
+    pub outcome: String,
 }
 
+/// How a colour is drawn.
 #[derive(Clone, Debug, Serialize)]
-struct Swatch {
-    letter: char,
-    paint: String,
-    lettering: String,
+#[non_exhaustive]
+pub struct Swatch {
+    /// Its letter.
+    pub letter: char,
+    /// Its paint, as in `#ff0000`.
+    pub paint: String,
+    /// A paint for text that stands out against that.
+    pub lettering: String,
 }
 
+/// One turn of a [`Race`].
 #[derive(Clone, Debug, Serialize)]
-struct Move {
-    player: usize,
-    card: Vec<Swatch>,
-    to: usize,
-    words: String,
+#[non_exhaustive]
+pub struct Move {
+    /// Who moves, from 1.
+    pub player: usize,
+    /// The card's colour, twice for a double card.
+    pub card: Vec<Swatch>,
+    /// The square that the piece moves to.
+    pub to: usize,
+    /// The turn in a sentence.
+    pub words: String,
 }
 
 impl Race {

@@ -1,5 +1,7 @@
 //! The puzzles that come with the game. `cargo xtask book` deals, measures and orders them.
 
+use std::sync::LazyLock;
+
 use flipull_engine::{Puzzle, Reader};
 
 /// Each chapter's title, its lesson and its puzzles.
@@ -25,8 +27,15 @@ const CHAPTERS: [(&str, &str, &str); 6] = [
         "The magic block becomes the first kind that it meets.",
         include_str!("book/magic.in"),
     ),
-    ("Wildcards", "Any block removes a wildcard, and flies on.", include_str!("book/wildcards.in")),
+    (
+        "Wildcards",
+        "Any block removes a wildcard, but only while it can hit its own kind.",
+        include_str!("book/wildcards.in"),
+    ),
 ];
+
+/// The par of each puzzle, with a line for each chapter.
+const PARS: &str = include_str!("book/pars.txt");
 
 /// Puzzles that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,4 +63,17 @@ pub fn book() -> Vec<Chapter> {
         Chapter { lesson, ..Chapter::new(title, puzzles.collect()) }
     };
     CHAPTERS.map(chapter).into()
+}
+
+/// The fewest fires that win `puzzle`, if it is in the book.
+pub(super) fn par(puzzle: &Puzzle) -> Option<usize> {
+    static PUZZLES: LazyLock<Vec<Puzzle>> =
+        LazyLock::new(|| book().into_iter().flat_map(|chapter| chapter.puzzles).collect());
+    let index = PUZZLES.iter().position(|listed| is_same(listed, puzzle))?;
+    PARS.split_whitespace().nth(index)?.parse().ok()
+}
+
+/// Whether two puzzles differ in their names at most.
+pub(super) fn is_same(one: &Puzzle, other: &Puzzle) -> bool {
+    one.start() == other.start() && one.clone().with_name(other.name()) == *other
 }

@@ -1,47 +1,73 @@
-//! A scene as lists of shapes, which the web page draws and moves.
+//! A scene as lists of shapes, for a view that draws and moves them itself.
 
 use serde::{Serialize, Serializer};
 
-use super::scene::{Fate, Point, Scene, Thing};
+use super::scene::{Face, Fate, Point, Scene, Thing};
 
-#[derive(Default, Serialize)]
-struct Drawing<'a> {
-    walls: Vec<Point>,
-    pipes: Vec<Point>,
-    blocks: Vec<Piece>,
-    hand: String,
-    player: Option<usize>,
-    route: &'a [Point],
+/// The shapes of a [`Scene`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// The tiles of wall.
+    pub walls: Vec<Point>,
+    /// The pipes.
+    pub pipes: Vec<Point>,
+    /// The blocks on the board.
+    pub blocks: Vec<Piece>,
+    /// The block in hand.
+    #[serde(serialize_with = "letter")]
+    pub hand: Face,
+    /// The step that the player is on, if that matters.
+    pub player: Option<usize>,
+    /// The points that the fired block goes through, in order.
+    pub route: Vec<Point>,
 }
 
-#[derive(Serialize)]
-struct Piece {
+/// A block of a [`Drawing`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Where it is.
     #[serde(flatten)]
-    point: Point,
-    letter: String,
-    fate: Fate,
-    /// How many rows its cell sinks after the fire.
-    fall: usize,
+    pub point: Point,
+    /// What it looks like.
+    #[serde(rename = "letter", serialize_with = "letter")]
+    pub face: Face,
+    /// What the fire does to it.
+    pub fate: Fate,
+    /// How many blocks under it are removed.
+    pub fall: usize,
 }
 
-impl Serialize for Scene {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (hand, player) = (self.hand.to_string(), self.player.map(|row| row + 1));
-        let mut drawing = Drawing { hand, player, route: &self.route, ..Drawing::default() };
+impl Scene {
+    /// Its shapes.
+    pub fn drawing(&self) -> Drawing {
+        let (mut walls, mut pipes, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
         for x in 0..self.width() {
             let mut fall = 0;
             for point in (0..self.height()).map(|y| Point { x, y }) {
                 match self.thing(point) {
                     Thing::Nothing => {}
-                    Thing::Wall => drawing.walls.push(point),
-                    Thing::Pipe => drawing.pipes.push(point),
-                    Thing::Block(block, fate) => {
-                        drawing.blocks.push(Piece { point, letter: block.to_string(), fate, fall });
+                    Thing::Wall => walls.push(point),
+                    Thing::Pipe => pipes.push(point),
+                    Thing::Block(face, fate) => {
+                        blocks.push(Piece { point, face, fate, fall });
                         fall += usize::from(fate == Fate::Removed);
                     }
                 }
             }
         }
-        drawing.serialize(serializer)
+        let (player, route) = (self.player.map(|row| row + 1), self.route.clone());
+        Drawing { walls, pipes, blocks, hand: self.hand, player, route }
     }
+}
+
+impl Serialize for Scene {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.drawing().serialize(serializer)
+    }
+}
+
+fn letter<S: Serializer>(face: &Face, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(face)
 }

@@ -12,16 +12,18 @@ mod story;
 mod tiles;
 
 pub use self::book::{Chapter, book};
+pub use self::drawing::{Drawing, Piece};
 pub use self::game::{
     Action, Answer, Contents, Difficulty, Entry, Game, Mark, Page, Place, Progress, ProgressError,
-    Question, Search, Status,
+    Question, Search, Standing, Status,
 };
-pub use self::report::{Unit, report, way};
-pub use self::scene::Scene;
+pub use self::report::{LOST, Unit, report, way};
+pub use self::scene::{Face, Fate, Point, Scene};
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;
 
 /// The rules, for a player.
 pub const RULES: &str = "A block removes its own kind, and swaps with the first other kind that it \
     meets. The wall turns it down, and the floor sends it back. Each fire must remove something. \
-    M becomes the first kind that it meets. Any block removes a wildcard, *, and flies on.";
+    M becomes the first kind that it meets. Any block removes a wildcard, *, and flies on, but \
+    only while it can hit its own kind first from some step.";

@@ -9,7 +9,8 @@ use super::scene::Scene;
 use super::story;
 use crate::Line;
 
-pub(super) const LOST: &str = "The game is lost: nothing wins from here.";
+/// What a player is told when nothing wins.
+pub const LOST: &str = "The game is lost: nothing wins from here.";
 
 /// What the values of an analysis count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,8 @@ pub fn report(
 }
 
 impl Unit {
-    fn noun(self) -> &'static str {
+    /// Its name, in the singular.
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Fires => "fire",
             Self::Frames => "frame",
@@ -69,8 +71,8 @@ impl Unit {
         }
     }
 
-    /// For a win of this `cost` that starts with `step`.
-    pub(super) fn advice(self, puzzle: &Puzzle, step: Step, cost: usize) -> String {
+    /// What to do for a win of this `cost` that starts with `step`.
+    pub fn advice(self, puzzle: &Puzzle, step: Step, cost: usize) -> String {
         let way = way(puzzle.ladder().lane(step));
         let rest = counted(cost, &format!("more {}", self.noun()));
         format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })

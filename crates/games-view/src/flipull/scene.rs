@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use flipull_engine::bits::Path;
 use flipull_engine::{
     Block, Cell, Column, Hand, Kind, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
@@ -12,9 +13,11 @@ const HEIGHT: usize = Step::COUNT;
 
 /// Tiles from the wall and from the floor. The ladder is at the scene's width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Point {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
+pub struct Point {
+    /// From the wall.
+    pub x: usize,
+    /// From the floor.
+    pub y: usize,
 }
 
 impl From<Cell> for Point {
@@ -33,9 +36,13 @@ pub(crate) enum Thing {
 
 /// What a block looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Face {
+#[non_exhaustive]
+pub enum Face {
+    /// A block of this kind.
     Kind(Kind),
+    /// A wildcard.
     Wildcard,
+    /// The magic block.
     Magic,
     /// A colour of Plotting: which of its grid's it is, from 0, and its letter.
     Color(u8, char),
@@ -67,13 +74,17 @@ impl fmt::Display for Face {
 /// What the fire in the scene does to a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Fate {
+#[non_exhaustive]
+pub enum Fate {
+    /// Nothing, though it may fall.
     Stays,
+    /// It is removed.
     Removed,
+    /// It becomes the hand, and the fired block takes its place.
     Swapped,
 }
 
-/// One moment of play. It serialises as lists of shapes, for a view that draws them itself.
+/// One moment of play. It serialises as its [`Scene::drawing`].
 #[derive(Clone, Debug)]
 pub struct Scene {
     /// In rows, from the floor.
@@ -127,12 +138,26 @@ impl Scene {
     pub fn firing(puzzle: &Puzzle, step: Step, shot: &Shot) -> Self {
         let mut scene = Self::still(puzzle, shot.before(), Some(step));
         let on_board = shot.path().chain(shot.swap().map(|swap| swap.cell)).map(Point::from);
-        let is_column = matches!(puzzle.ladder().lane(step), Lane::Column(_));
-        let approach = approach(puzzle, step);
-        // A step level with the top of the board turns the block inside the board's area.
-        let ceiling = if is_column && !approach.is_empty() { step.index() } else { HEIGHT };
-        let route = approach.into_iter().chain(on_board.filter(|point| point.y < ceiling));
-        scene.fly(route.collect(), shot.swap().is_some());
+        scene.fly(route(puzzle, step, on_board), shot.swap().is_some());
+        scene
+    }
+
+    /// `position`, with the way of a refused fire from `step`, up to the first thing that it meets.
+    pub(crate) fn refused(puzzle: &Puzzle, position: Position, step: Step) -> Self {
+        let mut scene = Self::still(puzzle, position, Some(step));
+        let lane = puzzle.ladder().lane(step);
+        let cells = Cell::all().rev().filter(|cell| Path::new(lane).cells & cell.bit() != 0);
+        let mut route = match lane {
+            Lane::Blocked => (0..WIDTH).rev().map(|x| Point { x, y: step.index() }).collect(),
+            _ => route(puzzle, step, cells.map(Point::from)),
+        };
+        let stops = |point: &Point| match scene.thing(*point) {
+            Thing::Nothing => false,
+            Thing::Block(..) => true,
+            Thing::Wall | Thing::Pipe => lane == Lane::Blocked,
+        };
+        route.truncate(route.iter().position(stops).map_or(route.len(), |last| last + 1));
+        scene.route = route;
         scene
     }
 
@@ -188,6 +213,15 @@ fn implied_tiles(puzzle: &Puzzle, step: Step) -> [Tile; WIDTH] {
         _ => {}
     }
     tiles
+}
+
+/// The whole way of a block from `step` that goes through the points `on_board`.
+fn route(puzzle: &Puzzle, step: Step, on_board: impl Iterator<Item = Point>) -> Vec<Point> {
+    let is_column = matches!(puzzle.ladder().lane(step), Lane::Column(_));
+    let approach = approach(puzzle, step);
+    // A step level with the top of the board turns the block inside the board's area.
+    let ceiling = if is_column && !approach.is_empty() { step.index() } else { HEIGHT };
+    approach.into_iter().chain(on_board.filter(|point| point.y < ceiling)).collect()
 }
 
 /// The way from the ladder to the board. A contest case may give a step any lane; one that no

@@ -77,6 +77,11 @@ impl Story {
         picture::draw(&self.panels, &self.title, &self.ending)
     }
 
+    /// The same story, whose picture has this `title`, and this `conclusion` if one is given.
+    pub fn retitled(self, title: String, conclusion: Option<String>) -> Self {
+        Self { title, ending: conclusion.unwrap_or(self.ending), ..self }
+    }
+
     /// How it ends, in a sentence or two.
     pub fn conclusion(&self) -> &str {
         &self.ending

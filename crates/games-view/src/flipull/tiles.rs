@@ -49,6 +49,8 @@ fn tile(scene: &Scene, point: Point) -> (String, Ink) {
         (Thing::Block(face, Fate::Stays), _) => (format!(" {face} "), ink(face)),
         (Thing::Block(face, Fate::Removed), _) => (format!("[{face}]"), ink(face)),
         (Thing::Block(face, Fate::Swapped), _) => (format!("({face})"), ink(face)),
+        (Thing::Wall, _) if scene.route.last() == Some(&point) => ("░░░".into(), Ink::Path),
+        (Thing::Pipe, _) if scene.route.last() == Some(&point) => (" ║ ".into(), Ink::Path),
         (_, Some(place)) => {
             let goes_across = scene.route.get(place + 1).is_some_and(|next| next.y == point.y);
             let across = if scene.is_mirrored { " → " } else { " ← " };

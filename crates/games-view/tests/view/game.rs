@@ -4,9 +4,9 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use flipull_engine::{Block, Cell, Hand, Lane, Puzzle, Step};
-use flipull_search::{Options, count};
+use flipull_search::{Options, Outcome, count, solve};
 use games_view::flipull::{
-    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Progress, Question, Search, book,
+    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Search, book,
 };
 
 /// Par is 2.
@@ -53,7 +53,12 @@ fn the_solution_plays_itself_and_earns_nothing() {
     fire_from(&mut game, &[3]);
     game.act(Action::ShowSolution);
     (0..200).for_each(|_| game.tick());
-    assert_eq!(game.status().news, "The solution takes 2 fires.");
+    let told =
+        "The solution takes 2 fires. Once it is shown, only a win after a restart earns a mark.";
+    assert_eq!(game.status().news, told);
+    let won = game.replay().unwrap().clone();
+    game.resume(won, Place::Elsewhere);
+    [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);
 
     game.act(Action::ShowSolution);
@@ -72,8 +77,10 @@ impl Search for Late {
     }
 }
 
-#[test]
-fn answers_may_come_late() {
+type Answering = fn(Question) -> Answer;
+
+/// A game whose searches wait, and a way to give each an answer.
+fn with_late_answers(chapters: Vec<Chapter>) -> (Game<Late>, impl Fn(Answering)) {
     let waiting = Rc::new(RefCell::new(Vec::new()));
     let asked = Rc::clone(&waiting);
     let ask = move |question| {
@@ -81,15 +88,77 @@ fn answers_may_come_late() {
         asked.borrow_mut().push((question, Rc::clone(&answer)));
         Late(answer)
     };
-    let mut game = Game::new(flat(), Progress::default(), None, 0, ask).unwrap();
+    let answer_all = move |answer: Answering| {
+        waiting.take().into_iter().for_each(|(question, slot)| slot.set(answer(question)).unwrap());
+    };
+    (Game::new(chapters, Progress::default(), None, 0, ask).unwrap(), answer_all)
+}
+
+#[test]
+fn the_book_knows_its_pars_with_no_search() {
+    let (mut game, _) = with_late_answers(book());
+    for puzzle in book().iter().flat_map(|chapter| &chapter.puzzles) {
+        let Outcome::Optimal(best) = solve(puzzle, &Options::default()) else {
+            panic!("{puzzle:?}")
+        };
+        fire_from(&mut game, &Vec::from_iter(best.steps().iter().map(|step| step.get())));
+        assert_eq!(game.take_unsaved().unwrap().mark(puzzle), Some(Mark::Par), "{}", puzzle.name());
+        let is_last = game.status().news.ends_with("the last puzzle. You have solved 72 of 72.");
+        assert_eq!(is_last, puzzle.name() == "Wildcards-12");
+        game.act(Action::Next);
+    }
+}
+
+#[test]
+fn a_mark_rises_when_par_comes_after_the_player_has_left() {
+    let (mut game, answer_all) = with_late_answers(flat());
+    fire_from(&mut game, &[4, 3]);
+    [Action::Undo, Action::Next].into_iter().for_each(|action| game.act(action));
+    assert_eq!(unsaved_mark(&mut game), Some(Mark::Solved));
+    answer_all(at_once);
+    game.tick();
+    assert_eq!(unsaved_mark(&mut game), Some(Mark::Par));
+}
+
+#[test]
+fn every_search_that_failed_can_be_tried_again() {
+    for (action, news) in [
+        (Action::Dismiss, ""),
+        (Action::Hint, "Fire along row 1 (step 1): 2 more fires win."),
+        (Action::AskIfWinnable, "It can still be won, in 2 more fires."),
+        (Action::ShowSolution, "Showing the solution..."),
+        (Action::Open(Place::Endless(Difficulty::Easy, 7)), ""),
+    ] {
+        let (mut game, answer_all) = with_late_answers(flat());
+        game.act(action);
+        answer_all(|_| Answer::Failed("the line broke".into()));
+        game.tick();
+        assert_eq!(game.status().news, "No answer: the line broke.");
+        assert_eq!(game.status().ways_on, [Action::Retry]);
+        game.act(Action::Retry);
+        answer_all(at_once);
+        game.tick();
+        assert_eq!((game.status().news.as_str(), game.replay().is_some()), (news, true));
+    }
+}
+
+#[test]
+fn a_wildcard_that_cannot_be_hit_is_named_as_the_reason() {
+    let place = Some(Place::Listed(60));
+    let mut game = Game::new(book(), Progress::default(), place, 0, at_once).unwrap();
+    fire_from(&mut game, &[2, 11]);
+    assert!(game.status().news.starts_with("No fire is left: a wildcard"), "{:?}", game.status());
+    fire_from(&mut game, &[1]);
+    assert!(game.status().news.starts_with("Not from here: a wildcard"), "{:?}", game.status());
+    assert_eq!(game.scene().unwrap().drawing().route.last(), Some(&Point { x: 2, y: 0 }));
+}
+
+#[test]
+fn answers_may_come_late() {
+    let (mut game, answer) = with_late_answers(flat());
     fire_from(&mut game, &[4, 3]);
     assert_eq!(unsaved_mark(&mut game), Some(Mark::Solved));
-    let answer_all = || {
-        waiting
-            .take()
-            .into_iter()
-            .for_each(|(question, answer)| answer.set(at_once(question)).unwrap());
-    };
+    let answer_all = || answer(at_once);
     answer_all();
     game.tick();
     assert_eq!(unsaved_mark(&mut game), Some(Mark::Par));
@@ -165,6 +234,13 @@ fn a_loss_names_the_fire_that_lost_it() {
     game.act(Action::AskIfWinnable);
     assert!(game.status().news.ends_with("Fire 3, from step 5, lost it."), "{:?}", game.status());
     game.act(Action::Undo);
+    fire_from(&mut game, &[1, 9, 1]);
+    game.act(Action::AskIfWinnable);
+    for _ in 0..2 {
+        let news = game.status().news;
+        assert!(news.ends_with("Fire 4, from step 9, lost it."), "{news}");
+        game.act(Action::Undo);
+    }
     assert_eq!(game.status().news, "");
 }
 
@@ -175,4 +251,10 @@ fn a_win_that_arrives_whole_earns_nothing() {
     let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
     game.resume(replay, Place::Elsewhere);
     assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
+    [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
+    assert_eq!(unsaved_mark(&mut game), None);
+    assert!(game.status().news.ends_with("It earns no mark, since it came in a link."));
+    game.act(Action::Restart);
+    fire_from(&mut game, &[1, 1]);
+    assert_eq!(unsaved_mark(&mut game), Some(Mark::Par));
 }

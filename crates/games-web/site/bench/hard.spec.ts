@@ -9,17 +9,21 @@ test("hard.in", async ({ page }) => {
   await expect(page.locator("#editor")).toBeVisible();
   const times = await page.evaluate(
     async ([text, repeats]) => {
-      const [{ readPuzzles, Table }, { search }] = await Promise.all(
+      const [{ App }, { search }] = await Promise.all(
         ["wasm/page.js", "solver.js"].map((file) => import(new URL(file, location.href).href)),
       );
-      const { cases } = JSON.parse(readPuzzles(new TextEncoder().encode(text), ""));
-      const jobs = cases.map(([, link]: string[]) => JSON.parse(Table.solving(link).waiting()).job);
+      const app = App.start(undefined, 0);
+      app.read("hard.in", new TextEncoder().encode(text), 1);
+      const jobs = Array.from({ length: 50 }, (_, index) => {
+        app.handle('"PickCase"', String(index));
+        return app.frame().job;
+      });
       const times = [];
       while (times.length < repeats) {
         const start = performance.now();
         for (const job of jobs) {
           const solved = await new Promise<string>((answer, failure) =>
-            search(job, { answer, failure, progress() {} }),
+            search(job, { answer, failure }),
           );
           if (!solved.includes("optimal")) throw new Error(solved);
         }

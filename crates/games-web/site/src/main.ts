@@ -1,83 +1,78 @@
-// Loads the page's module, and opens the page that the address names.
+// The loop of the page. `App`, in Rust, owns the state: each change goes to it, and the frame that it
+// then gives is shown and carried out.
 
-import { address, goTo, record } from "./address.js";
-import { colorvillePage } from "./colorville.js";
-import { find } from "./dom.js";
-import { editorPage } from "./editor.js";
-import { notify, withdraw } from "./notices.js";
-import { Opener } from "./opener.js";
-import { playPage } from "./play.js";
-import { solvePage } from "./solve.js";
-import load, { pageOf, readPuzzles } from "./wasm/page.js";
+import { listen } from "./input.js";
+import { show } from "./screen.js";
+import { Searches } from "./searches.js";
+import load, { App, type Frame } from "./wasm/page.js";
 
-export interface Page {
-  root: HTMLElement;
-  /** What reads a file that is dropped on it. */
-  opener?: Opener;
-  /** Without a link, it goes on where it was. */
-  open?(link?: string): void;
-  close?(): void;
-}
+const STORE = "flipull-progress";
 
-function start(): void {
-  const puzzles = new Opener(find("#puzzles-opener"), readPuzzles);
-  const [play, colorville] = [playPage(), colorvillePage()];
-  /** By the name in the navigation, and by that in a link. */
-  const tabs = new Map([
-    ["play", play],
-    ["solve", editorPage(puzzles)],
-    ["colorville", colorville],
-  ]);
-  const linked = new Map([...tabs, ["solve", solvePage(puzzles)]]);
-  let current: Page | undefined;
+export type Update = <T>(change: (app: App) => T) => T;
 
-  function show(name: string, page: Page, link?: string): void {
-    current?.close?.();
-    if (current !== page) {
-      if (current) current.root.hidden = true;
-      page.root.hidden = false;
-      scrollTo(0, 0);
-    }
-    current = page;
-    for (const tab of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-      tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
-    }
-    page.open?.(link);
-  }
+export async function start(): Promise<void> {
+  await load({ module_or_path: "wasm/page_bg.wasm" });
+  const stored = () => localStorage.getItem(STORE);
+  const app = App.start(attempt(stored), Math.floor(Math.random() * 2 ** 32));
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
-  function follow(): void {
-    const link = address() || "play";
-    withdraw("link");
-    const tab = tabs.get(link);
+  function sync(): void {
     try {
-      const name = tab ? link : pageOf(link);
-      show(name, tab ?? linked.get(name) ?? play, tab ? undefined : link);
-    } catch (why) {
-      notify("link", String(why));
-      record("play", "replace");
-      show("play", play);
+      const text = app.sync(stored());
+      if (text !== undefined) localStorage.setItem(STORE, text);
+    } catch {
+      app.lose_store();
     }
   }
 
-  async function drop(event: DragEvent): Promise<void> {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    const opener = current?.opener ?? puzzles;
-    // The editor is where the faults of a Flipull file show.
-    if (!(await opener.open(file)) && opener === puzzles) goTo("solve");
+  function tick(): void {
+    timer = undefined;
+    update(() => app.tick());
   }
 
-  addEventListener("hashchange", follow);
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", drop);
-  find("#loading").remove();
+  function carryOut(frame: Frame): void {
+    const { address, picture, tick_ms } = frame;
+    // Browsers refuse many changes in a row. The next one catches up.
+    if (address !== undefined)
+      attempt(() =>
+        history[frame.adds_entry ? "pushState" : "replaceState"](null, "", `#${address}`),
+      );
+    if (picture !== undefined) download(picture, frame.picture_name);
+    if (tick_ms === undefined) clearTimeout(timer);
+    timer = tick_ms === undefined ? undefined : (timer ?? setTimeout(tick, tick_ms));
+    searches.attend(frame.search, frame.job);
+    show(frame.html, frame.scrolls_up, (event) => update(() => app.handle(event, "")));
+    if (frame.syncs) update(sync);
+    frame.free();
+  }
+
+  const update: Update = (change) => {
+    const result = change(app);
+    carryOut(app.frame());
+    return result;
+  };
+  const searches = new Searches(update);
+  const follow = () => app.open(location.hash.slice(1));
+
+  listen(update, () => searches.cancel());
+  addEventListener("hashchange", () => update(follow));
+  addEventListener("storage", () => update(sync));
+  // A page that Back has woken heard of no change meanwhile.
+  addEventListener("pageshow", (event) => event.persisted && update(sync));
   follow();
+  update(sync);
 }
 
-load({ module_or_path: "wasm/page_bg.wasm" }).then(start, () => {
-  notify(
-    "load",
-    "The game could not be loaded. It needs a browser with WebAssembly, and a web server.",
-  );
-});
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function download(picture: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([picture], { type: "image/svg+xml" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,54 +1,42 @@
-// Keeping the worker on the search that a table waits for, and showing how that goes.
+// Keeping the worker on the search that the app waits for, and telling the app how that goes.
 
-import { find, part, setText } from "./dom.js";
-import { search } from "./solver.js";
-import type { Waiting } from "./views.js";
-import type { Table } from "./wasm/page.js";
+import type { Update } from "./main.js";
+import { abortDownload, search } from "./solver.js";
 
 /** A search that ends sooner is not worth a word. */
-const QUIET_MS = 500;
+const REPORT_MS = 500;
 
-const bar = find("#search");
-let running: { id: number; cancel(): void; giveUp(why: string): void } | undefined;
-let reveal: ReturnType<typeof setTimeout> | undefined;
+export class Searches {
+  readonly #update: Update;
+  #running: { id: number; stop(): void } | undefined;
 
-find("button", bar).addEventListener("click", () => running?.giveUp("you cancelled the search"));
-
-/** Runs what `table` waits for in place of any other search, and calls `onChange` at its end. */
-export function attend(table: Table, onChange: () => void): void {
-  const text = table.waiting();
-  const waiting: Waiting | undefined = text && JSON.parse(text);
-  if (!waiting) {
-    rest();
-    return;
+  constructor(update: Update) {
+    this.#update = update;
   }
-  if (waiting.id === running?.id) return;
-  running?.cancel();
-  reveal ??= setTimeout(() => {
-    bar.hidden = false;
-  }, QUIET_MS);
-  const giveUp = (why: string) => {
-    table.giveUp(why);
-    onChange();
-  };
-  const cancel = search(waiting.job, {
-    progress: (expansions) => setText(part(bar, "words"), words(expansions)),
-    answer: (answer) => {
-      table.deliver(waiting.id, answer);
-      onChange();
-    },
-    failure: giveUp,
-  });
-  running = { id: waiting.id, cancel, giveUp };
-}
 
-export function rest(): void {
-  running?.cancel();
-  clearTimeout(reveal);
-  [running, reveal, bar.hidden] = [undefined, undefined, true];
-}
+  /** Runs the search with this `id` in place of any other. */
+  attend(id: number | undefined, job: string): void {
+    if (id === this.#running?.id) return;
+    this.#running?.stop();
+    this.#running = undefined;
+    if (id === undefined) return;
+    const running = search(job, {
+      answer: (answer) => this.#update((app) => app.deliver(id, answer)),
+      failure: (why) => this.#update((app) => app.fail(why)),
+    });
+    const reports = setInterval(
+      () => this.#update((app) => app.report(id, running.progress())),
+      REPORT_MS,
+    );
+    const stop = () => {
+      clearInterval(reports);
+      running.cancel();
+    };
+    this.#running = { id, stop };
+  }
 
-function words(expansions?: number): string {
-  if (expansions === undefined) return "Loading the solver";
-  return expansions ? `Searching: ${expansions.toLocaleString("en")} positions` : "Searching";
+  cancel(): void {
+    this.#update((app) => app.fail("you cancelled the search"));
+    abortDownload();
+  }
 }

@@ -1,35 +1,91 @@
-// Running one search at a time in a worker. A search is cancelled by ending its worker.
+// Fetching the solver, and running one search at a time in a worker. A search is cancelled by ending
+// its worker. No failure is kept: the next search tries again.
 
 import type { Order, Report } from "./worker.js";
 
+/** A download that brings nothing for so long has stalled. */
+const STALL_MS = 15_000;
+const STALLED = "the solver's download has stalled";
+const FAILED = "the solver could not be downloaded";
+
 export interface Listener {
-  /** `expansions` is missing while the solver loads. */
-  progress(expansions?: number): void;
   answer(answer: string): void;
   failure(why: string): void;
 }
 
-let module: Promise<WebAssembly.Module> | undefined;
-let idle: Worker | undefined;
-
-function loaded(): Promise<WebAssembly.Module> {
-  module ??= fetch("wasm/solver_bg.wasm", { priority: "low" })
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
-  // The next search tries again.
-  module.catch(() => {
-    module = undefined;
-  });
-  return module;
+export interface Search {
+  /** How it goes, in words. */
+  progress(): string;
+  /** After this, its listener hears nothing. */
+  cancel(): void;
 }
 
-/** Starts `job`, and returns a way to cancel it. After that, `listener` hears nothing. */
-export function search(job: string, listener: Listener): () => void {
+interface Download {
+  module: Promise<WebAssembly.Module>;
+  /** Only until it has ended. */
+  control?: AbortController;
+  bytes: number;
+}
+
+let download: Download | undefined;
+let idle: Worker | undefined;
+
+export function abortDownload(): void {
+  if (!download?.control) return;
+  download.control.abort();
+  download = undefined;
+}
+
+function startDownload(): Download {
+  const control = new AbortController();
+  let stall: ReturnType<typeof setTimeout> | undefined;
+  const wait = () => {
+    clearTimeout(stall);
+    stall = setTimeout(() => control.abort(STALLED), STALL_MS);
+  };
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      started.bytes += chunk.length;
+      wait();
+      output.enqueue(chunk);
+    },
+  });
+  const fetched = async () => {
+    let why = FAILED;
+    try {
+      wait();
+      const response = await fetch("wasm/solver_bg.wasm", {
+        priority: "low",
+        signal: control.signal,
+      });
+      if (!response.ok) why = `${FAILED}: the server answered ${response.status}`;
+      const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+      clearTimeout(stall);
+      if (response.ok) why = "this browser cannot run the solver, or its download is damaged";
+      return await WebAssembly.compile(bytes);
+    } catch {
+      if (download === started) download = undefined;
+      throw control.signal.reason === STALLED ? STALLED : why;
+    }
+  };
+  const end = () => {
+    clearTimeout(stall);
+    started.control = undefined;
+  };
+  const started: Download = { module: fetched().finally(end), control, bytes: 0 };
+  return started;
+}
+
+export function search(job: string, listener: Listener): Search {
+  download ??= startDownload();
+  const solver = download;
   let worker: Worker | undefined;
+  let stall: ReturnType<typeof setTimeout> | undefined;
+  let expansions: number | undefined;
   let isOver = false;
-  let isLong = false;
   const cancel = () => {
     if (!isOver) worker?.terminate();
+    clearTimeout(stall);
     isOver = true;
   };
   const fail = (why: string) => {
@@ -38,13 +94,13 @@ export function search(job: string, listener: Listener): () => void {
     listener.failure(why);
   };
   const hear = ({ data }: MessageEvent<Report>) => {
+    clearTimeout(stall);
     if (isOver) return;
     if ("expansions" in data) {
-      isLong = true;
-      listener.progress(data.expansions);
+      expansions = data.expansions;
     } else if ("answer" in data) {
       // A worker never gives memory back, so one that has worked long is not kept.
-      if (isLong) cancel();
+      if (expansions) cancel();
       else [idle, isOver] = [worker, true];
       listener.answer(data.answer);
     } else {
@@ -56,13 +112,15 @@ export function search(job: string, listener: Listener): () => void {
     const order: Order = idle ? { job } : { module, job };
     [worker, idle] = [idle ?? new Worker("worker.js", { type: "module" }), undefined];
     worker.onmessage = hear;
-    worker.onerror = () => fail("the solver could not be loaded");
+    worker.onerror = () => fail("a script of the solver could not be downloaded");
     worker.postMessage(order);
-    listener.progress(0);
+    stall = setTimeout(fail, STALL_MS, STALLED);
   };
-  listener.progress();
-  loaded()
-    .then(start)
-    .catch(() => fail("the solver could not be loaded"));
-  return cancel;
+  solver.module.then(start).catch((why) => fail(String(why)));
+  const progress = () => {
+    if (expansions === undefined)
+      return `Loading the solver: ${(solver.bytes / 1e6).toFixed(1)} MB`;
+    return `Searching: ${expansions.toLocaleString("en")} positions`;
+  };
+  return { progress, cancel };
 }

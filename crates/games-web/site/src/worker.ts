@@ -27,7 +27,7 @@ Object.assign(globalThis, {
 addEventListener("message", async ({ data }: MessageEvent<Order>) => {
   try {
     if (data.module) await load({ module_or_path: data.module });
-    lastReport = performance.now();
+    report({ expansions: 0 });
     report({ answer: answer(data.job) });
   } catch (failure) {
     report({ failure: String(failure) });

@@ -7,7 +7,8 @@ test("a pasted game is stepped through, and watched to its end", async ({ page }
   await expect(page.locator(".track li")).toHaveCount(7);
   await press(page, "Next card");
   await press(page, "Next card");
-  await expect(page.locator(".track li").nth(5).getByRole("img")).toHaveAccessibleName("player 2");
+  await expect(page.locator(".track li").nth(5).locator(".piece")).toHaveAccessibleName("player 2");
+  await expect(page.locator(".track .square")).toHaveText(["1", "2", "3", "4", "5", "6"]);
   await page.reload();
   await expect(news(page)).toHaveText("2. Player 2 draws YY, moves from the start to 5.");
   await press(page, "Watch");

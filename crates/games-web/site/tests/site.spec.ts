@@ -5,9 +5,11 @@ import {
   expect,
   expectAccessible,
   fact,
+  fire,
   LINKS,
   news,
   openFile,
+  openPuzzle,
   paste,
   path,
   press,
@@ -20,14 +22,14 @@ function compressed(files: string[]): number {
   return sizes.reduce((sum, size) => sum + size);
 }
 
-test("the first puzzle is played on 400 kB, while the solver loads", async ({ page, baseURL }) => {
+test("the first puzzle is played on 250 kB, while the solver loads", async ({ page, baseURL }) => {
   const loaded = new Set<string>();
   page.on("response", (response) =>
     loaded.add(response.url().replace(baseURL ?? "", "") || "index.html"),
   );
   await page.route("**/solver_bg.wasm", () => {});
   await page.goto("");
-  await expect(page.locator("#search")).toContainText("Loading the solver");
+  await press(page, "Start");
   await page
     .getByRole("button", { name: /removes/ })
     .first()
@@ -40,7 +42,7 @@ test("the first puzzle is played on 400 kB, while the solver loads", async ({ pa
     compressed(all.filter((file) => statSync(path(`target/web/${file}`)).isFile())),
   ];
   console.log(`gzipped: ${first} bytes to play, ${whole} in all`);
-  expect(first).toBeLessThanOrEqual(400_000);
+  expect(first).toBeLessThanOrEqual(250_000);
   expect(whole).toBeLessThanOrEqual(4_000_000);
 });
 
@@ -51,16 +53,26 @@ const SCREENS: Record<string, (page: Page) => Promise<void>> = {
   },
   won: winByHints,
   contents: (page) => press(page, "Puzzles"),
+  help: (page) => page.keyboard.press("?"),
+  refused: async (page) => {
+    await page.goto(`#${LINKS[0]}`);
+    await fire(page, 12);
+  },
+  lost: async (page) => {
+    await openPuzzle(page, 61);
+    await fire(page, 2, 11);
+    await expect(news(page)).toContainText("lost it");
+  },
   notice: async (page) => {
     await page.goto("#v=2");
     await expect(page.getByRole("alert")).toContainText("newer");
   },
   editor: async (page) => {
     await page.goto("#solve");
-    await page.getByRole("button", { name: "Column 1, row 1:" }).focus();
+    await page.getByRole("button", { name: "Column 1, row 1:" }).click();
     await page.keyboard.type("to#x*.p");
     await paste(page, "XO\nXQ\nOO");
-    await expect(page.locator("#editor .note")).toBeVisible();
+    await expect(page.locator(".notice")).toBeVisible();
   },
   solve: async (page) => {
     await openFile(page, "flipull/hard.in");
@@ -83,8 +95,9 @@ const SCREENS: Record<string, (page: Page) => Promise<void>> = {
 
 for (const colorScheme of ["light", "dark"] as const) {
   for (const viewport of [
-    { width: 360, height: 740 },
-    { width: 1200, height: 760 },
+    { width: 360, height: 560 },
+    { width: 844, height: 340 },
+    { width: 1366, height: 625 },
   ]) {
     test.describe(`${colorScheme}, ${viewport.width} wide`, () => {
       test.use({ colorScheme, viewport, contextOptions: { reducedMotion: "reduce" } });
@@ -94,7 +107,6 @@ for (const colorScheme of ["light", "dark"] as const) {
           await open(page);
           await page.screenshot({
             path: path(`target/screens/${name}-${colorScheme}-${viewport.width}.png`),
-            fullPage: true,
           });
           expect(
             await page.evaluate(() => document.documentElement.scrollWidth),

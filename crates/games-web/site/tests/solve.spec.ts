@@ -1,26 +1,38 @@
 import { readFileSync } from "node:fs";
-import { data, expect, LINKS, news, openFile, paste, press, rung, test } from "./support.js";
+import {
+  data,
+  drop,
+  expect,
+  LINKS,
+  news,
+  notice,
+  openFile,
+  paste,
+  press,
+  rung,
+  test,
+} from "./support.js";
 
 test("a board is copied by taps and keys", async ({ page }) => {
   await page.goto("#solve");
   const cell = (column: number, row: number) =>
     page.getByRole("button", { name: `Column ${column}, row ${row}:` });
-  await cell(1, 4).focus();
+  await cell(1, 4).click();
   await page.keyboard.type("#o");
   await press(page, "Solve this board");
-  await expect(page.locator("#editor .note")).toContainText("floats");
+  await expect(news(page)).toContainText("floats");
   for (const [row, letters] of ["#tox", "toox", "#ox"].entries()) {
-    await cell(1, row + 1).focus();
+    await cell(1, row + 1).click();
     await page.keyboard.type(letters);
   }
-  await page.getByRole("group", { name: "In hand" }).getByLabel("cross").check();
+  await page.getByLabel("Hand").selectOption("cross");
   await press(page, "Solve this board");
   await expect(news(page)).toHaveText("Fire down column 4 (step 10): 7 more fires win.");
 
   await page.goBack();
-  await page.locator(".brushes").getByLabel("pipe").check();
+  await page.locator(".brushes").getByLabel("pipe").click();
   await cell(7, 10).click();
-  await page.locator(".brushes").getByLabel("wildcard").check();
+  await page.locator(".brushes").getByLabel("wildcard").click();
   await cell(1, 1).click();
   await press(page, "Solve this board");
   await expect(rung(page, 10)).toHaveAccessibleName("Step 10: no fire");
@@ -45,7 +57,7 @@ test("the optimum is stepped through, left, and saved", async ({ page }) => {
   );
 
   await press(page, "Restart");
-  for (const step of [8, 4, 5]) await rung(page, step).click();
+  for (const step of [8, 4, 1, 9]) await rung(page, step).click();
   await expect(news(page)).toContainText("The game is lost");
 });
 
@@ -57,9 +69,7 @@ test("hard.in has the native counts", async ({ page }) => {
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(
       lines[4 * index]?.split(" ")[2] ?? "",
     );
-    await expect(page.locator("#solve h2")).toHaveText(
-      `The optimum: ${lines[4 * index + 1]} fires`,
-    );
+    await expect(page.locator(".optimum")).toHaveText(`The optimum: ${lines[4 * index + 1]} fires`);
   }
 });
 
@@ -72,31 +82,30 @@ test("a stage is solved in frames", async ({ page }) => {
   ];
   await openFile(page, "stages/normal-mode/normal-12.in");
   await page.getByLabel("Fewest").selectOption("frames");
-  await expect(page.locator("#solve h2")).toContainText(`${frames} frames`);
+  await expect(page.locator(".optimum")).toContainText(`${frames} frames`);
   await expect(page.locator(".badge.best").first()).toHaveText(frames ?? "");
 });
 
 test("a bare board is dropped, and its terms are changed", async ({ page }) => {
   await page.goto("");
   await expect(news(page)).toContainText("Pick a step");
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["#O\n#OX\nTOOX\n#TOX\n"], "mine.txt"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  });
-  await expect(page.locator("#solve .note")).toContainText("assumed M in hand");
-  await page.getByRole("combobox", { name: "Hand" }).selectOption("T");
-  await expect(news(page)).toContainText("The game is lost");
+  await drop(page, ["mine.txt", "#O\n#OX\nTOOX\n#TOX\n"], ["other.txt", ""]);
+  await expect(notice(page)).toContainText("we assume the magic block in hand");
+  await expect(notice(page)).toContainText("one file at a time: mine.txt");
+  await page.getByRole("combobox", { name: "Hand" }).selectOption("triangle");
+  await expect(page.locator(".banner")).toHaveText("Lost");
+  await rung(page, 1).click();
+  await expect(news(page)).toContainText("Not from here: your triangle would hit a cross first");
 });
 
 test("a fault is told as the command tells it", async ({ page }) => {
   await page.goto("#solve");
   await paste(page, data("flipull/sample.in").replace("OXOX", "0X0X"));
-  await expect(page.locator("#editor .note")).toContainText(
-    "5:1: case 1: `0` is not a block; the letter O was probably meant",
+  await expect(notice(page)).toContainText(
+    "The pasted text, line 5, case 1: `0` is not a block; the letter O was probably meant",
   );
   await paste(page, data("colorville/sample.in"));
-  await expect(page.locator("#editor .note")).toContainText("Colorville");
+  await expect(notice(page)).toContainText("Colorville");
 });
 
 test("names stay text", async ({ page }) => {
@@ -111,11 +120,14 @@ test("names stay text", async ({ page }) => {
 
 test("a long search shows its progress, and can be cancelled", async ({ page }) => {
   await openFile(page, "worst/unsolvable.in");
-  await expect(page.locator("#search")).toContainText(/\d positions/);
-  await page.keyboard.press("ArrowUp");
-  await expect(rung(page, 2)).toHaveAttribute("aria-current", "true");
+  await expect(page.locator("#search")).toContainText(/[1-9]\S* positions/);
   await press(page, "Cancel");
   await expect(news(page)).toHaveText("No answer: you cancelled the search.");
+  await press(page, "Try again");
+  await page.keyboard.press("ArrowUp");
+  await expect(rung(page, 2)).toHaveAttribute("aria-current", "true");
+  await expect(news(page)).toHaveText("The game is lost: nothing wins from here.");
+  await expect(page.getByRole("button", { name: "Cancel" })).toHaveCount(0);
   await openFile(page, "flipull/sample.in");
   await expect(news(page)).toContainText("7 more");
 });

@@ -6,11 +6,13 @@ import { test as base, expect, type Page } from "@playwright/test";
 export { expect };
 
 /** A test fails if the page logs an error, or asks another host for anything. */
-export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+export const test = base.extend<{ breaksDownloads: boolean }>({
+  breaksDownloads: [false, { option: true }],
+  page: async ({ page, baseURL, breaksDownloads }, use) => {
     const faults: string[] = [];
     page.on("console", (message) => {
-      if (message.type() === "error") faults.push(message.text());
+      const isMeant = breaksDownloads && message.text().startsWith("Failed to load");
+      if (message.type() === "error" && !isMeant) faults.push(message.text());
     });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
@@ -31,6 +33,18 @@ export const LINKS = data("links/version-1.txt").trim().split("\n");
 
 export const news = (page: Page) => page.locator(".news:visible");
 
+export const notice = (page: Page) => page.getByRole("alert");
+
+export const title = (page: Page) => page.getByRole("heading", { level: 1 });
+
+export const STORE = "flipull-progress";
+
+/** The marks in the store. */
+export async function marks(page: Page): Promise<string[]> {
+  const stored = await page.evaluate((key) => localStorage.getItem(key), STORE);
+  return Object.values(JSON.parse(stored ?? "{}").puzzles ?? {});
+}
+
 export const rung = (page: Page, step: number) =>
   page.getByRole("button", { name: new RegExp(`^Step ${step}:`) });
 
@@ -43,12 +57,37 @@ export async function press(page: Page, name: string): Promise<void> {
 
 export async function openFile(page: Page, file: string): Promise<void> {
   await page.goto("#solve");
-  await page.locator("#puzzles-opener input").setInputFiles(path(`testdata/${file}`));
+  await expect(page.locator("#editor")).toBeVisible();
+  await page.locator("#chooser").setInputFiles(path(`testdata/${file}`));
 }
 
 export async function paste(page: Page, text: string): Promise<void> {
   await page.locator("textarea:visible").fill(text);
   await press(page, "Read the text");
+}
+
+export async function drop(page: Page, ...files: [name: string, text: string][]): Promise<void> {
+  await expect(page.locator("nav")).toBeVisible();
+  await page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, files);
+}
+
+/** Opens the puzzle of the book with this number, and closes its lesson. */
+export async function openPuzzle(page: Page, number: number): Promise<void> {
+  await press(page, "Puzzles");
+  await page
+    .locator(".entries button")
+    .nth(number - 1)
+    .click();
+  await page.keyboard.press("Escape");
+}
+
+/** By the mouse. */
+export async function fire(page: Page, ...steps: number[]): Promise<void> {
+  for (const step of steps) await rung(page, step).click();
 }
 
 export async function winByHints(page: Page): Promise<void> {

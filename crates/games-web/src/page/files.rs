@@ -1,118 +1,178 @@
-//! A pasted or dropped file, read as the command reads it.
+//! A pasted or dropped file, read as the command reads it, and the list of its cases.
 
 use colorville_engine::Game;
-use flipull_engine::{Format, Puzzle, Replay};
+use flipull_engine::{Format, Puzzle};
 use games_parse::{Diagnostic, Error, counted, escape};
-use games_view::flipull::Unit;
-use serde::Serialize;
-use wasm_bindgen::prelude::wasm_bindgen;
+use maud::Markup;
 
-use super::link::Link;
-use crate::json;
+use super::event::Event;
+use super::notices::{Notice, Topic};
+use super::{widgets, words};
 
-/// The most cases of a file that the page lists.
+/// More than any list of cases that a person picks from. Reading it takes a fraction of a second.
+pub(super) const MOST_BYTES: usize = 16 << 20;
 const MOST_CASES: usize = 1000;
 
-#[derive(Default, Serialize)]
-pub(super) struct Reading {
-    /// The name and the link of each case.
-    pub(super) cases: Vec<(String, String)>,
-    pub(super) notes: Vec<Note>,
+/// A case that a file can list.
+pub(super) trait Case: Sized {
+    /// The cases of the file with this `name`. What there is to say about it goes to `notices`.
+    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self>;
+
+    fn label(&self) -> String;
+
+    /// Whether the screen that shows `shown` is at this case.
+    fn is(&self, shown: &Self) -> bool;
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Note {
-    is_error: bool,
-    text: String,
-    /// The line that it is about: the text before the cause, the cause, and the text after it.
-    excerpt: Option<[String; 3]>,
+/// The form that opens a file, and the cases of the last one.
+#[derive(Debug)]
+pub(super) struct File<T> {
+    pub(super) pasted: String,
+    cases: Vec<T>,
+    picked: usize,
 }
 
-impl Note {
-    pub(super) fn plain(is_error: bool, text: String) -> Self {
-        Self { is_error, text, excerpt: None }
+impl<T: Case + Clone> File<T> {
+    pub(super) fn new() -> Self {
+        Self { pasted: String::new(), cases: Vec::new(), picked: 0 }
     }
 
-    fn placed(is_error: bool, diagnostic: &Diagnostic) -> Self {
-        let excerpt =
-            diagnostic.excerpt().cloned().map(|line| [line.before, line.marked, line.after]);
-        Self { is_error, text: diagnostic.to_string(), excerpt }
+    /// Reads a file in place of the last, and gives its first case.
+    pub(super) fn read(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        notices: &mut Vec<Notice>,
+    ) -> Option<T> {
+        self.cases = if bytes.len() > MOST_BYTES {
+            let limit = "the page reads files of at most 16 MiB. The command has no such limit";
+            notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
+            Vec::new()
+        } else {
+            T::read(name, bytes, notices)
+        };
+        self.pick(0)
+    }
+
+    pub(super) fn pick(&mut self, index: usize) -> Option<T> {
+        self.picked = index;
+        self.cases.get(index).cloned()
+    }
+
+    /// Where `shown` is in the file, if that has other cases too.
+    pub(super) fn index(&self, shown: &T) -> Option<usize> {
+        let is_it = |&index: &usize| self.cases.get(index).is_some_and(|case| case.is(shown));
+        [self.picked]
+            .into_iter()
+            .chain(0..self.cases.len())
+            .find(is_it)
+            .filter(|_| self.cases.len() > 1)
+    }
+
+    pub(super) fn picker(&self, shown: &T) -> Option<Markup> {
+        let picked = self.index(shown)?;
+        let labels =
+            (1..).zip(&self.cases).map(|(number, case)| format!("{number}: {}", case.label()));
+        Some(widgets::select("Case", Event::PickCase, &Vec::from_iter(labels), picked))
     }
 }
 
-/// The cases of a Flipull file whose name has this `stem`, and what there is to say about it.
-#[wasm_bindgen(js_name = readPuzzles)]
-pub fn read_puzzles(bytes: &[u8], stem: &str) -> String {
-    let (mut reader, mut reading) = (flipull_engine::Reader::new(bytes), Reading::default());
-    let next =
-        || reader.next().map(|puzzle| (puzzle, reader.confirm_end(), reader.take_warnings()));
-    let puzzles = reading
-        .take::<Puzzle>(next, "three numbers start a game of Colorville, which has its own page");
-    for mut puzzle in puzzles {
-        if reader.format() != Format::Contest {
-            if reader.format() == Format::BareBoard {
-                let (hand, target) = (puzzle.start().hand(), puzzle.target());
-                let assumed = format!(
-                    "A bare board: assumed {hand} in hand, a target of {target}, and every lane."
-                );
-                reading.notes.push(Note::plain(false, assumed));
-            }
-            puzzle = puzzle.with_name(stem);
-        }
-        reading.cases.push((
-            escape(puzzle.name()).into(),
-            Link::Solve(Replay::new(&puzzle), Unit::Fires).text(),
-        ));
-    }
-    json(&reading)
-}
-
-/// As [`read_puzzles`], for Colorville.
-#[wasm_bindgen(js_name = readGames)]
-pub fn read_games(bytes: &[u8]) -> String {
-    let (mut reader, mut reading) = (colorville_engine::Reader::new(bytes), Reading::default());
-    let next = || reader.next().map(|game| (game, reader.confirm_end(), reader.take_warnings()));
-    for game in reading.take::<Game>(next, "if this is Flipull input, open it under Solve") {
-        let name = format!(
-            "{}, {}",
-            counted(game.players(), "player"),
-            counted(game.board().squares(), "square")
+impl Case for Puzzle {
+    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
+        let mut reader = flipull_engine::Reader::new(bytes);
+        let next =
+            || reader.next().map(|puzzle| (puzzle, reader.confirm_end(), reader.take_warnings()));
+        let puzzles = take(
+            next,
+            name,
+            "three numbers start a game of Colorville, which has its own page",
+            notices,
         );
-        reading.cases.push((name, Link::Colorville(game, 0).text()));
+        if let (Format::BareBoard, [puzzle]) = (reader.format(), &puzzles[..]) {
+            let (hand, target) = (words::shape(puzzle.start().hand()), puzzle.target());
+            let assumed = format!(
+                "the {hand} block in hand, a target of {target}, and a step for each row and column"
+            );
+            notices.push(Notice::note(
+                Topic::Position,
+                format!("For rows alone, we assume {assumed}."),
+            ));
+        }
+        let stem = name
+            .rsplit_once('.')
+            .map(|(stem, _)| stem)
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or(name);
+        let named = |puzzle: Self| {
+            if reader.format() == Format::Contest { puzzle } else { puzzle.with_name(stem) }
+        };
+        puzzles.into_iter().map(named).collect()
     }
-    json(&reading)
+
+    fn label(&self) -> String {
+        escape(self.name()).into()
+    }
+
+    /// The hand and the target may have been changed.
+    fn is(&self, shown: &Self) -> bool {
+        (self.name(), self.start().board(), self.ladder())
+            == (shown.name(), shown.start().board(), shown.ladder())
+    }
+}
+
+impl Case for Game {
+    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
+        let mut reader = colorville_engine::Reader::new(bytes);
+        let next =
+            || reader.next().map(|game| (game, reader.confirm_end(), reader.take_warnings()));
+        take(next, name, "if this is Flipull input, open it under Solve", notices)
+    }
+
+    fn label(&self) -> String {
+        format!(
+            "{}, {}",
+            counted(self.players(), "player"),
+            counted(self.board().squares(), "square")
+        )
+    }
+
+    fn is(&self, shown: &Self) -> bool {
+        self == shown
+    }
 }
 
 /// A case, whether it ends where it should, and the warnings up to there.
 type Read<T> = (Result<T, Error>, Result<(), Error>, Vec<Diagnostic>);
 
-impl Reading {
-    /// The whole cases before any fault. It notes all else.
-    fn take<T>(&mut self, next: impl FnMut() -> Option<Read<T>>, other_game: &str) -> Vec<T> {
-        let mut cases = Vec::new();
-        for (case, end, warnings) in std::iter::from_fn(next) {
-            self.notes.extend(warnings.iter().map(|warning| Note::placed(false, warning)));
-            if cases.len() == MOST_CASES {
-                self.notes.push(Note::plain(
-                    false,
-                    format!("Only the first {MOST_CASES} cases are listed."),
-                ));
-                break;
-            }
-            if let Err(fault) = case.map(|case| cases.push(case)).and(end) {
-                if fault.diagnostic().case() == Some(cases.len() as u64) {
-                    cases.pop();
-                }
-                let fault =
-                    if fault.is_in_another_format() { fault.with_help(other_game) } else { fault };
-                self.notes.push(Note::placed(true, fault.diagnostic()));
-                return cases;
-            }
+/// The whole cases before any fault. It notes all else.
+fn take<T>(
+    next: impl FnMut() -> Option<Read<T>>,
+    name: &str,
+    other_game: &str,
+    notices: &mut Vec<Notice>,
+) -> Vec<T> {
+    let mut cases = Vec::new();
+    for (case, end, warnings) in std::iter::from_fn(next) {
+        notices.extend(warnings.iter().map(|warning| Notice::in_file(name, warning, false)));
+        if cases.len() == MOST_CASES {
+            notices.push(Notice::note(
+                Topic::File,
+                format!("{name}: only the first {MOST_CASES} cases are listed."),
+            ));
+            break;
         }
-        if cases.is_empty() {
-            self.notes.push(Note::plain(true, "The input has no case.".into()));
+        if let Err(fault) = case.map(|case| cases.push(case)).and(end) {
+            if fault.diagnostic().case() == Some(cases.len() as u64) {
+                cases.pop();
+            }
+            let fault =
+                if fault.is_in_another_format() { fault.with_help(other_game) } else { fault };
+            notices.push(Notice::in_file(name, fault.diagnostic(), true));
+            return cases;
         }
-        cases
     }
+    if cases.is_empty() {
+        notices.push(Notice::error(Topic::File, format!("{name} has no case.")));
+    }
+    cases
 }

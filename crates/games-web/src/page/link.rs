@@ -7,25 +7,22 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use colorville_engine::Game;
-use flipull_engine::{Hand, Position, Puzzle, Replay, Step};
+use flipull_engine::{Position, Puzzle, Replay, Step};
 use games_parse::quote;
 use games_view::flipull::{Difficulty, Place, Unit};
-use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::sketch::Sketch;
 
 const VERSION: u32 = 1;
+const PAGES: [&str; 4] = ["play", "solve", "edit", "colorville"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Link {
     Play(Replay, Place),
     Solve(Replay, Unit),
+    Edit(Sketch),
     /// With the number of cards drawn.
     Colorville(Game, usize),
-}
-
-/// Which page `link` is for: `play`, `solve` or `colorville`.
-#[wasm_bindgen(js_name = pageOf)]
-pub fn page_of(link: &str) -> Result<String, String> {
-    Ok(link.parse::<Link>()?.page().into())
 }
 
 impl Link {
@@ -33,6 +30,7 @@ impl Link {
         match self {
             Self::Play(..) => "play",
             Self::Solve(..) => "solve",
+            Self::Edit(_) => "edit",
             Self::Colorville(..) => "colorville",
         }
     }
@@ -51,6 +49,10 @@ impl Link {
                 pairs.extend(replay_pairs(replay));
                 pairs.extend((*unit == Unit::Frames).then(|| ("minimize", "frames".into())));
             }
+            Self::Edit(Sketch { places, hand, target, goal }) => {
+                let values = [places as &dyn Display, hand, target, goal].map(ToString::to_string);
+                pairs.extend(["places", "hand", "target", "goal"].into_iter().zip(values));
+            }
             Self::Colorville(game, drawn) => {
                 pairs.extend([("game", one_line(game)), ("drawn", drawn.to_string())]);
             }
@@ -63,11 +65,7 @@ impl Link {
 /// The puzzle is in the format of its file. What that cannot hold follows it.
 fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
     let puzzle = replay.puzzle();
-    let (plain, board) = (puzzle.clone().with_name("-"), puzzle.start().board());
-    let as_normal_stage = || plain.clone().with_start(Position::new(board, Hand::Magic)).to_text();
-    let as_advance_stage = || plain.clone().with_target(3).to_text();
-    let text =
-        plain.to_text().or_else(as_normal_stage).or_else(as_advance_stage).unwrap_or_default();
+    let text = puzzle.clone().with_name("-").to_nearest_text().unwrap_or_default();
     let steps: Vec<String> = replay.steps().iter().map(Step::to_string).collect();
     vec![
         ("name", puzzle.name().into()),
@@ -88,9 +86,14 @@ impl FromStr for Link {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let pairs = Pairs(form_urlencoded::parse(text.as_bytes()).into_owned().collect());
+        let page = pairs.0.get("page").map_or("", String::as_str);
+        let lacks_end = PAGES.iter().any(|whole| whole.starts_with(page) && *whole != page);
         match pairs.get::<u32>("v") {
             Ok(version @ 2..) => {
                 Err(format!("This link is from a newer release (version {version})."))
+            }
+            Ok(VERSION) if lacks_end => {
+                Err("This link is cut short. Copy all of it, and try again.".into())
             }
             Ok(VERSION) => pairs.link().map_err(damaged),
             _ => Err(damaged("it has no version".into())),
@@ -123,6 +126,12 @@ impl Pairs {
                     Some(other) => Err(format!("it cannot minimise {}", quote(other))),
                 }
             }
+            "edit" => Ok(Link::Edit(Sketch {
+                places: self.get("places")?,
+                hand: self.get("hand")?,
+                target: self.get("target")?,
+                goal: self.get("goal")?,
+            })),
             "colorville" => {
                 let (game, drawn): (Game, _) = (self.get("game")?, self.get("drawn")?);
                 let is_played = drawn <= game.turns().count();

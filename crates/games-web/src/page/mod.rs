@@ -1,11 +1,25 @@
-//! What the page's script calls.
+//! The page: one state, the events that change it, and the HTML that shows it.
 
+mod app;
+mod bridge;
+mod colorville;
+mod editor;
+mod event;
+mod field;
 mod files;
+mod grid;
 mod link;
+mod notices;
+mod outlook;
+mod play;
 mod queue;
-mod race;
 mod sketch;
+mod solve;
 mod table;
 #[cfg(test)]
 mod tests;
-mod view;
+mod widgets;
+mod words;
+
+pub use self::app::App;
+pub use self::bridge::Frame;

@@ -5,7 +5,6 @@ use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use games_view::flipull::{Answer, Question, Search, Unit};
-use serde::Serialize;
 
 use crate::{Job, json};
 
@@ -22,11 +21,10 @@ impl Search for Pending {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 struct Waiting {
     id: u32,
     job: String,
-    #[serde(skip)]
     answer: Weak<OnceCell<Answer>>,
 }
 
@@ -43,13 +41,13 @@ impl Queue {
         pending
     }
 
-    /// The oldest search whose answer is still wanted.
-    pub(super) fn first(&self) -> Option<String> {
+    /// The number and the job of the oldest search whose answer is still wanted.
+    pub(super) fn first(&self) -> Option<(u32, String)> {
         let mut queue = self.0.borrow_mut();
         queue.retain(|waiting| {
             waiting.answer.upgrade().is_some_and(|answer| answer.get().is_none())
         });
-        queue.first().map(json)
+        queue.first().map(|waiting| (waiting.id, waiting.job.clone()))
     }
 
     /// Answers the search with this `id`, or else every one.

@@ -1,45 +1,162 @@
-//! A screen that a player has copied by tapping.
+//! A screen of the real game, as a player has copied it.
 
-use flipull_engine::{Goal, Position, Puzzle, Reader, Replay};
-use games_view::flipull::Unit;
-use wasm_bindgen::prelude::wasm_bindgen;
+use std::fmt::{self, Write};
+use std::str::FromStr;
 
-use super::files::{Note, Reading};
-use super::link::Link;
-use crate::json;
+use flipull_engine::{
+    Block, Board, Cell, Goal, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step,
+    Tile,
+};
+use games_view::flipull::Point;
 
-/// Reads `rows` as those of a stage file, and gives what a file would.
-#[wasm_bindgen(js_name = readSketch)]
-pub fn read_sketch(rows: &str, hand: &str, target: usize, plays_out: bool) -> String {
-    let text = format!("normal {target}\n{rows}");
-    let mut reader = Reader::new(text.as_bytes());
-    let stage = reader.next().map(|stage| stage.and_then(|stage| Ok((stage, hand.parse()?))));
-    // The player sees no lines and columns of text, so only the causes are told.
-    let warnings = reader
-        .take_warnings()
-        .into_iter()
-        .map(|warning| Note::plain(false, sentence(warning.message())));
-    let mut reading = Reading { cases: Vec::new(), notes: warnings.collect() };
-    match stage {
-        Some(Ok((stage, hand))) if stage.start().board().blocks() > 0 => {
-            let start = Position::new(stage.start().board(), hand);
-            let puzzle: Puzzle = stage.with_start(start).with_goal(if plays_out {
-                Goal::PlayOut
-            } else {
-                Goal::Reach
-            });
-            let link = Link::Solve(Replay::new(&puzzle.with_name("Your board")), Unit::Fires);
-            reading.cases.push((String::new(), link.text()));
-        }
-        Some(Err(fault)) => {
-            reading.notes.push(Note::plain(true, sentence(fault.diagnostic().message())));
-        }
-        _ => reading.notes.push(Note::plain(true, "The board has no block yet.".into())),
-    }
-    json(&reading)
+use super::words;
+
+/// What stands at one place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Block(Block),
+    Tile(Tile),
 }
 
-fn sentence(cause: &str) -> String {
-    let (first, rest) = cause.split_at_checked(1).unwrap_or(("", cause));
-    format!("{}{rest}.", first.to_uppercase())
+impl Content {
+    pub(super) const EMPTY: Self = Self::Tile(Tile::Empty);
+
+    /// Each with the key that puts it, which is also how a link writes it.
+    pub(super) const ALL: [(Self, char); 8] = [
+        (Self::Block(Block::Plain(Kind::Triangle)), 't'),
+        (Self::Block(Block::Plain(Kind::Circle)), 'o'),
+        (Self::Block(Block::Plain(Kind::Square)), '#'),
+        (Self::Block(Block::Plain(Kind::Cross)), 'x'),
+        (Self::Block(Block::Wildcard), '*'),
+        (Self::Tile(Tile::Wall), 'w'),
+        (Self::Tile(Tile::Pipe), 'p'),
+        (Self::EMPTY, '.'),
+    ];
+
+    pub(super) fn of_key(key: char) -> Option<Self> {
+        Self::ALL.into_iter().find_map(|(content, its_key)| (its_key == key).then_some(content))
+    }
+
+    pub(super) fn shape(self) -> &'static str {
+        match self {
+            Self::Block(block) => words::shape(block),
+            Self::Tile(Tile::Wall) => "wall",
+            Self::Tile(Tile::Pipe) => "pipe",
+            Self::Tile(_) => "eraser",
+        }
+    }
+}
+
+/// The contents of a playfield, in rows from the floor. Its text has a word for each row from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Places([[Content; Playfield::WIDTH]; Step::COUNT]);
+
+impl Places {
+    fn from_fn(content: impl Fn(Point) -> Content) -> Self {
+        Self(std::array::from_fn(|y| std::array::from_fn(|x| content(Point { x, y }))))
+    }
+
+    pub(super) fn get(&self, Point { x, y }: Point) -> Content {
+        self.0[y][x]
+    }
+
+    /// Tells whether `content` can stand there.
+    pub(super) fn put(&mut self, point: Point, content: Content) -> bool {
+        let fits = matches!(content, Content::Tile(_)) || cell_at(point).is_some();
+        if fits {
+            self.0[point.y][point.x] = content;
+        }
+        fits
+    }
+}
+
+/// No block, and a wall that slopes as in most stages.
+impl Default for Places {
+    fn default() -> Self {
+        Self::from_fn(
+            |Point { x, y }| {
+                if x + Row::COUNT < y { Content::Tile(Tile::Wall) } else { Content::EMPTY }
+            },
+        )
+    }
+}
+
+impl fmt::Display for Places {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (y, row) in self.0.iter().enumerate().rev() {
+            let keys = row
+                .iter()
+                .flat_map(|content| Content::ALL.iter().find(|(listed, _)| listed == content));
+            keys.map(|&(_, key)| key)
+                .chain((y > 0).then_some(' '))
+                .try_for_each(|key| f.write_char(key))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Places {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (mut places, mut keys) = (Self::default(), text.chars().filter(|&key| key != ' '));
+        let is_whole = points().all(|point| {
+            keys.next().and_then(Content::of_key).is_some_and(|content| places.put(point, content))
+        });
+        (is_whole && keys.next().is_none()).then_some(places).ok_or("the playfield is not whole")
+    }
+}
+
+/// Every place, in the order of reading.
+pub(super) fn points() -> impl Iterator<Item = Point> {
+    (0..Step::COUNT).rev().flat_map(|y| (0..Playfield::WIDTH).map(move |x| Point { x, y }))
+}
+
+pub(super) fn cell_at(point: Point) -> Option<Cell> {
+    Cell::all().find(|&cell| Point::from(cell) == point)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sketch {
+    pub(super) places: Places,
+    pub(super) hand: Hand,
+    pub(super) target: usize,
+    pub(super) goal: Goal,
+}
+
+impl Default for Sketch {
+    fn default() -> Self {
+        Self { places: Places::default(), hand: Hand::Magic, target: 3, goal: Goal::PlayOut }
+    }
+}
+
+impl Sketch {
+    /// That of a stage. A contest case has no playfield.
+    pub(super) fn of(puzzle: &Puzzle) -> Option<Self> {
+        let (playfield, start) = (puzzle.playfield()?, puzzle.start());
+        let tiles = Vec::from_iter(Step::all().map(|step| playfield.tiles(step)));
+        let places = Places::from_fn(|point| {
+            let block = cell_at(point).and_then(|cell| start.board().block(cell));
+            block.map_or(Content::Tile(tiles[point.y][point.x]), Content::Block)
+        });
+        Some(Self { places, hand: start.hand(), target: puzzle.target(), goal: puzzle.goal() })
+    }
+
+    pub(super) fn puzzle(&self) -> Result<Puzzle, InvalidBoard> {
+        let block = |cell: Cell| {
+            if let Content::Block(block) = self.places.get(cell.into()) {
+                Some(block)
+            } else {
+                None
+            }
+        };
+        let tile = |content| if let Content::Tile(tile) = content { tile } else { Tile::Empty };
+        let (board, playfield) =
+            (Board::from_blocks(block)?, Playfield::new(self.places.0.map(|row| row.map(tile))));
+        let stage = Puzzle::normal_stage(board, playfield, self.target);
+        Ok(stage
+            .with_start(Position::new(board, self.hand))
+            .with_goal(self.goal)
+            .with_name("Your board"))
+    }
 }

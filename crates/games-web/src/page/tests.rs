@@ -1,11 +1,14 @@
-use flipull_engine::{Goal, Puzzle};
+use flipull_engine::{Goal, Hand, Puzzle, Step};
+use flipull_search::Options;
 use games_view::flipull::{Difficulty, Place, Unit};
-use serde_json::Value;
 
-use super::files::read_puzzles;
+use super::event::{Event, Tab};
 use super::link::Link;
-use super::table::Table;
+use super::{App, Frame};
+use crate::{Job, json};
 
+const SAMPLE: &str = include_str!("../../../../testdata/flipull/sample.in");
+const EDITOR: &str = include_str!("../../../../testdata/links/version-1-editor.txt");
 const VERSION_1: &str = include_str!("../../../../testdata/links/version-1.txt");
 
 #[test]
@@ -37,7 +40,9 @@ fn the_links_of_version_1_open_whole() {
 
 #[test]
 fn a_link_that_is_cut_short_damaged_or_newer_is_refused() {
-    for link in VERSION_1.lines() {
+    for link in VERSION_1.lines().chain(EDITOR.lines()) {
+        let is_cut_short = |end| link[..end].parse::<Link>().unwrap_err().contains("cut short");
+        assert!(("v=1".len()..link.len()).all(is_cut_short), "{link}");
         assert!((0..link.len()).all(|length| link[..length].parse::<Link>().is_err()), "{link}");
         assert!(link.replace("v=1", "v=2").parse::<Link>().unwrap_err().contains("newer"));
     }
@@ -52,27 +57,133 @@ fn a_link_that_is_cut_short_damaged_or_newer_is_refused() {
 }
 
 #[test]
-fn a_file_keeps_the_cases_before_its_fault() {
-    let sample = include_str!("../../../../testdata/flipull/sample.in");
-    let read = |text: String| {
-        serde_json::from_str::<Value>(&read_puzzles(text.as_bytes(), "file")).unwrap()
-    };
-    let reading = read(sample.replace("TXXT", "TX0T"));
+fn a_link_to_the_editor_opens_whole() {
+    let link: Link = EDITOR.trim().parse().unwrap();
+    let Link::Edit(sketch) = link else { panic!("{link:?}") };
+    let puzzle = sketch.puzzle().unwrap();
+    assert_eq!(link.text(), EDITOR.trim());
+    assert_eq!(puzzle.start().board(), "*. T# OX".parse().unwrap());
+    assert_eq!(puzzle.ladder().to_string(), "r1 X r3 r4 r5 r6 c1 c1 c1 c1 c1 c3");
     assert_eq!(
-        (reading["cases"].as_array().unwrap().len(), &reading["notes"][0]["excerpt"][1]),
-        (2, &"0".into())
+        (puzzle.start().hand(), puzzle.target(), puzzle.goal()),
+        (Hand::Magic, 2, Goal::Reach)
     );
-    assert_eq!(read(sample.replace("c3 X\n", "c3 X\nr1\n"))["cases"].as_array().unwrap().len(), 1);
+}
+
+fn with_file(text: &str) -> App {
+    let mut app = App::start(None, 0);
+    app.read("file.in", Some(text.into()), 1);
+    app
+}
+
+/// Answers the search that the page waits for, if there is one.
+fn answer_one(app: &mut App) -> Option<()> {
+    let Frame { search, job, .. } = app.frame();
+    let search = search?;
+    let Job { question, .. } = serde_json::from_str(&job).unwrap();
+    app.deliver(search, &json(&question.answer(&Options::default())));
+    Some(())
+}
+
+fn answered(app: &mut App) -> Frame {
+    while answer_one(app).is_some() {}
+    app.frame()
+}
+
+fn fire_from(app: &mut App, step: u8) {
+    let step = Step::new(step).unwrap();
+    [Event::Point(Some(step)), Event::Press(step)]
+        .into_iter()
+        .for_each(|event| app.dispatch(event, ""));
+}
+
+#[test]
+fn a_file_keeps_the_cases_before_its_fault() {
+    let html = with_file(&SAMPLE.replace("TXXT", "TX0T")).frame().html;
+    assert!(
+        html.contains("2: Pipes</option></select>") && html.contains("<mark>0</mark>"),
+        "{html}"
+    );
+    let html = with_file(&SAMPLE.replace("c3 X\n", "c3 X\nr1\n")).frame().html;
+    assert!(html.contains("First</h1>") && !html.contains("Pipes</option>"), "{html}");
 }
 
 #[test]
 fn only_searches_that_are_still_wanted_wait() {
-    let mut table = Table::playing(None, 0);
-    let par = table.waiting();
-    table.act("hint");
-    assert_eq!(table.waiting(), par);
-    table.act("next");
-    assert!(table.waiting().is_some() && table.waiting() != par);
-    table.give_up("it was stopped");
-    assert_eq!(table.waiting(), None);
+    let mut app = App::start(None, 0);
+    let par = app.frame().search;
+    app.press("h", "KeyH");
+    assert_eq!(app.frame().search, par);
+    app.press("т", "KeyN");
+    assert!(app.frame().search > par);
+    app.fail("it was stopped".into());
+    assert_eq!(app.frame().search, None);
+}
+
+#[test]
+fn the_best_win_is_shown_before_the_steps_are_rated() {
+    let mut app = with_file(SAMPLE);
+    answer_one(&mut app);
+    assert!(app.frame().html.contains("7 more fires win"));
+    app.fail("you cancelled".into());
+    assert!(app.frame().html.contains("7 more fires win. The steps are not rated: you cancelled."));
+    app.dispatch(Event::Retry, "");
+    assert!(answered(&mut app).html.contains("best: wins in 7"));
+}
+
+#[test]
+fn a_picture_says_what_the_screen_says() {
+    let picture = |change: &dyn Fn(&mut App)| {
+        let mut app = with_file(SAMPLE);
+        answered(&mut app);
+        change(&mut app);
+        app.dispatch(Event::SavePicture, "");
+        let mut frame = app.frame();
+        while let (None, Some(search)) = (&frame.picture, frame.search) {
+            let Job { question, .. } = serde_json::from_str(&frame.job).unwrap();
+            app.deliver(search, &json(&question.answer(&Options::default())));
+            frame = app.frame();
+        }
+        frame.picture.unwrap()
+    };
+    assert!(picture(&|app| app.dispatch(Event::PickCase, "1")).contains("Case 2: Pipes"));
+    assert!(picture(&|app| fire_from(app, 9)).contains("Won in 7 fires, the fewest possible."));
+    assert!(picture(&|app| fire_from(app, 2)).contains("Won in 8 fires.<"));
+    assert!(picture(&|app| app.dispatch(Event::SetTarget, "0")).contains("It cannot be won"));
+    assert!(
+        picture(&|app| [8, 4, 5].into_iter().for_each(|step| fire_from(app, step)))
+            .contains("The game is lost")
+    );
+    let cancel = |app: &mut App| {
+        app.dispatch(Event::SetTarget, "4");
+        app.frame();
+        app.fail("you cancelled".into());
+    };
+    assert!(picture(&cancel).contains("No answer: you cancelled."));
+}
+
+#[test]
+fn the_history_gains_an_entry_for_a_change_that_the_user_made() {
+    let mut app = App::start(None, 0);
+    app.open("");
+    assert!(!answered(&mut app).adds_entry);
+    app.dispatch(Event::Open(Tab::Play), "");
+    assert_eq!(app.frame().address, None);
+    app.press("s", "KeyS");
+    let mut tick = |_| {
+        app.tick();
+        let frame = app.frame();
+        frame.address.map(|_| frame.adds_entry)
+    };
+    assert_eq!(Vec::from_iter((0..200).filter_map(&mut tick)), [true, false]);
+}
+
+#[test]
+fn starting_anew_keeps_progress_that_can_be_read_by_now() {
+    let stored = include_str!("../../../../testdata/progress/version-1.json");
+    let mut app = App::start(None, 0);
+    assert_eq!(app.sync(Some("{".into())), None);
+    app.dispatch(Event::StartAnew, "");
+    assert_eq!(app.sync(Some(stored.into())), None);
+    assert_eq!(app.sync(None).as_deref(), Some(stored));
 }

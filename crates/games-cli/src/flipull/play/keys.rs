@@ -7,26 +7,14 @@ pub enum Request {
     Quit,
 }
 
-/// The keys and what they do, for the help screen.
-pub const HELP: [(&str, &str); 12] = [
-    ("↑ ↓", "climb the ladder"),
-    ("space", "fire"),
-    ("click", "go to a step; again: fire"),
-    ("u y", "undo, redo"),
-    ("r", "restart"),
-    ("h", "hint: go to a best step"),
-    ("w", "can it still be won?"),
-    ("s", "show the solution"),
-    ("n p", "next or previous puzzle"),
-    ("c", "contents, endless puzzles"),
-    ("?", "this help"),
-    ("q", "quit"),
-];
+/// What the help screen has beside [`Action::KEYS`].
+pub const OTHER_KEYS: [(&str, &str); 2] = [("click", "go to a step; again: fire"), ("q", "quit")];
 
 /// A sentence with the keys of `ways_on`, after a space, if there are any.
 pub fn advice(ways_on: &[Action]) -> String {
     let key = |action: &Action| match action {
         Action::Next => Some("n for the next puzzle"),
+        Action::Contents => Some("c for the contents"),
         Action::Undo => Some("u to undo"),
         Action::Restart => Some("r to restart"),
         _ => None,
@@ -53,23 +41,10 @@ pub fn request(key: KeyEvent) -> Option<Request> {
                 _ => None,
             };
         }
-        KeyCode::Char(c) => match c.to_ascii_lowercase() {
-            ' ' => Action::Fire,
-            'u' => Action::Undo,
-            'y' => Action::Redo,
-            's' => Action::ShowSolution,
-            'c' => Action::Contents,
-            'r' => Action::Restart,
-            'h' => Action::Hint,
-            'w' => Action::AskIfWinnable,
-            'n' => Action::Next,
-            'p' => Action::Previous,
-            '?' => Action::Help,
-            'q' => return Some(Request::Quit),
-            _ => return None,
-        },
+        KeyCode::Char('q' | 'Q') => return Some(Request::Quit),
+        KeyCode::Char(c) => Action::of_key(c),
         KeyCode::Esc => Action::Dismiss,
-        _ => return None,
+        _ => Action::Pause,
     };
     Some(Request::Act(action))
 }

@@ -15,6 +15,8 @@ const MOST_SIDE_WIDTH: usize = 44;
 const LEAST_WIDTH: usize = 70;
 const LEAST_HEIGHT: usize = 18;
 const KEYS: &str = "↑↓ climb  space fire  u undo  h hint  c contents  ? help  q quit";
+const LANES: &str = "Beside each step stands where its block goes: r1 is along row 1, c3 is down \
+    column 3, and X is nowhere, since a wall or a pipe is in the way.";
 const PLAIN: Style = Style::new();
 const BOLD: Style = PLAIN.bold();
 
@@ -70,12 +72,13 @@ fn draw_puzzle(frame: &mut Frame, game: &Game<impl Search>, look: Look<'_>) {
 }
 
 fn help() -> String {
-    let (left, right) = keys::HELP.split_at(keys::HELP.len() / 2);
+    let keys = [&Action::KEYS[..], &keys::OTHER_KEYS].concat();
+    let (left, right) = keys.split_at(keys.len() / 2);
     let line = |((key, effect), (other_key, other_effect)): (&(&str, &str), &(&str, &str))| {
-        format!("  {key:<7}{effect:<28}{other_key:<5}{other_effect}\n")
+        format!("  {key:<7}{effect:<26}{other_key:<7}{other_effect}\n")
     };
     let keys: String = left.iter().zip(right).map(line).collect();
-    format!("{RULES}\n\n{keys}\nPress space to go back.")
+    format!("{RULES}\n\n{LANES}\n\n{keys}\nPress any key to go back.")
 }
 
 fn status(Status { facts, goal, news, ways_on, .. }: Status, width: usize) -> Vec<String> {

@@ -73,7 +73,7 @@ fn hints_alone_win_the_whole_book_at_par() {
     let mut player = Player::of(book());
     for _ in book().iter().flat_map(|chapter| &chapter.puzzles) {
         assert!(
-            player.follow_hints().0.status().news.ends_with("which is par!"),
+            player.follow_hints().0.status().news.contains("which is par!"),
             "{}",
             player.sees()
         );

@@ -1,5 +1,6 @@
 //! A game: chapters of puzzles, the one in play, and the progress. It knows neither keys nor screen.
 
+mod action;
 mod contents;
 mod progress;
 mod question;
@@ -9,57 +10,17 @@ mod status;
 
 use std::fmt;
 
-use flipull_engine::{Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay};
 
+pub use self::action::Action;
 pub use self::contents::{Contents, Entry, Place};
 pub use self::progress::{Mark, Progress, ProgressError};
 use self::question::Ask;
 pub use self::question::{Answer, Difficulty, Question, Search};
 use self::round::Round;
-pub use self::status::Status;
+pub use self::status::{Standing, Status};
 use super::Chapter;
-
-/// What a player can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Climb a step up. In the contents, this and the next three move the cursor.
-    Up,
-    /// Climb a step down.
-    Down,
-    /// Move left in the contents.
-    Left,
-    /// Move right in the contents.
-    Right,
-    /// Go straight to this step.
-    Climb(Step),
-    /// Fire from the step that the player is on. In the contents, open what is chosen.
-    Fire,
-    /// Take back the last fire.
-    Undo,
-    /// Make the fire that was last taken back.
-    Redo,
-    /// Take back every fire.
-    Restart,
-    /// Go to a best step.
-    Hint,
-    /// Ask whether the puzzle can still be won.
-    AskIfWinnable,
-    /// Play a shortest solution from the start, until the next action. Its other fires can be redone.
-    ShowSolution,
-    /// Go to the next puzzle.
-    Next,
-    /// Go to the puzzle before.
-    Previous,
-    /// Go to this puzzle, if there is one.
-    Open(Place),
-    /// Show the contents, or leave them.
-    Contents,
-    /// Show the help, until the next action.
-    Help,
-    /// Clear the last message, or leave the contents.
-    Dismiss,
-}
+use super::book::is_same;
 
 /// What is to be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +50,8 @@ pub struct Game<S> {
     seed: u64,
     place: Place,
     table: Table<S>,
+    /// Rounds that were won and left before their par was known. Their marks may yet rise.
+    unsettled: Vec<Round<S>>,
     page: Page,
 }
 
@@ -105,8 +68,9 @@ impl<S: Search> Game<S> {
     ) -> Option<Self> {
         let place = place.unwrap_or_else(|| where_to_go_on(&chapters, &progress));
         let table = Table::at(place, &chapters, &mut ask)?;
-        let (ask, page) = (Box::new(ask), Page::Play);
-        let mut game = Self { chapters, ask, progress, is_saved: true, seed, place, table, page };
+        let (ask, page, unsettled) = (Box::new(ask), Page::Play, Vec::new());
+        let mut game =
+            Self { chapters, ask, progress, is_saved: true, seed, place, table, unsettled, page };
         game.catch_up();
         Some(game)
     }
@@ -114,13 +78,30 @@ impl<S: Search> Game<S> {
     /// Goes to the position of `replay`. Its puzzle is looked up in the chapters, and else stands at
     /// `place`.
     pub fn resume(&mut self, replay: Replay, place: Place) {
-        let is_it = |(_, puzzle): (_, &Puzzle)| {
-            puzzle.clone().with_name(replay.puzzle().name()) == *replay.puzzle()
-        };
-        self.place = listed(&self.chapters).position(is_it).map_or(place, Place::Listed);
-        (self.table, self.page) =
-            (Table::Playing(Box::new(Round::new(replay, &mut *self.ask))), Page::Play);
+        let listed =
+            listed(&self.chapters).position(|(_, puzzle)| is_same(puzzle, replay.puzzle()));
+        let place = listed.map_or(place, Place::Listed);
+        match &mut self.table {
+            Table::Playing(round) if round.replay.puzzle() == replay.puzzle() => {
+                round.resume(replay);
+                (self.place, self.page) = (place, Page::Play);
+            }
+            _ => {
+                let round = Round::new(replay, &mut *self.ask);
+                self.go_to(place, Table::Playing(Box::new(round)));
+            }
+        }
         self.catch_up();
+    }
+
+    /// Takes the better marks of `stored`, which another game may have saved, and gives all marks.
+    pub fn merge_progress(&mut self, stored: &Progress) -> &Progress {
+        self.progress.merge(stored);
+        let rows = self.contents().rows;
+        if let Page::Contents(contents) = &mut self.page {
+            contents.rows = rows;
+        }
+        &self.progress
     }
 
     /// The progress, if it has changed since this last gave it.
@@ -158,11 +139,11 @@ impl<S: Search> Game<S> {
             }
             (Page::Play, Action::Next) => self.open(self.neighbour(1)),
             (Page::Play, Action::Previous) => self.open(self.neighbour(-1)),
-            (Page::Play, _) => {
-                if let Table::Playing(round) = &mut self.table {
-                    round.act(action, &mut *self.ask);
-                }
-            }
+            (Page::Play, _) => match &mut self.table {
+                Table::Playing(round) => round.act(action, &mut *self.ask),
+                Table::Dealing(_) if action == Action::Retry => self.open(self.place),
+                Table::Dealing(_) => {}
+            },
         }
         self.catch_up();
     }
@@ -186,8 +167,19 @@ impl<S: Search> Game<S> {
 
     fn open(&mut self, place: Place) {
         if let Some(table) = Table::at(place, &self.chapters, &mut *self.ask) {
-            (self.place, self.table, self.page) = (place, table, Page::Play);
+            self.go_to(place, table);
         }
+    }
+
+    fn go_to(&mut self, place: Place, table: Table<S>) {
+        if let (Place::Listed(_), Table::Playing(mut round)) =
+            (self.place, std::mem::replace(&mut self.table, table))
+            && round.mark().is_some()
+        {
+            (round.message, round.blame) = (None, None);
+            self.unsettled.push(*round);
+        }
+        (self.place, self.page) = (place, Page::Play);
     }
 
     /// Acts on the answers that have come, and records a win. An endless puzzle does not come again,
@@ -196,6 +188,10 @@ impl<S: Search> Game<S> {
         if let Place::Endless(_, seed) = self.place {
             self.seed = self.seed.max(seed.wrapping_add(1));
         }
+        self.unsettled.retain(|round| {
+            self.is_saved &= !round.record(&mut self.progress);
+            round.par().is_none() && round.best.answer().is_none()
+        });
         match &mut self.table {
             Table::Dealing(search) => {
                 if let Some(Answer::Dealt(puzzle)) = search.answer() {
@@ -205,8 +201,8 @@ impl<S: Search> Game<S> {
             }
             Table::Playing(round) => {
                 round.catch_up(&mut *self.ask);
-                if let (Place::Listed(_), Some(mark)) = (self.place, round.mark()) {
-                    self.is_saved &= !self.progress.record(round.replay.puzzle(), mark);
+                if let Place::Listed(_) = self.place {
+                    self.is_saved &= !round.record(&mut self.progress);
                 }
             }
         }

@@ -4,8 +4,9 @@ use flipull_engine::{IllegalFire, Replay, Step};
 use flipull_search::{Outcome, Solution};
 
 use super::Action;
-use super::progress::Mark;
+use super::progress::{Mark, Progress};
 use super::question::{Answer, Ask, Question, Search};
+use crate::flipull::book;
 use crate::flipull::scene::{Face, Fate, Scene, Thing};
 
 /// For how many ticks a fire of the solution is previewed.
@@ -35,14 +36,18 @@ pub(super) struct Round<S> {
     pub(super) step: Step,
     /// The fires that can be made again, the next last.
     pub(super) undone: Vec<Step>,
-    pub(super) par: S,
+    /// The search for a shortest win from the start.
+    pub(super) best: S,
+    book_par: Option<usize>,
     pub(super) message: Option<Message<S>>,
-    /// The search for the fire that lost the game, once it is known to be lost.
-    pub(super) blame: Option<S>,
-    /// Whether the solution was shown since the last restart. Such a win earns no mark.
+    /// A play that is known to be lost, and the search for the fire that lost it.
+    pub(super) blame: Option<(Vec<Step>, S)>,
+    /// Whether the solution was shown since the last restart. No win earns a mark then.
     pub(super) is_shown: bool,
-    /// Whether the player has made a fire. A win that arrives whole earns no mark either.
-    has_fired: bool,
+    /// A win that arrived whole since the last restart. It earns no mark either.
+    given_win: Option<Vec<Step>>,
+    /// The fires of the shortest win that has earned a mark.
+    fewest_fires: Option<usize>,
     flight: Option<Flight>,
 }
 
@@ -54,24 +59,49 @@ pub(super) fn solution(search: &impl Search) -> Option<&Solution> {
     }
 }
 
+/// Whether `search` ended in a way that another try may mend.
+pub(super) fn has_failed(search: &impl Search) -> bool {
+    matches!(search.answer(), Some(Answer::Failed(_)))
+}
+
 impl<S: Search> Round<S> {
     pub(super) fn new(replay: Replay, ask: &mut Ask<S>) -> Self {
         Self {
             step: replay.step(),
             undone: Vec::new(),
-            par: ask(Question::Solve(Box::new(replay.puzzle().clone()))),
+            best: ask(Question::Solve(Box::new(replay.puzzle().clone()))),
+            book_par: book::par(replay.puzzle()),
+            given_win: replay.is_won().then(|| replay.steps()),
             replay,
             message: None,
             blame: None,
             is_shown: false,
-            has_fired: false,
+            fewest_fires: None,
             flight: None,
         }
+    }
+
+    /// Goes to another position of the same puzzle.
+    pub(super) fn resume(&mut self, replay: Replay) {
+        if replay.is_won() {
+            self.given_win = Some(replay.steps());
+        }
+        (self.step, self.message, self.flight) = (replay.step(), None, None);
+        (self.replay, self.undone) = (replay, Vec::new());
     }
 
     /// A fire takes effect at once and its flight is only shown, so any action can cut it short.
     pub(super) fn act(&mut self, action: Action, ask: &mut Ask<S>) {
         self.flight = None;
+        if matches!(action, Action::Retry | Action::ShowSolution) && has_failed(&self.best) {
+            self.best = ask(Question::Solve(Box::new(self.replay.puzzle().clone())));
+        }
+        let action = match (action, &self.message) {
+            (Action::Retry, Some(Message::Hint(..))) => Action::Hint,
+            (Action::Retry, Some(Message::Winnable(_))) => Action::AskIfWinnable,
+            (Action::Retry, Some(Message::SolutionWanted)) => Action::ShowSolution,
+            _ => action,
+        };
         self.message
             .take_if(|message| !matches!(message, Message::Hint(..) | Message::Winnable(_)));
         let mut solve_rest = || ask(Question::Solve(Box::new(self.replay.rest())));
@@ -94,11 +124,11 @@ impl<S: Search> Round<S> {
 
     /// Acts on the answers that have come.
     pub(super) fn catch_up(&mut self, ask: &mut Ask<S>) {
-        if !self.is_lost() {
-            self.blame = None;
-        } else if self.blame.is_none() && !self.replay.fires().is_empty() {
-            let steps = self.replay.steps();
-            self.blame = Some(ask(Question::Blame(Box::new(self.replay.puzzle().clone()), steps)));
+        let steps = self.replay.steps();
+        let is_asked = self.blame.as_ref().is_some_and(|(lost, _)| *lost == steps);
+        if self.is_lost() && !steps.is_empty() && !is_asked && self.losing_fire().is_none() {
+            let question = Question::Blame(Box::new(self.replay.puzzle().clone()), steps.clone());
+            self.blame = Some((steps, ask(question)));
         }
         match &mut self.message {
             Some(Message::Hint(search, has_moved @ false)) => {
@@ -107,7 +137,7 @@ impl<S: Search> Round<S> {
                 }
             }
             Some(Message::SolutionWanted) => {
-                if let Some(steps) = solution(&self.par).map(|best| best.steps().to_vec()) {
+                if let Some(steps) = solution(&self.best).map(|best| best.steps().to_vec()) {
                     self.restart();
                     (self.undone, self.is_shown) = (steps.into_iter().rev().collect(), true);
                     self.preview_next();
@@ -139,9 +169,9 @@ impl<S: Search> Round<S> {
     }
 
     /// Whether the player has found out that nothing wins.
-    fn is_lost(&self) -> bool {
+    pub(super) fn is_lost(&self) -> bool {
         match &self.message {
-            _ if self.is_stuck() => true,
+            _ if self.is_stuck() || self.losing_fire().is_some() => true,
             Some(Message::Hint(search, _) | Message::Winnable(search)) => {
                 search.answer() == Some(&Answer::Solved(Outcome::Unsolvable))
             }
@@ -149,21 +179,44 @@ impl<S: Search> Round<S> {
         }
     }
 
-    /// What the play has earned.
+    /// The number and the step of the fire that is known to have lost the game, until it is undone.
+    pub(super) fn losing_fire(&self) -> Option<(usize, Step)> {
+        let (lost, search) = self.blame.as_ref()?;
+        let &Answer::Blamed(Some(fire)) = search.answer()? else { return None };
+        let up_to_it = lost.get(..fire)?;
+        self.replay.steps().starts_with(up_to_it).then_some((fire, *up_to_it.last()?))
+    }
+
+    /// The fewest fires that win, once that is known.
+    pub(super) fn par(&self) -> Option<usize> {
+        self.book_par.or_else(|| solution(&self.best).map(Solution::fires))
+    }
+
+    /// Whether the play is the player's own work.
+    pub(super) fn is_unaided(&self) -> bool {
+        !self.is_shown && self.given_win != Some(self.replay.steps())
+    }
+
+    /// What the player has earned.
     pub(super) fn mark(&self) -> Option<Mark> {
-        let mark = if self.is_par() { Mark::Par } else { Mark::Solved };
-        (self.replay.is_won() && self.has_fired && !self.is_shown).then_some(mark)
+        self.fewest_fires.map(|fires| self.mark_for(fires))
     }
 
-    pub(super) fn is_par(&self) -> bool {
-        solution(&self.par).is_some_and(|best| best.fires() == self.replay.fires().len())
+    pub(super) fn mark_for(&self, fires: usize) -> Mark {
+        if self.par() == Some(fires) { Mark::Par } else { Mark::Solved }
     }
 
-    /// The position, with the path of the next fire.
+    /// Adds that to `progress`, and tells whether it is news there.
+    pub(super) fn record(&self, progress: &mut Progress) -> bool {
+        self.mark().is_some_and(|mark| progress.record(self.replay.puzzle(), mark))
+    }
+
+    /// The position, with the path of the next fire, or of one that was just refused.
     pub(super) fn scene(&self) -> Scene {
         let (puzzle, position) = (self.replay.puzzle(), self.replay.position());
-        match self.replay.preview(self.step) {
-            Ok(shot) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
+        match (self.replay.preview(self.step), &self.message) {
+            (Ok(shot), _) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
+            (_, Some(Message::Illegal(_))) => Scene::refused(puzzle, position, self.step),
             _ => Scene::still(puzzle, position, Some(self.step)),
         }
     }
@@ -178,7 +231,11 @@ impl<S: Search> Round<S> {
         self.message = fired.err().map(Message::Illegal);
         let Ok(shot) = fired else { return };
         let scene = Scene::firing(self.replay.puzzle(), self.step, &shot);
-        (self.flight, self.blame, self.has_fired) = (Some(Flight { scene, flown: 0 }), None, true);
+        self.flight = Some(Flight { scene, flown: 0 });
+        if self.replay.is_won() && self.is_unaided() {
+            let fires = self.replay.fires().len();
+            self.fewest_fires = Some(self.fewest_fires.map_or(fires, |fewest| fewest.min(fires)));
+        }
         if self.undone.pop() != Some(self.step) {
             self.undone.clear();
         }
@@ -199,9 +256,8 @@ impl<S: Search> Round<S> {
     }
 
     fn restart(&mut self) {
-        self.replay = Replay::new(self.replay.puzzle());
-        (self.step, self.message, self.flight, self.is_shown) = (Step::FIRST, None, None, false);
-        self.undone.clear();
+        self.resume(Replay::new(self.replay.puzzle()));
+        (self.is_shown, self.given_win) = (false, None);
     }
 
     fn preview_next(&mut self) {

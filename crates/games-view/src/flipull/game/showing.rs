@@ -27,7 +27,7 @@ impl<S: Search> Game<S> {
 
     /// The best win from the start, once it is known.
     pub fn solution(&self) -> Option<&Solution> {
-        round::solution(&self.round()?.par)
+        round::solution(&self.round()?.best)
     }
 
     /// The position, with the path of the next fire.

@@ -1,0 +1,90 @@
+// Passing clicks, keys and files on to the app. An element holds its events in `data-` attributes.
+
+import type { Update } from "./main.js";
+import { focusCursor, isBusy, typing } from "./screen.js";
+import { App } from "./wasm/page.js";
+
+const closest = ({ target }: Event, selector: string) =>
+  target instanceof Element ? target.closest<HTMLInputElement>(selector) : null;
+
+export function listen(update: Update, cancelSearch: () => void): void {
+  const chooser = document.getElementById("chooser") as HTMLInputElement;
+  let pointed: string | undefined;
+
+  function send(event: string | undefined, value = ""): void {
+    if (event !== undefined && !isBusy()) update((app) => app.handle(event, value));
+  }
+
+  function commit(control: typeof typing.control | null): void {
+    typing.control = undefined;
+    send(control?.dataset.change, control?.value);
+  }
+
+  async function read(files: File[]): Promise<void> {
+    const [first] = files;
+    if (!first) return;
+    const buffer = await first
+      .slice(0, App.bytes_to_read())
+      .arrayBuffer()
+      .catch(() => undefined);
+    update((app) => app.read(first.name, buffer && new Uint8Array(buffer), files.length));
+  }
+
+  addEventListener("click", (event) => {
+    const control = closest(event, "[data-click], [data-choose], [data-cancel]");
+    // With a modifier, a link opens in a new tab.
+    if (!control || (control.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey)))
+      return;
+    event.preventDefault();
+    const { click, choose, cancel } = control.dataset;
+    // On a phone, a tap on a button does not end the typing.
+    if (typing.control) commit(typing.control);
+    if (choose !== undefined) chooser.click();
+    if (cancel !== undefined) cancelSearch();
+    send(click);
+    // Space fires, so it must not find a button that was only clicked.
+    if (event.detail > 0 || !control.isConnected) focusCursor(true);
+  });
+
+  addEventListener("input", (event) => {
+    const control = closest(event, "input, textarea");
+    typing.control = control?.matches('textarea, [type="number"]') ? control : undefined;
+    send(control?.dataset.input, control?.value);
+  });
+  addEventListener("change", (event) => commit(closest(event, "[data-change]")));
+  addEventListener("focusout", ({ target }) => target === typing.control && commit(typing.control));
+
+  addEventListener("pointermove", (event) => {
+    const holder = closest(event, "[data-point]");
+    const point = holder?.dataset.point ?? document.getElementById("field")?.dataset.leave;
+    if (event.pointerType === "mouse" && point !== pointed) send(point);
+    if (event.pointerType === "mouse") pointed = point;
+  });
+
+  addEventListener("keydown", (event) => {
+    // AltGr and Option type `#` and `?` on many layouts.
+    const isShortcut = event.getModifierState("AltGraph")
+      ? false
+      : event.metaKey || event.ctrlKey || (event.altKey && event.key !== "#");
+    const pressesButton = [" ", "Enter"].includes(event.key) && closest(event, "a, button");
+    const isTaken =
+      ["Shift", "AltGraph", "Tab"].includes(event.key) || closest(event, "input, select, textarea");
+    if (isShortcut || pressesButton || isTaken) return;
+    pointed = undefined;
+    if (update((app) => app.press(event.key, event.code))) {
+      event.preventDefault();
+      focusCursor(false);
+    }
+  });
+
+  chooser.addEventListener("change", async () => {
+    await read([...(chooser.files ?? [])]);
+    chooser.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    read(files);
+  });
+}

@@ -1,0 +1,266 @@
+//! The page's one state, and what each event does to it.
+
+use flipull_engine::{Puzzle, Replay};
+use games_parse::escape;
+use games_view::flipull::{Progress, Unit};
+use maud::{Markup, html};
+
+use super::colorville::Colorville;
+use super::editor::Editor;
+use super::event::{Event, Key, Tab};
+use super::files::File;
+use super::link::Link;
+use super::notices::{self, Notice, Topic};
+use super::play::Play;
+use super::queue::Queue;
+use super::sketch::{Places, Sketch};
+use super::solve::Solve;
+use super::widgets;
+
+/// All that the page shows. Each tab keeps its state while another is open.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+#[derive(Debug)]
+pub struct App {
+    pub(super) tab: Tab,
+    pub(super) play: Play,
+    /// Without it, its tab shows the editor.
+    pub(super) solve: Option<Solve>,
+    editor: Editor,
+    pub(super) colorville: Colorville,
+    pub(super) puzzles: File<Puzzle>,
+    games: File<colorville_engine::Game>,
+    notices: Vec<Notice>,
+    /// Of the last game of Colorville that was dealt.
+    seed: u32,
+    pub(super) browser: Browser,
+}
+
+/// What the browser has been told, and has yet to be.
+#[derive(Debug, Default)]
+pub(super) struct Browser {
+    pub(super) address: String,
+    /// Whether the next address is a user's doing, so that Back should return to the last.
+    pub(super) owes_entry: bool,
+    pub(super) scrolls_up: bool,
+    /// Whether stored progress that cannot be read may be written over.
+    pub(super) starts_anew: bool,
+    /// The number of the search that is under way, and how it goes.
+    pub(super) search: Option<(u32, String)>,
+}
+
+impl App {
+    pub(super) fn with_progress(progress: Progress, seed: u32) -> Self {
+        Self {
+            tab: Tab::Play,
+            play: Play::new(progress, seed),
+            solve: None,
+            editor: Editor::new(Sketch::default()),
+            colorville: Colorville::dealt(seed),
+            puzzles: File::new(),
+            games: File::new(),
+            notices: Vec::new(),
+            seed,
+            browser: Browser::default(),
+        }
+    }
+
+    pub(super) fn follow(&mut self, link: Link) {
+        match link {
+            Link::Play(replay, place) => {
+                self.play.table.game.resume(replay, place);
+                self.show(Tab::Play);
+            }
+            Link::Solve(replay, unit) => {
+                // "Another board" then starts from this one, also after a reload.
+                if self.editor.sketch.places == Places::default()
+                    && let Some(sketch) = Sketch::of(replay.puzzle())
+                {
+                    self.editor = Editor::new(sketch);
+                }
+                self.solve = Some(Solve::new(replay, unit));
+                self.show(Tab::Solve);
+            }
+            Link::Edit(sketch) => {
+                (self.editor, self.solve) = (Editor::new(sketch), None);
+                self.show(Tab::Solve);
+            }
+            Link::Colorville(game, drawn) => {
+                self.colorville = Colorville::new(game, drawn);
+                self.show(Tab::Colorville);
+            }
+        }
+    }
+
+    /// The link to what is shown, unless a puzzle is still being dealt.
+    pub(super) fn link(&self) -> Option<Link> {
+        let game = &self.play.table.game;
+        Some(match (self.tab, &self.solve) {
+            (Tab::Play, _) => Link::Play(game.replay()?.clone(), game.place()),
+            (Tab::Solve, Some(solve)) => Link::Solve(solve.replay().clone(), solve.searches.unit),
+            (Tab::Solve, None) => Link::Edit(self.editor.sketch),
+            (Tab::Colorville, _) => {
+                Link::Colorville(self.colorville.game.clone(), self.colorville.drawn)
+            }
+        })
+    }
+
+    pub(super) fn show(&mut self, tab: Tab) {
+        if std::mem::replace(&mut self.tab, tab) != tab {
+            self.withdraw(Topic::File);
+        }
+        self.withdraw(Topic::Position);
+        self.play.table.rest();
+        self.solve.iter_mut().for_each(|solve| solve.table.rest());
+        self.colorville.is_watched = false;
+        self.browser.scrolls_up = true;
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        if !self.notices.contains(&notice) {
+            self.withdraw(notice.topic);
+            self.notices.push(notice);
+        }
+        self.browser.scrolls_up = true;
+    }
+
+    pub(super) fn withdraw(&mut self, topic: Topic) {
+        self.notices.retain(|notice| notice.topic != topic);
+    }
+
+    /// `value` is that of the form control that caused `event`.
+    pub(super) fn dispatch(&mut self, event: Event, value: &str) {
+        match event {
+            Event::Point(_) | Event::Landed | Event::SetText => {}
+            // So many small changes would bury the history.
+            Event::Paint(..) | Event::Slide => self.browser.owes_entry = false,
+            _ => self.browser.owes_entry = true,
+        }
+        match (event, self.tab, &mut self.solve) {
+            (Event::Open(tab), open, _) if tab == open => {}
+            (Event::Open(tab), ..) => self.show(tab),
+            (Event::Key(key), ..) => _ = self.dispatch_key(Key::Character(key)),
+            (Event::CloseNotice(index), ..) if index < self.notices.len() => {
+                _ = self.notices.remove(index);
+            }
+            (Event::StartAnew, ..) => self.browser.starts_anew = true,
+            (Event::SetText, Tab::Colorville, _) => self.games.pasted = value.into(),
+            (Event::SetText, ..) => self.puzzles.pasted = value.into(),
+            (Event::ReadText, tab, _) => {
+                let text =
+                    if tab == Tab::Colorville { &self.games.pasted } else { &self.puzzles.pasted }
+                        .clone();
+                self.read_file("The pasted text", text.as_bytes(), Vec::new());
+            }
+            (Event::PickCase, Tab::Colorville, _) => {
+                if let Some(game) = self.games.pick(value.parse().unwrap_or(0)) {
+                    self.follow(Link::Colorville(game, 0));
+                }
+            }
+            (Event::PickCase, ..) => {
+                let puzzle = self.puzzles.pick(value.parse().unwrap_or(0));
+                self.start_solving(puzzle);
+            }
+            (Event::SolveSketch, ..) => {
+                let puzzle = self.editor.puzzle();
+                self.withdraw(Topic::File);
+                self.start_solving(puzzle);
+            }
+            (Event::AnotherBoard, ..) => self.follow(Link::Edit(self.editor.sketch)),
+            (Event::SetHand | Event::SetTarget, ..) => self.set_term(event, value),
+            (Event::SetUnit, _, Some(solve)) => {
+                *solve = solve.with_terms(
+                    solve.terms(),
+                    if value == "1" { Unit::Frames } else { Unit::Fires },
+                );
+            }
+            (Event::Deal, ..) => {
+                self.seed = self.seed.wrapping_add(1);
+                self.colorville = Colorville::dealt(self.seed);
+                self.withdraw(Topic::File);
+            }
+            (_, Tab::Play, _) => self.play.handle(event),
+            (_, Tab::Solve, Some(solve)) => solve.handle(event),
+            (_, Tab::Solve, None) => self.editor.handle(event),
+            (_, Tab::Colorville, _) => self.colorville.handle(event, value),
+        }
+    }
+
+    /// Tells whether `key` has a meaning on this screen.
+    pub(super) fn dispatch_key(&mut self, key: Key) -> bool {
+        self.browser.owes_entry = self.tab == Tab::Play || self.solve.is_some();
+        match (self.tab, &mut self.solve) {
+            (Tab::Play, _) => self.play.press(key),
+            (Tab::Solve, Some(solve)) => solve.press(key),
+            (Tab::Solve, None) => self.editor.press(key),
+            (Tab::Colorville, _) => false,
+        }
+    }
+
+    /// Opens the first case of a file, as one of the game whose tab is open. `notices` are shown too.
+    pub(super) fn read_file(&mut self, name: &str, bytes: &[u8], mut notices: Vec<Notice>) {
+        if self.tab != Tab::Colorville {
+            let puzzle = self.puzzles.read(&escape(name), bytes, &mut notices);
+            self.start_solving(puzzle);
+        } else if let Some(game) = self.games.read(&escape(name), bytes, &mut notices) {
+            self.follow(Link::Colorville(game, 0));
+        }
+        self.notices.retain(|notice| notice.topic == Topic::Progress);
+        self.notices.extend(notices);
+        (self.browser.owes_entry, self.browser.scrolls_up) = (true, true);
+    }
+
+    fn start_solving(&mut self, puzzle: Option<Puzzle>) {
+        if let Some(puzzle) = puzzle {
+            self.solve = Some(Solve::new(Replay::new(&puzzle), Unit::Fires));
+            self.show(Tab::Solve);
+        }
+    }
+
+    fn set_term(&mut self, event: Event, value: &str) {
+        let Sketch { hand, target, .. } = &mut self.editor.sketch;
+        let terms = self.solve.as_ref().map_or((*hand, *target), Solve::terms);
+        match (widgets::set_hand_or_target(terms, event, value), &mut self.solve) {
+            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.searches.unit),
+            (Ok(terms), None) => (*hand, *target) = terms,
+            (Err(why), _) => return self.notify(Notice::error(Topic::Position, why)),
+        }
+        self.withdraw(Topic::Position);
+    }
+
+    /// The searches of the screen that is open.
+    pub(super) fn queue(&self) -> Option<&Queue> {
+        match self.tab {
+            Tab::Play => Some(&self.play.queue),
+            Tab::Solve => self.solve.as_ref().map(|solve| &solve.searches.queue),
+            Tab::Colorville => None,
+        }
+    }
+
+    pub(super) fn html(&self) -> Markup {
+        let top = html! {
+            header #header {
+                svg.logo viewBox="0 0 20 20" aria-hidden="true" { use href="#logo" {} }
+                span.name { "Flipull" }
+                nav aria-label="Pages" {
+                    @for (tab, address, label) in Tab::ALL {
+                        a href={ "#" (address) } data-click=(Event::Open(tab)) aria-current=[(tab == self.tab).then_some("page")] { (label) }
+                    }
+                }
+            }
+            (notices::html(&self.notices))
+        };
+        let progress = self.browser.search.as_ref().map(|(_, words)| words.as_str());
+        match (self.tab, &self.solve) {
+            (Tab::Play, _) => self.play.html(top, progress),
+            (Tab::Solve, Some(solve)) => {
+                solve.html(top, self.puzzles.picker(solve.replay().puzzle()), progress)
+            }
+            (Tab::Solve, None) => self.editor.html(top, &self.puzzles.pasted),
+            (Tab::Colorville, _) => self.colorville.html(
+                top,
+                self.games.picker(&self.colorville.game),
+                &self.games.pasted,
+            ),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What the script calls. It tells the [`App`] what has happened, and then asks for a [`Frame`].
+
+use games_parse::{counted, escape};
+use games_view::flipull::{Answer, Game, Progress};
+
+use super::app::App;
+use super::event::{Event, Key, Tab};
+use super::files::MOST_BYTES;
+use super::notices::{Notice, Topic};
+
+/// The time between two ticks of a solution that is shown, and of a game of Colorville.
+const SOLUTION_MS: u32 = 25;
+const TURN_MS: u32 = 1100;
+
+/// What the page is to show and to do.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen(getter_with_clone))]
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// The whole page.
+    pub html: String,
+    /// What is to follow the address's `#`, if that has changed.
+    pub address: Option<String>,
+    /// Whether Back is to return to the address before it.
+    pub adds_entry: bool,
+    /// Whether the top of the page has news that must come into view.
+    pub scrolls_up: bool,
+    /// Whether [`App::sync`] is due.
+    pub syncs: bool,
+    /// After how many milliseconds [`App::tick`] is due.
+    pub tick_ms: Option<u32>,
+    /// The number of the search that the worker should be on.
+    pub search: Option<u32>,
+    /// What the worker needs for it.
+    pub job: String,
+    /// An SVG file to download.
+    pub picture: Option<String>,
+    /// Its name.
+    pub picture_name: String,
+}
+
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+impl App {
+    /// The book, from where the `stored` progress left it. `seed` picks what is dealt.
+    pub fn start(stored: Option<String>, seed: u32) -> Self {
+        Self::with_progress(
+            stored.and_then(|text| Progress::from_text(&text).ok()).unwrap_or_default(),
+            seed,
+        )
+    }
+
+    /// Goes to what follows the `#` of an address.
+    pub fn open(&mut self, address: &str) {
+        let tab = Tab::ALL.into_iter().find(|&(_, name, _)| name == address);
+        match (tab, address.parse()) {
+            (_, Ok(link)) => self.follow(link),
+            (Some((Tab::Solve, ..)), _) => {
+                self.dispatch(Event::AnotherBoard, "");
+            }
+            (Some((tab, ..)), _) => self.show(tab),
+            (None, Err(_)) if address.is_empty() => self.show(Tab::Play),
+            (None, Err(why)) => {
+                self.show(Tab::Play);
+                self.notify(Notice::error(Topic::Position, why));
+            }
+        }
+        (self.browser.address, self.browser.owes_entry) = (address.into(), false);
+    }
+
+    /// Acts on an `event` that an element holds. `value` is that of a form control.
+    pub fn handle(&mut self, event: &str, value: &str) {
+        if let Ok(event) = serde_json::from_str(event) {
+            self.dispatch(event, value);
+        }
+    }
+
+    /// Acts on the `key` and `code` of a keyboard event, and tells whether they had a meaning.
+    pub fn press(&mut self, key: &str, code: &str) -> bool {
+        self.dispatch_key(Key::new(key, code))
+    }
+
+    /// How many bytes of a file [`App::read`] needs, to read it or to refuse it.
+    pub fn bytes_to_read() -> usize {
+        MOST_BYTES + 1
+    }
+
+    /// Opens the first of so many `files`. It has no `bytes` if it cannot be read.
+    pub fn read(&mut self, name: &str, bytes: Option<Vec<u8>>, files: usize) {
+        let others = (files > 1).then(|| {
+            let others = counted(files - 1, "other file");
+            Notice::note(
+                Topic::File,
+                format!(
+                    "The page opens one file at a time: {}, and not the {others}.",
+                    escape(name)
+                ),
+            )
+        });
+        match bytes {
+            Some(bytes) => self.read_file(name, &bytes, Vec::from_iter(others)),
+            None => {
+                self.notify(Notice::error(
+                    Topic::File,
+                    format!("{} cannot be read.", escape(name)),
+                ));
+            }
+        }
+    }
+
+    /// Lets [`Frame::tick_ms`] pass.
+    pub fn tick(&mut self) {
+        match self.tab {
+            Tab::Colorville => self.colorville.draw(self.colorville.drawn + 1),
+            _ => self.play.table.change(Game::tick),
+        }
+    }
+
+    /// Takes `words` on how a search goes.
+    pub fn report(&mut self, search: u32, words: String) {
+        self.browser.search = Some((search, words));
+    }
+
+    /// Takes the worker's `answer` to a search.
+    pub fn deliver(&mut self, search: u32, answer: &str) {
+        let unreadable = |_| Answer::Failed("the solver's answer cannot be read".into());
+        self.answer(Some(search), &serde_json::from_str(answer).unwrap_or_else(unreadable));
+    }
+
+    /// Ends every search that waits, for this reason.
+    pub fn fail(&mut self, why: String) {
+        self.answer(None, &Answer::Failed(why));
+    }
+
+    /// Takes the marks of the `stored` progress, and gives the text to store if that lacks any. Every
+    /// tab does so whenever the store changes, so marks that two save at once are both kept.
+    pub fn sync(&mut self, stored: Option<String>) -> Option<String> {
+        let starts_anew = std::mem::take(&mut self.browser.starts_anew);
+        let stored = match stored.map_or(Ok(Progress::default()), |text| Progress::from_text(&text))
+        {
+            Ok(stored) => Some(stored),
+            Err(_) if starts_anew => None,
+            Err(why) => {
+                let text = format!(
+                    "Your saved progress cannot be read: {why}. You can play, but nothing is saved."
+                );
+                let mut notice = Notice::error(Topic::Progress, text);
+                notice.remedy = Some(("Start anew", Event::StartAnew));
+                self.notify(notice);
+                return None;
+            }
+        };
+        self.withdraw(Topic::Progress);
+        let all = self.play.table.game.merge_progress(&stored.clone().unwrap_or_default());
+        (stored.as_ref() != Some(all)).then(|| all.to_text())
+    }
+
+    /// Learns that the browser has refused to store progress.
+    pub fn lose_store(&mut self) {
+        let text = "This browser does not let the page save your progress.";
+        self.notify(Notice::note(Topic::Progress, text.into()));
+    }
+
+    /// What is to be shown and done now.
+    pub fn frame(&mut self) -> Frame {
+        let mut frame = Frame::default();
+        if let Some(solve) = &mut self.solve {
+            solve.catch_up();
+            let puzzle = solve.replay().puzzle();
+            frame.picture_name = format!("{}.svg", puzzle.name());
+            frame.picture = solve.take_picture(self.puzzles.index(puzzle).map(|index| index + 1));
+        }
+        if let Some((search, job)) = self.queue().and_then(|queue| queue.first()) {
+            (frame.search, frame.job) = (Some(search), job);
+        }
+        self.browser.search.take_if(|(search, _)| frame.search != Some(*search));
+        let address = self.link().map(|link| link.text());
+        if let Some(address) = address.filter(|address| *address != self.browser.address) {
+            self.browser.address.clone_from(&address);
+            (frame.address, frame.adds_entry) =
+                (Some(address), std::mem::take(&mut self.browser.owes_entry));
+        }
+        let game = &mut self.play.table.game;
+        frame.syncs = game.take_unsaved().is_some() || self.browser.starts_anew;
+        frame.tick_ms = match self.tab {
+            Tab::Play => game.is_showing().then_some(SOLUTION_MS),
+            Tab::Solve => None,
+            Tab::Colorville => self.colorville.is_watched.then_some(TURN_MS),
+        };
+        Frame {
+            html: self.html().into_string(),
+            scrolls_up: std::mem::take(&mut self.browser.scrolls_up),
+            ..frame
+        }
+    }
+}
+
+impl App {
+    fn answer(&mut self, search: Option<u32>, answer: &Answer) {
+        self.queue().inspect(|queue| queue.answer(search, answer));
+        if self.tab == Tab::Play {
+            self.tick();
+        }
+    }
+}
