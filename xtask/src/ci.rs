@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::{clients, conformance, mistakes, process, toolchain, web};
+use crate::{clients, conformance, grades, mistakes, process, toolchain, web};
 
 const CARGO_CHECKS: [&str; 9] = [
     "fmt --all --check",
@@ -51,6 +51,7 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
     lint_cpp()?;
     conformance::run(&conformance::Args { corpus, ..Default::default() })?;
     mistakes::run()?;
+    grades::run()?;
     clients::run()?;
     check_web()
 }

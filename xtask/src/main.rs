@@ -6,6 +6,7 @@ mod bench;
 mod ci;
 mod clients;
 mod conformance;
+mod grades;
 mod mistakes;
 mod package;
 mod process;
@@ -30,6 +31,8 @@ enum Task {
     Clients,
     /// Show that corner files catch each wrong solution of a package, and that `test` shrinks the failure
     Mistakes,
+    /// Show that `test` gives programs with known bugs the grades that those deserve
+    Grades,
     /// Build the web page into target/web
     Web(web::Args),
     /// Run every check that a change must pass
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
         }
         Task::Clients => clients::run(),
         Task::Mistakes => mistakes::run(),
+        Task::Grades => grades::run(),
         Task::Web(args) => web::run(&args),
         Task::Ci(args) => ci::run(args),
         Task::Reference(args) => reference::run(&args),

@@ -1,7 +1,7 @@
 // What a validator needs: the lines of an input, and the judges' protocols.
 //
-// It reads standard input. With --testset, --group or --testlib it speaks testlib's protocol, and
-// exits 0 for a valid file and 1 for another. Otherwise it speaks Kattis's, and exits 42 or 43.
+// It reads standard input. With --testlib, or a flag that testlib's judges pass, it exits 0 for a
+// valid file and 1 for another. Otherwise it speaks Kattis's protocol, and exits 42 or 43.
 #pragma once
 
 #include <iostream>
@@ -65,7 +65,8 @@ private:
 
 inline int run_validator(const std::vector<std::string>& arguments, void (*validate)(Lines&)) {
     const auto is_testlibs = [](const std::string& word) {
-        return word == "--testset" || word == "--group" || word == "--testlib";
+        return word == "--testset" || word == "--group" || word == "--testlib" ||
+               word == "--testOverviewLogFileName";
     };
     const bool is_testlib = std::any_of(arguments.begin(), arguments.end(), is_testlibs);
     try {

@@ -1,14 +1,18 @@
 //! Grading one run of a program, case by case.
 
+use std::time::Duration;
 use std::{fmt, io};
 
 use flipull_search::{Options, StopReason};
 use games_parse::{Verdict, escape};
 
+use crate::program::CLOCK_FACTOR;
 use crate::{End, Problem, Program, Run};
 
 /// A program may print this much more than the right answers.
 const SPARE_BYTES: usize = 1 << 20;
+/// How the checker's guess at a cause starts.
+const GUESS: &str = "\nThis answer would be right";
 
 /// Why there is no grade. None of these is the program's fault.
 #[derive(Debug, thiserror::Error)]
@@ -68,7 +72,7 @@ impl fmt::Display for Grade {
 /// The cases of one input, with their right answers.
 #[derive(Clone, Debug)]
 pub struct Test<P: Problem> {
-    cases: Vec<P::Case>,
+    pub(crate) cases: Vec<P::Case>,
     /// Without their titles.
     answers: Vec<String>,
 }
@@ -89,6 +93,13 @@ impl<P: Problem> Test<P> {
     pub fn answer(&self) -> String {
         let answers = (1..).zip(&self.cases).zip(&self.answers);
         answers.map(|((number, case), answer)| P::title(number, case) + answer).collect()
+    }
+
+    /// The test that has only the cases with these indices.
+    pub(crate) fn part(&self, indices: &[usize]) -> Self {
+        let pair = |&index: &usize| (self.cases[index].clone(), self.answers[index].clone());
+        let (cases, answers) = indices.iter().map(pair).unzip();
+        Self { cases, answers }
     }
 
     /// Judges `words` as the answer to the case with this index.
@@ -152,29 +163,74 @@ pub struct Failure<P: Problem> {
     pub is_shrunk: bool,
 }
 
+impl<P: Problem> Failure<P> {
+    /// Whether the message ends with a guess at the cause.
+    pub(crate) fn has_guess(&self) -> bool {
+        self.message.contains(GUESS)
+    }
+
+    /// For a guess that does not explain the program's other answers.
+    pub(crate) fn drop_guess(&mut self) {
+        self.message.truncate(self.message.find(GUESS).unwrap_or(self.message.len()));
+    }
+}
+
 /// Runs `program` once. If it crashes or is too slow, the answers that it printed still count, and
-/// the other cases get that grade. Unless the whole run is right, some case is not.
+/// the other cases get that grade. Unless the whole run is right, some case is not. To give marks, use
+/// [`grade_each_case`](crate::grade_each_case).
 ///
 /// # Errors
 /// If the program cannot be run.
 pub fn grade<P: Problem>(program: &mut impl Program, test: &Test<P>) -> Result<Report<P>, Error> {
+    Ok(attempt(program, test, None)?.report)
+}
+
+/// One run, graded.
+pub(crate) struct Attempt<P: Problem> {
+    pub(crate) report: Report<P>,
+    pub(crate) end: End,
+    /// It ended well, with one answer for each case.
+    pub(crate) is_complete: bool,
+    pub(crate) time: Duration,
+}
+
+/// With a `time`, the program has no more than that.
+pub(crate) fn attempt<P: Problem>(
+    program: &mut impl Program,
+    test: &Test<P>,
+    time: Option<Duration>,
+) -> Result<Attempt<P>, Error> {
     let (input, answer) = (P::file(&test.cases), test.answer());
-    let run = program.run(&input, 2 * answer.len() + SPARE_BYTES)?;
-    let verdict = P::check(&input, &run.output, &answer);
+    let most_bytes = 2 * answer.len() + SPARE_BYTES;
+    let run = match time {
+        Some(time) => program.run_within(&input, most_bytes, time)?,
+        None => program.run(&input, most_bytes)?,
+    };
+    let output = String::from_utf8_lossy(&run.output);
+    let words: Vec<&str> = output.split_whitespace().collect();
+    let claims = claims::<P>(&words);
+    let is_complete = run.end == End::Done && claims.len() == test.cases.len();
+    let report = report(test, &run, &claims, P::check(&input, &run.output, &answer))?;
+    Ok(Attempt { report, end: run.end, is_complete, time: run.time })
+}
+
+fn report<P: Problem>(
+    test: &Test<P>,
+    run: &Run,
+    claims: &[&[&str]],
+    verdict: Verdict,
+) -> Result<Report<P>, Error> {
     let judged = match &verdict {
         Verdict::Accepted(_) => None,
         Verdict::Wrong(why) => Some((Grade::Wrong, why.clone())),
         Verdict::Unreadable(why) => Some((Grade::Unreadable, why.clone())),
         Verdict::JuryFault(why) => return Err(Error::Jury(why.clone())),
     };
-    let cut_short = cut_short(&run);
+    let cut_short = cut_short(run);
     let Some(overall) = cut_short.clone().or(judged.clone()) else {
         return Ok(Report { grades: vec![Grade::Right; test.cases.len()], failure: None });
     };
 
-    let output = String::from_utf8_lossy(&run.output).into_owned();
-    let words: Vec<&str> = output.split_whitespace().collect();
-    let claims = claims::<P>(&words);
     let grade = |index: usize| {
         let grade =
             claims.get(index).map_or(Grade::Unreadable, |words| test.grade_case(index, words));
@@ -194,6 +250,7 @@ pub fn grade<P: Problem>(program: &mut impl Program, test: &Test<P>) -> Result<R
     }
     let (cases, claim) =
         (test.cases.clone(), claims.get(index).map_or(String::new(), |words| words.join(" ")));
+    let (output, answer) = (String::from_utf8_lossy(&run.output).into_owned(), test.answer());
     let failure = Failure { cases, index, grade, message, claim, output, answer, is_shrunk: false };
     Ok(Report { grades, failure: Some(failure) })
 }
@@ -212,10 +269,15 @@ fn cut_short(run: &Run) -> Option<(Grade, String)> {
         End::Done => return None,
         End::Crashed(how) => {
             let complaint = String::from_utf8_lossy(&run.complaint);
-            let lines = complaint.lines().map(|line| format!("\n  {}", escape(line)));
+            let lines = complaint
+                .lines()
+                .map(|line| format!("\n  {}", escape(&line.replace('\t', "    "))));
             (Grade::Crashed, format!("it ended with {how}{}", lines.collect::<String>()))
         }
-        End::TooSlow(limit) => (Grade::TooSlow, format!("it was still running after {limit:?}")),
+        End::TooSlow(limit) if run.time > limit.saturating_mul(CLOCK_FACTOR) => {
+            (Grade::TooSlow, format!("it was still asleep or waiting after {:.2?}", run.time))
+        }
+        End::TooSlow(limit) => (Grade::TooSlow, format!("it needed more than {limit:.2?}")),
         End::Flooded => {
             (Grade::Unreadable, "it printed over 1 MiB more than the answers take".into())
         }

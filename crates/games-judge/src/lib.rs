@@ -15,11 +15,11 @@
 //! ```
 //! use std::time::Duration;
 //!
-//! use games_judge::{Colorville, Grade, Problem, Shell, Test, grade, shrink};
+//! use games_judge::{Colorville, Grade, Problem, Shell, Test, grade_each_case, shrink};
 //!
 //! let mut program = Shell::new("echo No player won after 1 cards.", Duration::from_secs(5));
 //! let test = Test::<Colorville>::new(Colorville::corners(1), &Default::default())?;
-//! let report = grade(&mut program, &test)?;
+//! let report = grade_each_case(&mut program, &[test], |_| ())?;
 //! assert!(report.count(Grade::Right) < report.grades.len());
 //! let smallest = shrink(&mut program, report.failure.unwrap(), Duration::from_secs(5))?;
 //! assert_eq!(smallest.cases.len(), 1);
@@ -50,14 +50,17 @@ macro_rules! misreadings {
 mod colorville;
 mod flipull;
 mod grade;
+mod isolate;
 mod package;
 mod problem;
 mod program;
 mod shrink;
+mod statement;
 
 pub use colorville::Colorville;
 pub use flipull::Flipull;
 pub use grade::{Error, Failure, Grade, Report, Test, grade};
+pub use isolate::grade_each_case;
 pub use package::{Spec, package};
 pub use problem::Problem;
 pub use program::{End, Program, Run, Shell};

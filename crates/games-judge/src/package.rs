@@ -3,7 +3,10 @@
 use flipull_search::Options;
 use games_parse::Dice;
 
-use crate::{Problem, Test};
+use crate::{Problem, Test, statement};
+
+/// In seconds, for each file.
+const TIME_LIMIT: u32 = 4;
 
 /// The files of `package/`, by their paths there.
 macro_rules! sources {
@@ -86,7 +89,11 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         ("data/sample/1.in".into(), own("sample.in")),
         ("data/sample/1.ans".into(), own("sample.ans")),
     ];
-    if spec == Spec::V2025_09 {
+    if spec == Spec::Legacy {
+        // DOMjudge reads these two.
+        files.push((".timelimit".into(), format!("{TIME_LIMIT}\n")));
+        files.push(("problem.txt".into(), statement::plain_text(&own("statement.tex"))));
+    } else {
         let flags = |group| {
             (
                 format!("data/{group}/test_group.yaml"),
@@ -129,7 +136,7 @@ fn settings<Case>(
     match spec {
         Spec::Legacy => format!("{common}validation: custom\nlimits:\n  time_multiplier: 4\n"),
         Spec::V2025_09 => format!(
-            "problem_format_version: 2025-09\ntype: pass-fail\n{common}limits:\n  time_limit: 4\n"
+            "problem_format_version: 2025-09\ntype: pass-fail\n{common}limits:\n  time_limit: {TIME_LIMIT}\n"
         ),
     }
 }

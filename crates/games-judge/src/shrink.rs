@@ -23,7 +23,9 @@ pub fn shrink<P: Problem>(
     failure: Failure<P>,
     patience: Duration,
 ) -> Result<Failure<P>, Error> {
-    let mut shrinker = Shrinker { program, best: failure, start: Instant::now(), patience };
+    let has_guess = failure.has_guess();
+    let mut shrinker =
+        Shrinker { program, best: failure, needs_company: false, start: Instant::now(), patience };
     if let Some(case) = shrinker.best.cases.get(shrinker.best.index) {
         let mut fresh: Vec<_> = P::small_cases(case)
             .into_iter()
@@ -41,12 +43,22 @@ pub fn shrink<P: Problem>(
             while shrinker.simplify()? {}
         }
     }
-    Ok(Failure { is_shrunk: shrinker.start.elapsed() < patience, ..shrinker.best })
+    let mut best = Failure { is_shrunk: shrinker.start.elapsed() < patience, ..shrinker.best };
+    // On a small case, a guess can fit by chance.
+    if !has_guess {
+        best.drop_guess();
+    }
+    if shrinker.needs_company && best.cases.len() > 1 {
+        best.message += "\nIt gets the case right alone, and fails only on a file of several.";
+    }
+    Ok(best)
 }
 
 struct Shrinker<'a, P: Problem, R> {
     program: &'a mut R,
     best: Failure<P>,
+    /// The case that failed has passed alone.
+    needs_company: bool,
     start: Instant,
     patience: Duration,
 }
@@ -66,9 +78,11 @@ impl<P: Problem, R: Program> Shrinker<'_, P, R> {
 
     fn drop_cases(&mut self) -> Result<(), Error> {
         let (cases, index) = (self.best.cases.clone(), self.best.index);
-        if cases.len() == 1 || self.fails_on(vec![cases[index].clone()])? {
+        let is_late = self.start.elapsed() >= self.patience;
+        if is_late || cases.len() == 1 || self.fails_on(vec![cases[index].clone()])? {
             return Ok(());
         }
+        self.needs_company = true;
         let mut run = cases.len();
         while run > 1 {
             run = run.div_ceil(2);

@@ -174,8 +174,10 @@ fn validator(games: &Path, game: Game, package: &Package) -> Result<()> {
         let kattis = exit_code(&mut Command::new(&validator), &changed)?;
         ensure!(kattis == ours, "it exits {kattis}, `validate` {ours}, on {}", start(&text));
         if seen.insert(ours) {
-            let testlib =
-                exit_code(Command::new(&validator).args(["--testset", "tests"]), &changed)?;
+            let testlib = exit_code(
+                Command::new(&validator).args(["--testOverviewLogFileName", "log"]),
+                &changed,
+            )?;
             ensure!(testlib == ours - 42, "for testlib it exits {testlib} on {}", start(&text));
         }
     }

@@ -57,6 +57,7 @@ impl Judge {
     ) -> Result<Verdict, String> {
         let mut verdict = Ok(());
         let mut cases = 0;
+        let (mut own_guess, mut jury_guess) = (OtherGoal::of(goal), OtherGoal::of(goal));
         let mut reader = Reader::with_mode(input, Mode::Interactive);
         while let Some(puzzle) = reader.next() {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
@@ -68,35 +69,38 @@ impl Judge {
             }
             cases += 1;
             let in_case = |why: String| format!("case {cases} ({}): {why}", escape(puzzle.name()));
-            let jury_length = match &mut jury {
-                Some(jury) => Some(
-                    self.jury_length(jury, cases, &puzzle)
-                        .map_err(|why| format!("answer: {}", in_case(why)))?,
-                ),
-                None => None,
-            };
-            if verdict.is_ok() {
-                let claim = contestant.read(cases, puzzle.name());
-                verdict = claim
-                    .and_then(|claim| self.case(&puzzle, &claim, jury_length))
-                    .map_err(|verdict| reworded(verdict, in_case));
+            let mut jury_length = None;
+            if let Some(jury) = &mut jury {
+                let claim = jury.read(cases, puzzle.name()).map_err(message);
+                jury_guess.add(&puzzle, claim.as_ref().ok());
+                jury_length =
+                    Some(claim.and_then(|claim| replay(&puzzle, &claim)).map_err(|why| {
+                        for (number, puzzle) in
+                            (cases + 1..).zip(reader.by_ref().map_while(Result::ok))
+                        {
+                            jury_guess.add(&puzzle, jury.read(number, puzzle.name()).as_ref().ok());
+                        }
+                        format!("answer: {}{}", in_case(why), self.guess(&jury_guess))
+                    })?);
             }
+            if verdict.is_ok() || own_guess.claims.is_some() {
+                let claim = contestant.read(cases, puzzle.name());
+                own_guess.add(&puzzle, claim.as_ref().ok());
+                verdict = verdict.and_then(|()| {
+                    claim
+                        .and_then(|claim| self.case(&puzzle, &claim, jury_length))
+                        .map_err(|verdict| reworded(verdict, in_case))
+                });
+            }
+        }
+        if let Err(Verdict::Wrong(why)) = &mut verdict {
+            *why += &self.guess(&own_guess);
         }
         if let Some(Err(fault)) = jury.as_mut().map(Answers::finish) {
             return Err(format!("answer: {}", message(fault)));
         }
         let accepted = Verdict::Accepted(counted(cases, "case"));
         Ok(verdict.and_then(|()| contestant.finish()).err().unwrap_or(accepted))
-    }
-
-    fn jury_length(
-        &mut self,
-        jury: &mut Answers<'_>,
-        number: usize,
-        puzzle: &Puzzle,
-    ) -> Result<Length, String> {
-        let claim = jury.read(number, puzzle.name()).map_err(message)?;
-        replay(puzzle, &claim).map_err(|why| why + &self.other_goal_note(puzzle, &claim))
     }
 
     fn case(
@@ -124,7 +128,7 @@ impl Judge {
                 }
             },
         };
-        Err(Verdict::Wrong(why + &self.other_goal_note(puzzle, claim)))
+        Err(Verdict::Wrong(why))
     }
 
     fn optimum(&mut self, puzzle: &Puzzle) -> Result<Length, Verdict> {
@@ -137,14 +141,37 @@ impl Judge {
         }
     }
 
-    fn other_goal_note(&mut self, puzzle: &Puzzle, claim: &Claim) -> String {
-        let goal = if puzzle.goal() == Goal::Reach { Goal::PlayOut } else { Goal::Reach };
-        let other = puzzle.clone().with_goal(goal);
-        if replay(&other, claim).is_ok_and(|length| self.optimum(&other) == Ok(length)) {
+    /// A further line for a message, if every answer is right under the other goal.
+    fn guess(&mut self, OtherGoal { goal, claims }: &OtherGoal) -> String {
+        let is_optimal = |(puzzle, length): &(Puzzle, Length)| self.optimum(puzzle) == Ok(*length);
+        if claims.as_ref().is_some_and(|claims| claims.iter().all(is_optimal)) {
             format!("\nThis answer would be right under the other goal, {goal}.")
         } else {
             String::new()
         }
+    }
+}
+
+/// The guess that a file's answers are meant for the goal that is not being judged.
+struct OtherGoal {
+    goal: Goal,
+    /// The cases under that goal, with the lengths claimed. `None` once a claim does not hold up.
+    claims: Option<Vec<(Puzzle, Length)>>,
+}
+
+impl OtherGoal {
+    fn of(judged: Goal) -> Self {
+        let goal = if judged == Goal::Reach { Goal::PlayOut } else { Goal::Reach };
+        Self { goal, claims: Some(Vec::new()) }
+    }
+
+    fn add(&mut self, puzzle: &Puzzle, claim: Option<&Claim>) {
+        self.claims = self.claims.take().and_then(|mut claims| {
+            let puzzle = puzzle.clone().with_goal(self.goal);
+            let length = replay(&puzzle, claim?).ok()?;
+            claims.push((puzzle, length));
+            Some(claims)
+        });
     }
 }
 

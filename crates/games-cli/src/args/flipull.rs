@@ -61,7 +61,13 @@ Example:
     Generate(DealArgs),
     /// Grade programs, and find the smallest input that each fails on
     #[command(after_help = test_notes("flipull"))]
-    Test(TestArgs),
+    Test {
+        #[command(flatten)]
+        test: TestArgs,
+        /// Also test speed, on cases that are beyond a breadth-first search
+        #[arg(long)]
+        hard: bool,
+    },
     /// Write a Kattis problem package that needs nothing but a C++ compiler
     #[command(after_help = "Example:\n  games flipull package flipull --spec 2025-09")]
     Package(PackageArgs),

@@ -10,7 +10,6 @@ use clap::{Args, ValueEnum};
 use games_judge::Spec;
 use games_parse::Mode;
 
-use super::common::ReportFormat;
 use super::values;
 use crate::input::Input;
 
@@ -28,11 +27,9 @@ Exit codes: 0 every program is right on everything, 1 not."
 /// What a testlib judge may pass. It changes nothing.
 #[derive(Debug, Args)]
 pub struct TestlibArgs {
-    /// Ignored, for testlib judges
-    #[arg(long, value_name = "T", num_args = 0..=1)]
+    #[arg(long, hide = true, num_args = 0..=1)]
     testset: Vec<OsString>,
-    /// Ignored, for testlib judges
-    #[arg(long, value_name = "G", num_args = 0..=1)]
+    #[arg(long, hide = true, num_args = 0..=1)]
     group: Vec<OsString>,
 }
 
@@ -67,6 +64,8 @@ pub struct ValidateArgs {
     /// Accept CRLF line ends
     #[arg(long)]
     pub allow_crlf: bool,
+    #[arg(long = "testOverviewLogFileName", hide = true)]
+    _overview_log: Option<OsString>,
     #[command(flatten)]
     _testlib: TestlibArgs,
 }
@@ -144,7 +143,7 @@ pub struct TestArgs {
     /// The seed of the corner and random cases
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
-    /// The time that a program has for each file
+    /// The CPU time that a program has for each file
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "5")]
     pub time_limit: Duration,
     /// Write the smallest input that fails, for the first program that has one
@@ -152,7 +151,15 @@ pub struct TestArgs {
     pub save: Option<PathBuf>,
     /// The form of the report
     #[arg(long, value_enum, default_value_t)]
-    pub format: ReportFormat,
+    pub format: TestFormat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum TestFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
 }
 
 #[derive(Debug, Args)]

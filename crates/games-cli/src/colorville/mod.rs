@@ -35,7 +35,7 @@ pub fn run(args: GameArgs) -> Result<Exit> {
             )
         }
         Command::Generate(args) => generate(&args),
-        Command::Test(args) => testing::run::<Colorville>(&args),
+        Command::Test(args) => testing::run::<Colorville>(&args, None, None),
         Command::Package(args) => package::run::<Colorville>(&args),
         Command::Replay { case, picture } => replay(&case, &picture),
     }

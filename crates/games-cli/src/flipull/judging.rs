@@ -10,13 +10,13 @@ use games_view::flipull::{Ending, Story};
 
 use super::route;
 use crate::args::flipull::DealArgs;
-use crate::args::judging::{CheckArgs, ValidateArgs};
+use crate::args::judging::{CheckArgs, TestArgs, ValidateArgs};
 use crate::args::limits::LimitArgs;
 use crate::args::terms::{GoalArgs, GoalName};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
-use crate::testing::Tested;
+use crate::testing::{self, Tested};
 use crate::{cases, judge, output, report};
 
 pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result<Exit> {
@@ -62,6 +62,12 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
     output::print(&(text + CLOSING_LINE)).map(|()| Exit::Done)
 }
 
+pub fn test(args: &TestArgs, hard: bool) -> Result<Exit> {
+    let caveat = "Speed was not tested: --hard adds cases that need more than a plain search.";
+    let caveat = (!hard && args.files.is_empty()).then_some(caveat);
+    testing::run::<Flipull>(args, hard.then(|| Flipull::hard(args.seed)), caveat)
+}
+
 impl Tested for Flipull {
     fn read(input: &Input) -> Result<Vec<Puzzle>> {
         let case = |read: Result<(Puzzle, Format)>| {
@@ -72,10 +78,13 @@ impl Tested for Flipull {
         cases::all(input.clone(), input.open()?, Reader::format).map(case).collect()
     }
 
-    /// The program's own play if that does not win, and else a shortest one.
+    /// The program's own play if it has a fire and does not win, and else a shortest one.
     fn draw(failure: &Failure<Self>) -> Vec<Line> {
         let Some(puzzle) = failure.cases.get(failure.index) else { return Vec::new() };
-        let own = failure.steps().map(|steps| route::play(puzzle, &steps));
+        let own = failure
+            .steps()
+            .filter(|steps| !steps.is_empty())
+            .map(|steps| route::play(puzzle, &steps));
         let (title, (replay, ending)) =
             match own.filter(|(replay, ending)| *ending != Ending::Given || !replay.is_won()) {
                 Some(played) => ("Its steps, played by the rules:", played),

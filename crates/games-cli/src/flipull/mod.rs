@@ -17,14 +17,14 @@ use games_judge::Flipull;
 
 use crate::args::flipull::{Command, GameArgs};
 use crate::exit::Exit;
-use crate::{interrupt, package, testing};
+use crate::{interrupt, package};
 
 pub fn run(args: GameArgs) -> Result<Exit> {
     let command = args.command.unwrap_or(Command::Solve(args.solve));
     // These have answers to save, programs to end, or a terminal to restore.
     if !matches!(
         command,
-        Command::Solve(_) | Command::Seeds(_) | Command::Play(_) | Command::Test(_)
+        Command::Solve(_) | Command::Seeds(_) | Command::Play(_) | Command::Test { .. }
     ) {
         interrupt::end_at_once();
     }
@@ -33,7 +33,7 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         Command::Check { files, goal, limits } => judging::check(&files, goal, limits),
         Command::Validate { file, limits } => judging::validate(&file, limits),
         Command::Generate(args) => judging::generate(args),
-        Command::Test(args) => testing::run::<Flipull>(&args),
+        Command::Test { test, hard } => judging::test(&test, hard),
         Command::Package(args) => package::run::<Flipull>(&args),
         Command::Replay { line, picture, format } => replay::run(&line, &picture, format),
         Command::Analyze { line, all, format } => analyze::run(&line, all, format),

@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use flipull_search::Options;
-use games_judge::{Error, Failure, Problem, Report, Shell, Test, grade, shrink};
+use games_judge::{Error, Failure, Problem, Shell, Test, grade_each_case, shrink};
+use games_parse::{counted, escape};
 use games_view::Line;
 
 use self::sheet::Sheet;
-use crate::args::common::ReportFormat;
-use crate::args::judging::TestArgs;
+use crate::args::judging::{TestArgs, TestFormat};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, OutputFile};
@@ -29,14 +29,23 @@ pub trait Tested: Problem + Sized {
     fn draw(failure: &Failure<Self>) -> Vec<Line>;
 }
 
-pub fn run<P: Tested>(args: &TestArgs) -> Result<Exit> {
+/// `extra` is a further file, and `caveat` says what the cases do not test.
+pub fn run<P: Tested>(
+    args: &TestArgs,
+    extra: Option<Vec<P::Case>>,
+    caveat: Option<&str>,
+) -> Result<Exit> {
     let mut save = args.save.clone().map(|path| OutputFile::new(path, &args.files)).transpose()?;
-    let files = match &args.files[..] {
+    let mut files = match &args.files[..] {
         [] => vec![P::corners(args.seed), P::random(args.seed)],
         files => files.iter().map(P::read).collect::<Result<_>>()?,
     };
+    files.extend(extra);
     ensure!(files.iter().all(|cases| !cases.is_empty()), "a file has no case to test on");
 
+    if args.format == TestFormat::Csv {
+        output::print(sheet::CSV_HEADER)?;
+    }
     let cancel = interrupt::wind_down();
     let options = Options::default().with_cancel(cancel.clone());
     let count = args.commands.len() as u64;
@@ -63,8 +72,13 @@ pub fn run<P: Tested>(args: &TestArgs) -> Result<Exit> {
     });
     drop(progress);
 
-    if args.format == ReportFormat::Text && !sheets.is_empty() {
-        output::print(&sheet::table(&sheets))?;
+    match args.format {
+        _ if sheets.is_empty() => {}
+        TestFormat::Text => {
+            let caveat = caveat.map(|caveat| format!("\n{caveat}\n")).unwrap_or_default();
+            output::print(&(sheet::table(&sheets) + &caveat))?;
+        }
+        _ => caveat.into_iter().for_each(report::note),
     }
     if cancel.is_cancelled() {
         report::note("interrupted");
@@ -84,13 +98,11 @@ fn examine<'a, P: Tested>(
     tests: &[Test<P>],
     progress: &Progress,
 ) -> Result<Sheet<'a, P>, Error> {
-    let mut report = Report::default();
-    for test in tests {
-        let Report { grades, failure, .. } = grade(&mut program, test)?;
-        report.grades.extend(grades);
-        report.failure = report.failure.or(failure);
-    }
-    progress.say("shrinking a failure".into());
+    let name = escape(command);
+    progress.say(name.to_string());
+    let say_left = |left| progress.say(format!("{} to run alone: {name}", counted(left, "case")));
+    let mut report = grade_each_case(&mut program, tests, say_left)?;
+    progress.say(format!("shrinking a failure: {name}"));
     report.failure =
         report.failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
     Ok(Sheet { command, report })

@@ -1,4 +1,4 @@
-//! How one program did, in words, in a table and in JSON.
+//! How one program did, in words, in a table, in JSON and in CSV.
 
 use anyhow::Result;
 use games_judge::{Grade, Report};
@@ -7,7 +7,7 @@ use serde::Serialize;
 use textwrap::core::display_width;
 
 use super::Tested;
-use crate::args::common::ReportFormat;
+use crate::args::judging::TestFormat;
 use crate::output;
 
 /// The most of an input or an output that the text shows.
@@ -16,17 +16,20 @@ const SHOWN_CHARS: usize = 160;
 /// The most of an output that JSON has.
 const JSON_CHARS: usize = 10_000;
 
+pub const CSV_HEADER: &str = "command,status,cases,right,wrong,unreadable,crashed,too_slow\n";
+
 pub struct Sheet<'a, P: Tested> {
     pub command: &'a str,
     pub report: Report<P>,
 }
 
 impl<P: Tested> Sheet<'_, P> {
-    pub fn print(&self, format: ReportFormat) -> Result<()> {
+    pub fn print(&self, format: TestFormat) -> Result<()> {
         match (format, &self.report.failure) {
-            (ReportFormat::Json, _) => output::print(&self.json()?),
-            (ReportFormat::Text, None) => Ok(()),
-            (ReportFormat::Text, Some(failure)) => {
+            (TestFormat::Json, _) => output::print(&self.json()?),
+            (TestFormat::Csv, _) => output::print(&self.csv()),
+            (TestFormat::Text, None) => Ok(()),
+            (TestFormat::Text, Some(failure)) => {
                 let input = if failure.is_shrunk {
                     "The smallest input found"
                 } else {
@@ -51,6 +54,26 @@ impl<P: Tested> Sheet<'_, P> {
         }
     }
 
+    /// The grade of the first case that is not right.
+    fn status(&self) -> String {
+        key(self
+            .report
+            .grades
+            .iter()
+            .copied()
+            .find(|&grade| grade != Grade::Right)
+            .unwrap_or(Grade::Right))
+    }
+
+    fn csv(&self) -> String {
+        let command = escape(self.command).replace('"', "\"\"");
+        // A spreadsheet takes such a cell for a formula, unless an apostrophe comes first.
+        let guard = if command.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let counts: String =
+            Grade::all().map(|grade| format!(",{}", self.report.count(grade))).collect();
+        format!("\"{guard}{command}\",{},{}{counts}\n", self.status(), self.report.grades.len())
+    }
+
     fn json(&self) -> Result<String> {
         #[derive(Serialize)]
         struct Smallest<'a> {
@@ -73,11 +96,9 @@ impl<P: Tested> Sheet<'_, P> {
             too_slow: usize,
             failure: Option<Smallest<'a>>,
         }
-        let name = |grade: Grade| grade.to_string().replace(' ', "_");
-        let first_bad = self.report.grades.iter().copied().find(|&grade| grade != Grade::Right);
         output::json_line(&Line {
             command: self.command,
-            status: name(first_bad.unwrap_or(Grade::Right)),
+            status: self.status(),
             cases: self.report.grades.len(),
             right: self.report.count(Grade::Right),
             wrong: self.report.count(Grade::Wrong),
@@ -85,7 +106,7 @@ impl<P: Tested> Sheet<'_, P> {
             crashed: self.report.count(Grade::Crashed),
             too_slow: self.report.count(Grade::TooSlow),
             failure: self.report.failure.as_ref().map(|failure| Smallest {
-                status: name(failure.grade),
+                status: key(failure.grade),
                 message: &failure.message,
                 input: P::file(&failure.cases),
                 output: failure.output.chars().take(JSON_CHARS).collect(),
@@ -94,6 +115,10 @@ impl<P: Tested> Sheet<'_, P> {
             }),
         })
     }
+}
+
+fn key(grade: Grade) -> String {
+    grade.to_string().replace(' ', "_")
 }
 
 /// A line for each program, with its number of cases of each grade.
@@ -120,7 +145,8 @@ pub fn table<P: Tested>(sheets: &[Sheet<'_, P>]) -> String {
 fn block(title: &str, text: &str) -> String {
     let shown = |line: &str| {
         let more = if line.chars().nth(SHOWN_CHARS).is_some() { "..." } else { "" };
-        format!("  {}{more}\n", escape(&line.chars().take(SHOWN_CHARS).collect::<String>()))
+        let start: String = line.chars().take(SHOWN_CHARS).collect();
+        format!("  {}{more}\n", escape(&start.replace('\t', "    ")))
     };
     let mut lines = text.trim_end().lines();
     let start: String = lines.by_ref().take(SHOWN_LINES).map(shown).collect();

@@ -192,7 +192,7 @@ fn a_validator_takes_what_judges_pass() {
     let validate =
         |words: &str, input: &str| games_on(&format!("flipull validate {words}"), input).code;
     let valid = data("flipull/sample.in");
-    assert_eq!(validate("--testset tests --group 1", &valid), 0);
+    assert_eq!(validate("--testset tests --group 1 --testOverviewLogFileName log", &valid), 0);
     for words in ["sub1", "--max-n 5 -x", "flipull --group", "n=5 --allow-crlf --time-limit 9 more"]
     {
         assert_eq!(

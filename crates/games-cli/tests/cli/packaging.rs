@@ -18,6 +18,9 @@ fn the_data_is_valid_and_answered_and_the_sample_is_real() {
         package(&format!("{game} package"), folder.path()).exits(0);
         let read = |path: String| fs::read_to_string(folder.path().join(path)).unwrap();
         assert_eq!(read("data/sample/1.in".into()), data(&format!("{game}/sample.in")));
+        assert_eq!(read(".timelimit".into()), "4\n");
+        let statement = read("problem.txt".into());
+        assert!(statement.contains("\nInput\n=====\n") && !statement.contains(['\\', '{', '$']));
         for group in ["easy", "corner", "hard"] {
             let input = read(format!("data/secret/{group}/1.in"));
             games_on(&format!("{game} validate"), input.clone()).exits(0);

@@ -27,7 +27,9 @@ fn grades(line: &Value) -> Value {
 
 fn is_running(folder: &Path, name: &str) -> bool {
     let pids = fs::read_to_string(folder.join(name)).unwrap();
-    pids.lines().any(|pid| Path::new("/proc").join(pid).exists())
+    // An orphan that has ended stays in the list until the system waits for it.
+    let state = |pid| fs::read_to_string(format!("/proc/{pid}/stat"));
+    pids.lines().flat_map(state).any(|stat| !stat.contains(") Z "))
 }
 
 #[test]
@@ -36,6 +38,7 @@ fn a_right_program_passes() {
         let table = test(&format!("{game} test"), &[&format!("$games {game}")]).exits(0);
         let cells: Vec<&str> = table.lines().nth(1).unwrap().split_whitespace().skip(2).collect();
         assert!(cells[0] == cells[1] && cells[2..] == ["0"; 4], "{table}");
+        assert_eq!(table.contains("Speed was not tested"), game == "flipull");
     }
 }
 
@@ -54,8 +57,8 @@ fn the_ways_to_fail_are_told_apart() {
     let expected = json!([
         ["wrong", 2, 1, 0, 0, 0],
         ["unreadable", 0, 0, 3, 0, 0],
-        ["crashed", 1, 0, 0, 2, 0],
-        ["crashed", 2, 0, 0, 1, 0],
+        ["crashed", 0, 0, 0, 3, 0],
+        ["crashed", 0, 0, 0, 3, 0],
         ["unreadable", 0, 0, 3, 0, 0],
         ["crashed", 0, 0, 0, 3, 0],
     ]);
@@ -90,6 +93,85 @@ fn an_interrupt_ends_the_program_too() {
     running.signal(Signal::TERM);
     assert_eq!(running.ends(), Some(3));
     assert!(!is_running(folder.path(), "pid"));
+}
+
+#[test]
+fn a_program_does_not_outlive_a_judge_that_is_killed() {
+    let program = "setsid sleep 999 & echo $! > $folder/new; env -i sleep 999 & echo $! >> $folder/new; \
+                   mv $folder/new $folder/pids; wait";
+    for signal in [Signal::QUIT, Signal::KILL] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command =
+            test_command("colorville test --time-limit 999", &[program], folder.path());
+        // A core file would be written there.
+        command.current_dir(folder.path());
+        let running = Running::piped(command);
+        wait_until("the program runs", || folder.path().join("pids").exists());
+        running.signal(signal);
+        wait_until("the program ends", || !is_running(folder.path(), "pids"));
+    }
+}
+
+#[test]
+fn a_suspension_and_a_short_sleep_cost_no_time() {
+    let program = "kill -STOP $PPID; sleep 2.2; kill -CONT $PPID; sleep 1.1; $games colorville";
+    test("colorville test colorville/sample.in --time-limit 1", &[program]).exits(0);
+}
+
+#[test]
+fn a_crash_costs_only_the_cases_that_cause_it() {
+    let if_input = |condition: &str| {
+        let program = format!(
+            r#"input=$(cat); echo "$input" | {condition} && exit 1; echo "$input" | $games colorville"#
+        );
+        test("colorville test programs/four.in --format json", &[&program]).json_lines().remove(0)
+    };
+    assert_eq!(grades(&if_input("grep -q '^3 '")), json!(["crashed", 3, 0, 0, 1, 0]));
+    let on_long_files = if_input("sed -n 8p | grep -q .");
+    assert_eq!(grades(&on_long_files), json!(["crashed", 0, 0, 0, 4, 0]));
+    let message = on_long_files["failure"]["message"].as_str().unwrap();
+    assert!(message.ends_with("fails only on a file of several."), "{message}");
+}
+
+#[test]
+fn a_long_complaint_keeps_its_start_and_its_end() {
+    let program = r"{ printf 'first\tline\n'; seq 9999; } >&2; exit 1";
+    let report = test("colorville test colorville/sample.in", &[program]).exits(1);
+    for part in ["\n  first    line\n  1\n", "\n  274\n  ...\n  9901\n", "\n  9999\n"] {
+        assert!(report.contains(part), "{part:?} in {report}");
+    }
+}
+
+#[test]
+fn a_guess_is_offered_only_if_it_explains_every_answer() {
+    let is_guessed = |program| {
+        test("flipull test flipull/edge-corners.in", &[program]).exits(1).contains("other goal")
+    };
+    assert!(is_guessed("$games flipull --goal play-out"));
+    assert!(!is_guessed("$games flipull --goal play-out | sed '/^Case 2:/{n;s/.*/0/;n;s/.*//}'"));
+}
+
+#[test]
+fn a_win_that_was_missed_is_drawn() {
+    for count in ["0", "-1"] {
+        let program = format!("$games flipull | sed '2~4s/.*/{count}/; 3~4s/.*//'");
+        let report = test("flipull test flipull/sample.in", &[&program]).exits(1);
+        assert!(report.contains("How it is won:") && report.contains("Fire 1: step"), "{report}");
+    }
+}
+
+#[test]
+fn a_table_for_a_spreadsheet_holds_no_formula() {
+    let programs = ["$games colorville # \"a\", b", "=1+1", " @x"];
+    let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow
+"$games colorville # ""a"", b",right,3,3,0,0,0,0
+"'=1+1",crashed,3,0,0,0,3,0
+"' @x",crashed,3,0,0,0,3,0
+"#;
+    assert_eq!(
+        test("colorville test colorville/sample.in --format csv", &programs).exits(1),
+        expected
+    );
 }
 
 #[test]

@@ -24,6 +24,13 @@ use crate::{Failure, Problem};
 #[derive(Clone, Copy, Debug)]
 pub struct Flipull;
 
+impl Flipull {
+    /// A valid file of cases that a breadth-first search cannot solve in a contest's time.
+    pub fn hard(seed: u64) -> Vec<Puzzle> {
+        hard(seed, 10)
+    }
+}
+
 impl Problem for Flipull {
     type Case = Puzzle;
 
@@ -81,16 +88,11 @@ impl Details<Puzzle> for Flipull {
 
     fn materials(seed: u64) -> Materials<Puzzle> {
         let seeds = |count| (0..count).map(|nth| seed.wrapping_add(nth));
-        let hard = |seed| {
-            let mut request = Request::new(5);
-            (request.size, request.target, request.fires) = (Some(6), Some(3), 17..=20);
-            all_of(seed, &request)
-        };
         Materials {
             name: "Flipull",
             source: "After UVa 11213",
             easy: vec![dealt(seed, CASES, 4, 1..=12), Self::random(seed.wrapping_add(1))],
-            hard: seeds(4).map(hard).collect(),
+            hard: seeds(4).map(|seed| hard(seed, 5)).collect(),
             plain: "plain.cpp",
             mistakes: mistakes::ALL,
         }
@@ -111,6 +113,12 @@ impl Failure<Flipull> {
 fn dealt(seed: u64, cases: usize, size: usize, fires: RangeInclusive<usize>) -> Vec<Puzzle> {
     let mut request = Request::new(cases);
     (request.size, request.fires) = (Some(size), fires);
+    all_of(seed, &request)
+}
+
+fn hard(seed: u64, cases: usize) -> Vec<Puzzle> {
+    let mut request = Request::new(cases);
+    (request.size, request.target, request.fires) = (Some(6), Some(3), 17..=20);
     all_of(seed, &request)
 }
 

@@ -1,8 +1,16 @@
 //! Running a contestant's program.
 
+#[cfg(unix)]
+mod complaint;
+#[cfg(unix)]
+mod group;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod process;
+#[cfg(target_os = "linux")]
+mod procfs;
+#[cfg(unix)]
+mod stopwatch;
 #[cfg(target_os = "linux")]
 mod strays;
 
@@ -11,6 +19,9 @@ use std::time::Duration;
 
 use flipull_search::Cancel;
 
+/// A program may take this many times its limit on the clock.
+pub(crate) const CLOCK_FACTOR: u32 = 2;
+
 /// Something that answers contest files.
 pub trait Program {
     /// Runs it on `input`, and ends it once it has printed more than `most_bytes`.
@@ -18,6 +29,14 @@ pub trait Program {
     /// # Errors
     /// If the system cannot run it, or the run was cancelled. That is not the program's fault.
     fn run(&mut self, input: &str, most_bytes: usize) -> io::Result<Run>;
+
+    /// As [`Program::run`], with at most `time`, if the program can be timed.
+    ///
+    /// # Errors
+    /// Those of [`Program::run`].
+    fn run_within(&mut self, input: &str, most_bytes: usize, _time: Duration) -> io::Result<Run> {
+        self.run(input, most_bytes)
+    }
 }
 
 /// What a program did.
@@ -28,8 +47,10 @@ pub struct Run {
     pub end: End,
     /// Its standard output.
     pub output: Vec<u8>,
-    /// The last of its standard error.
+    /// Its standard error. Of a long one, the start and the end.
     pub complaint: Vec<u8>,
+    /// How long it ran or slept. Waiting for a processor does not count.
+    pub time: Duration,
 }
 
 /// How a program ended.
@@ -40,7 +61,7 @@ pub enum End {
     Done,
     /// With this exit code or signal, in words.
     Crashed(String),
-    /// It was ended after this long.
+    /// It went over this time limit.
     TooSlow(Duration),
     /// It was ended for printing too much.
     Flooded,
@@ -49,12 +70,14 @@ pub enum End {
 /// A function from the input to the output.
 impl<F: FnMut(&str) -> String> Program for F {
     fn run(&mut self, input: &str, _: usize) -> io::Result<Run> {
-        Ok(Run { end: End::Done, output: self(input).into(), complaint: Vec::new() })
+        let output = self(input).into();
+        Ok(Run { end: End::Done, output, complaint: Vec::new(), time: Duration::ZERO })
     }
 }
 
 /// A command line for `sh`, which needs Unix. It runs in a process group of its own, and the whole
-/// group is killed when it ends. That is no sandbox: the command may do all that its caller may.
+/// group is killed when it ends, or when its caller does. It has at least 512 MiB of stack, if the system
+/// allows that. That is no sandbox: the command may do all that its caller may.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux uses every field"))]
 pub struct Shell {
@@ -65,7 +88,8 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// `line`, with this much time for each input.
+    /// `line`, with this much time for each input. On Linux that is CPU time, and the clock has twice as
+    /// much. A suspension does not count, and on Linux neither does waiting for a processor.
     pub fn new(line: impl Into<String>, time_limit: Duration) -> Self {
         Self { line: line.into(), time_limit, cancel: Cancel::default(), kills_strays: false }
     }
@@ -86,8 +110,12 @@ impl Shell {
 
 impl Program for Shell {
     fn run(&mut self, input: &str, most_bytes: usize) -> io::Result<Run> {
+        self.run_within(input, most_bytes, self.time_limit)
+    }
+
+    fn run_within(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
         #[cfg(target_os = "linux")]
         let _strays = self.kills_strays.then(strays::Strays::adopt);
-        process::run(self, input, most_bytes)
+        process::run(self, input, most_bytes, time.min(self.time_limit))
     }
 }

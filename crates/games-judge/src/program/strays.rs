@@ -3,11 +3,11 @@
 //! This process asks to become the parent of every orphan among its descendants. Killing its new
 //! children then makes orphans of theirs, and so on until none is left.
 
-use std::fs;
-
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, set_child_subreaper, waitid,
 };
+
+use super::procfs;
 
 /// Dropping it kills the children that this process has gained since it was made.
 pub(super) struct Strays {
@@ -47,13 +47,6 @@ fn children() -> Vec<Pid> {
     {
         return Vec::new();
     }
-    let child = |entry: fs::DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        // The name, in brackets, may hold anything. The state and the parent follow it.
-        let parent =
-            String::from_utf8_lossy(&stat).rsplit_once(')')?.1.split_whitespace().nth(1)?.parse();
-        (parent == Ok(std::process::id())).then_some(pid)
-    };
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+    let children = procfs::processes().filter(|process| process.parent == Some(getpid()));
+    children.map(|child| child.id).collect()
 }

@@ -3,78 +3,92 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, getrlimit, waitid};
 
-use super::{End, Run, Shell};
+use super::complaint::Complaint;
+use super::group::Group;
+use super::stopwatch::Stopwatch;
+use super::{CLOCK_FACTOR, End, Run, Shell};
 
-const COMPLAINT_BYTES: usize = 400;
+/// As much as judges give. With no limit at all, an endless recursion would take all memory.
+const STACK_BYTES: u64 = 512 << 20;
 /// The longest that an end or a cancellation goes unseen.
 const GLANCE: Duration = Duration::from_millis(5);
 
-pub(super) fn run(shell: &Shell, input: &str, most_bytes: usize) -> io::Result<Run> {
+pub(super) fn run(
+    shell: &Shell,
+    input: &str,
+    most_bytes: usize,
+    limit: Duration,
+) -> io::Result<Run> {
     // A file cannot fill up, as a pipe does that no one reads.
     let mut stdin = tempfile::tempfile()?;
     stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind())?;
     let mut command = Command::new("sh");
-    command.args(["-c", &shell.line]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (mut group, start) = (Group(command.process_group(0).spawn()?), Instant::now());
-    let mut pipes = [Pipe::new(group.0.stdout.take()), Pipe::new(group.0.stderr.take())];
+    command.args(["-c", &under_limits(limit), "sh", &shell.line]);
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let group = Group::new()?;
+    let (mut program, start) = (Running(group.spawn(&mut command)?), Instant::now());
+    let mut stopwatch = Stopwatch::start(Pid::from_child(&program.0), group.id());
+    let mut pipes = [Pipe::new(program.0.stdout.take()), Pipe::new(program.0.stderr.take())];
 
-    let mut has_ended = false;
+    let (mut complaint, mut has_ended) = (Complaint::default(), false);
     let end = loop {
         // A short run is looked at often.
         let wait = if has_ended { Duration::ZERO } else { GLANCE.min(start.elapsed() / 8) };
         let has_news = read_ready(&mut pipes, wait)?;
-        let [output, complaint] = pipes.each_mut().map(|pipe| &mut pipe.bytes);
-        complaint.drain(..complaint.len().saturating_sub(COMPLAINT_BYTES));
+        complaint.add(&std::mem::take(&mut pipes[1].bytes));
+        stopwatch.look();
         if shell.cancel.is_cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
-        } else if output.len() > most_bytes {
+        } else if pipes[0].bytes.len() > most_bytes {
             break End::Flooded;
+        } else if stopwatch.is_over(limit) {
+            break End::TooSlow(limit);
         } else if has_ended && !has_news {
-            let status = group.0.wait()?;
+            let status = program.0.wait()?;
             break if status.success() { End::Done } else { End::Crashed(status.to_string()) };
-        } else if start.elapsed() > shell.time_limit {
-            break End::TooSlow(shell.time_limit);
-        } else if !has_ended && group.leader_has_ended()? {
+        } else if !has_ended && program.has_ended()? {
+            stopwatch.stop();
             // What it left running may hold the pipes open, so no end of them is waited for.
             group.kill();
             has_ended = true;
         }
     };
-    let [output, complaint] = pipes.map(|pipe| pipe.bytes);
-    Ok(Run { end, output, complaint })
+    let [output, _] = pipes.map(|pipe| pipe.bytes);
+    Ok(Run { end, output, complaint: complaint.into_bytes(), time: stopwatch.time() })
 }
 
-/// A child that leads a process group. Dropping it kills them all.
-struct Group(Child);
+/// A line that runs the line `$1`. Its limit on CPU time ends a program that runs on while this process
+/// is suspended.
+fn under_limits(time: Duration) -> String {
+    let stack = getrlimit(Resource::Stack);
+    let most = STACK_BYTES.min(stack.maximum.unwrap_or(u64::MAX));
+    let lift = stack.current.is_some_and(|bytes| bytes < most);
+    let lift = if lift { format!("ulimit -Ss {};", most >> 10) } else { String::new() };
+    let seconds = time.saturating_mul(CLOCK_FACTOR).as_secs().saturating_add(1);
+    format!(r#"{{ {lift} ulimit -St {seconds}; }} 2>/dev/null; exec sh -c "$1""#)
+}
 
-impl Group {
-    /// It leaves the leader unreaped, so that no other group can take its number.
-    fn leader_has_ended(&self) -> io::Result<bool> {
+/// Dropping it kills the child.
+struct Running(Child);
+
+impl Running {
+    /// It does not wait for the child, so that its CPU time can still be read.
+    fn has_ended(&self) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(waitid(WaitId::Pid(Pid::from_child(&self.0)), options)?.is_some())
     }
-
-    fn kill(&mut self) {
-        // Once the leader is reaped, the group was killed already.
-        if self.leader_has_ended().is_ok() {
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-            let _ = self.0.kill();
-        }
-    }
 }
 
-impl Drop for Group {
+impl Drop for Running {
     fn drop(&mut self) {
-        self.kill();
-        let _ = self.0.wait();
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

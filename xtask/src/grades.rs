@@ -1,0 +1,116 @@
+//! `cargo xtask grades`: programs with known bugs get the grades that those deserve, on each seed.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
+use crate::package::Package;
+use crate::process;
+use crate::reference::Game;
+
+const SEEDS: [&str; 3] = ["1", "2", "3"];
+
+pub fn run() -> Result<()> {
+    let games = process::release_binary()?;
+    let package = Package::write(&games, Game::Flipull)?;
+    let samples = process::root().join("testdata/programs");
+    for name in ["deep-stack", "late-abort", "overrun"] {
+        let mut compiler = Command::new("gcc");
+        compiler.args((name == "overrun").then_some("-fsanitize=address"));
+        compiler.arg("-o").args([package.path(name), samples.join(name).with_extension("c")]);
+        ensure!(compiler.status()?.success(), "{name}.c does not compile");
+    }
+    for source in ["accepted/accepted", "wrong_answer/no_turn", "wrong_answer/name_cut"] {
+        package.compile(format!("submissions/{source}.cpp"))?;
+    }
+    let grader = Grader { games, folder: package.path(""), samples };
+    for seed in SEEDS {
+        grader.colorville(seed)?;
+        grader.flipull(seed)?;
+        println!("pass  each program gets its grade on seed {seed}");
+    }
+    Ok(())
+}
+
+struct Grader {
+    games: PathBuf,
+    /// Where the programs are.
+    folder: PathBuf,
+    samples: PathBuf,
+}
+
+impl Grader {
+    fn colorville(&self, seed: &str) -> Result<()> {
+        let input = self.generate(&format!("colorville generate --cases 20 --seed {seed}"))?;
+        let test = |program| self.test("colorville test cases.in", program);
+        expect(&test("./deep-stack >/dev/null && $games colorville")?, "crashed", 0, "")?;
+        expect(&test("./late-abort")?, "crashed", headers(&input, '3'), "ended with")?;
+        expect(&test("./overrun")?, "crashed", 20, "AddressSanitizer: heap-buffer-overflow")?;
+        expect(&test("node $samples/throws.js </dev/null")?, "crashed", 20, "TypeError")
+    }
+
+    fn flipull(&self, seed: &str) -> Result<()> {
+        let input = self.generate(&format!("flipull generate --cases 20 --seed {seed}"))?;
+        for (bug, grade, cause) in [
+            ("kill -SEGV $$", "crashed", "SIGSEGV"),
+            ("exit", "unreadable", "expected"),
+            ("while :; do :; done", "too_slow", "needed more than"),
+        ] {
+            let on_6_by_6 = format!(
+                r#"input=$(cat); echo "$input" | grep -q '^6 ' && {bug}; echo "$input" | $games flipull"#
+            );
+            let report = self.test("flipull test cases.in --time-limit 1", &on_6_by_6)?;
+            expect(&report, grade, headers(&input, '6'), cause)?;
+        }
+
+        let dealt = format!("flipull test --seed {seed}");
+        let report = self.test(&dealt, "submissions/wrong_answer/no_turn.exe")?;
+        let is_guessed = report["failure"]["message"].to_string().contains("other goal");
+        ensure!(report["status"] == "wrong" && !is_guessed, "{report}");
+        let hard = format!("{dealt} --hard");
+        expect(&self.test(&hard, "submissions/accepted/accepted.exe")?, "too_slow", 0, "")?;
+        // It is a plain breadth-first search.
+        let plain = "submissions/wrong_answer/name_cut.exe";
+        let report = self.test(&format!("{hard} --time-limit 0.5"), plain)?;
+        ensure!(report["too_slow"] == 10, "{report}");
+        Ok(())
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut games = Command::new(&self.games);
+        games.args(words.split(' ')).current_dir(&self.folder);
+        games.envs([("games", &self.games), ("samples", &self.samples)]);
+        games
+    }
+
+    /// It also writes the input to `cases.in`.
+    fn generate(&self, words: &str) -> Result<String> {
+        let input = String::from_utf8(self.command(words).output()?.stdout)?;
+        std::fs::write(self.folder.join("cases.in"), &input)?;
+        Ok(input)
+    }
+
+    fn test(&self, words: &str, program: &str) -> Result<Value> {
+        let output = self.command(words).args(["--format=json", "--command", program]).output()?;
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+}
+
+/// How many cases of `input` start with the number `first`.
+fn headers(input: &str, first: char) -> u64 {
+    input.lines().filter(|line| line.starts_with(&format!("{first} "))).count() as u64
+}
+
+/// `count` cases have `grade`, and the others are right.
+fn expect(report: &Value, grade: &str, count: u64, cause: &str) -> Result<()> {
+    let right = report["cases"].as_u64().map(|cases| cases - count);
+    ensure!(
+        report[grade] == count
+            && report["right"].as_u64() == right
+            && report["failure"]["message"].to_string().contains(cause),
+        "expected {count} {grade} with `{cause}`: {report}"
+    );
+    Ok(())
+}
