@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
         compiler.arg("-o").args([package.path(name), samples.join(name).with_extension("c")]);
         ensure!(compiler.status()?.success(), "{name}.c does not compile");
     }
-    for source in ["accepted/accepted", "wrong_answer/no_turn", "wrong_answer/name_cut"] {
+    for source in ["accepted/accepted", "wrong_answer/no_turn"] {
         package.compile(format!("submissions/{source}.cpp"))?;
     }
     let grader = Grader { games, folder: package.path(""), samples };
@@ -71,11 +71,10 @@ impl Grader {
         ensure!(report["status"] == "wrong" && !is_guessed, "{report}");
         let hard = format!("{dealt} --hard");
         expect(&self.test(&hard, "submissions/accepted/accepted.exe")?, "too_slow", 0, "")?;
-        // It is a plain breadth-first search.
-        let plain = "submissions/wrong_answer/name_cut.exe";
-        let report = self.test(&format!("{hard} --time-limit 0.5"), plain)?;
-        ensure!(report["too_slow"] == 10, "{report}");
-        Ok(())
+        self.generate(&format!("flipull generate --cases 5 --size 4 --fires 1..3 --seed {seed}"))?;
+        let breadth_first = format!("'{}' reference flipull", std::env::current_exe()?.display());
+        let words = format!("flipull test cases.in --hard --time-limit 0.3 --seed {seed}");
+        expect(&self.test(&words, &breadth_first)?, "too_slow", 10, "needed more than")
     }
 
     fn command(&self, words: &str) -> Command {

@@ -18,13 +18,14 @@ pub enum Input {
 }
 
 impl Timing {
-    /// The input for each frame of climbing and throwing in `replay`.
+    /// The input for each frame of climbing and throwing in `replay`. The final throw is waited out
+    /// on a last stage too, though the clock has stopped.
     pub fn inputs(&self, replay: &Replay) -> Vec<Input> {
         let press = |input, frames: u32| {
             iter::once(input).chain(iter::repeat(Input::Idle)).take(frames as usize)
         };
         let mut inputs = Vec::new();
-        for (from, to, throw) in self.moves(replay) {
+        for (from, to, throw) in self.with_last_stage(false).moves(replay) {
             let direction = if to > from { Input::Up } else { Input::Down };
             for _ in 0..from.get().abs_diff(to.get()) {
                 inputs.extend(press(direction, FRAMES_PER_STEP));

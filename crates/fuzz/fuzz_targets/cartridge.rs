@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         image[BANK_0..][..0x60].fill(0);
         image[BANK_0 + 0x0A00..][..4].copy_from_slice(&[0, 0, 0x40, 0]);
         [40, 48, 49].into_iter().for_each(|at| image[BANK_0 + at] = 1);
+        image[16 + 0x298D..][..32].iter_mut().for_each(|target| *target = *target % 24 + 1);
         read(&image, choice);
     }
 });

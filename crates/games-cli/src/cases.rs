@@ -92,7 +92,8 @@ pub fn pick<C: Reader<R, T>, R, T>(input: &Input, source: R, number: usize) -> R
 }
 
 fn explained(input: &Input, fault: Error, other_game: &str) -> anyhow::Error {
-    input.fault(if fault.is_in_another_format() { fault.with_help(other_game) } else { fault })
+    let fault = if fault.is_in_another_format() { fault.with_help(other_game) } else { fault };
+    input.misdirection(None).unwrap_or_else(|| input.fault(fault))
 }
 
 fn mode(is_file: bool) -> Mode {

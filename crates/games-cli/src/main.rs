@@ -25,9 +25,8 @@ mod testing;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
-use crate::args::judging::without_validator_arguments;
 use crate::args::{Cli, Command};
 use crate::exit::Exit;
 
@@ -38,19 +37,12 @@ fn main() -> ExitCode {
     let is_check =
         matches!(&words[..], [_, game, command, ..] if game != "plotting" && command == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
-    let exit = match Cli::try_parse_from(without_validator_arguments(words, Cli::command)) {
+    let exit = match args::parse(words) {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
-        Err(help) => help.print().map(|()| Exit::Done).map_err(output::failed),
+        Err(help) => help.print().or_else(output::fail_unless_closed).map(|()| Exit::Done),
     };
-    exit.unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Exit::Done;
-        }
-        report::error(&error);
-        trouble
-    })
-    .into()
+    exit.inspect_err(report::error).unwrap_or(trouble).into()
 }
 
 fn run(command: Command) -> Result<Exit> {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, Result, bail};
@@ -15,13 +15,22 @@ use crate::input::Input;
 /// Counts the starts and the ends of writes, so it is odd during one.
 static WRITES: AtomicU64 = AtomicU64::new(0);
 
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
 /// Writes `text` at once. Its colours stay only on a terminal, and only without `NO_COLOR`.
+///
+/// A pipe that has closed is no error, since the exit code must still give the verdict.
 pub fn print(text: &str) -> Result<()> {
     let mut out = anstream::stdout().lock();
     WRITES.fetch_add(1, Ordering::Relaxed);
     let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
     WRITES.fetch_add(1, Ordering::Relaxed);
-    written.map_err(failed)
+    written.or_else(fail_unless_closed)
+}
+
+/// Whether the reader of the output has gone, so that more answers would be wasted.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
 }
 
 /// A number for the [`print()`] that is under way, if one is.
@@ -50,7 +59,7 @@ impl OutputFile {
 /// Writes a view's lines in their colours, as they are made.
 pub fn print_lines(lines: impl IntoIterator<Item = Line>) -> Result<()> {
     let mut lines = lines.into_iter().peekable();
-    while lines.peek().is_some() {
+    while lines.peek().is_some() && !is_closed() {
         print(&lines.by_ref().take(1024).map(|line| colored(&line) + "\n").collect::<String>())?;
     }
     Ok(())
@@ -70,12 +79,12 @@ pub fn colored(line: &Line) -> String {
     line.pieces().map(piece).collect()
 }
 
-pub fn failed(error: io::Error) -> anyhow::Error {
-    anyhow::Error::new(error).context("cannot write the output")
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+pub fn fail_unless_closed(error: io::Error) -> Result<()> {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        return Err(error).context("cannot write the output");
+    }
+    IS_CLOSED.store(true, Ordering::Relaxed);
+    Ok(())
 }
 
 /// One line of JSON. It also escapes the control characters that JSON allows raw.

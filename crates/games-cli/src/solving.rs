@@ -95,6 +95,9 @@ pub fn run<C: Case>(
             (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
         }
         progress.finish_up_to(cases);
+        if output::is_closed() {
+            break Ok(());
+        }
     };
     drop(progress);
     if args.stats {

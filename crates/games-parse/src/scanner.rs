@@ -15,6 +15,8 @@ pub(crate) struct Cursor {
     /// The end of the last token, where something that is missing should have stood.
     pub(crate) token_end: Position,
     pub(crate) line_has_token: bool,
+    /// How many tabs this line has before the cursor.
+    pub(crate) tabs: u8,
     after_cr: bool,
 }
 
@@ -36,7 +38,7 @@ impl<R> Scanner<R> {
         let at = Position::START;
         Self {
             decoder: Decoder::new(source),
-            cursor: Cursor { at, token_end: at, line_has_token: false, after_cr: false },
+            cursor: Cursor { at, token_end: at, line_has_token: false, tabs: 0, after_cr: false },
             window: String::new(),
             window_offset: 0,
             pin: None,
@@ -87,8 +89,9 @@ impl<R: Read + ?Sized> Scanner<R> {
         if chars::is_line_end(c) {
             cursor.at.line += u64::from(!(c == '\n' && cursor.after_cr));
             cursor.at.column = 1;
-            cursor.line_has_token = false;
+            (cursor.line_has_token, cursor.tabs) = (false, 0);
         } else {
+            cursor.tabs = cursor.tabs.saturating_add(u8::from(c == '\t'));
             cursor.at.column += 1;
         }
         cursor.after_cr = c == '\r';

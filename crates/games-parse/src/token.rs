@@ -78,6 +78,7 @@ pub struct Token {
     pub(crate) text: CompactString,
     pub(crate) start: Position,
     pub(crate) starts_line: bool,
+    pub(crate) tabs: u8,
 }
 
 impl Token {
@@ -101,6 +102,11 @@ impl Token {
     /// Whether it is the first token of its line.
     pub fn starts_line(&self) -> bool {
         self.starts_line
+    }
+
+    /// How many tabs its line has before it, up to 255. From a spreadsheet, that is its column.
+    pub fn tabs_before(&self) -> usize {
+        self.tabs.into()
     }
 
     /// Its value if it is all digits. A value too big for the type gives `u64::MAX`.
@@ -138,8 +144,12 @@ impl Token {
     pub fn split(&self, bytes: usize) -> Option<(Self, Self)> {
         let (head, tail) = self.text.split_at_checked(bytes)?;
         (!head.is_empty() && !tail.is_empty()).then(|| {
-            let rest =
-                Self { text: tail.into(), start: self.start.after(head), starts_line: false };
+            let rest = Self {
+                text: tail.into(),
+                start: self.start.after(head),
+                starts_line: false,
+                ..*self
+            };
             (Self { text: head.into(), ..*self }, rest)
         })
     }
@@ -152,7 +162,7 @@ impl Token {
             let text;
             (text, rest) = (!rest.is_empty()).then(|| rest.split_at(length(rest)))?;
             let starts_line = self.starts_line && start == self.start;
-            let piece = Self { text: text.into(), start, starts_line };
+            let piece = Self { text: text.into(), start, starts_line, ..*self };
             start = start.after(text);
             Some(piece)
         })

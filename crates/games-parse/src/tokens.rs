@@ -234,6 +234,7 @@ impl<R: Read + ?Sized> Tokens<R> {
             }
         };
         let text = self.scanner.text_from(start.offset)[..length as usize].into();
-        Ok(Token { text, start, starts_line: !self.scanner.cursor.line_has_token })
+        let cursor = &self.scanner.cursor;
+        Ok(Token { text, start, starts_line: !cursor.line_has_token, tabs: cursor.tabs })
     }
 }

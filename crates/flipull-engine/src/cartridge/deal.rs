@@ -48,8 +48,9 @@ impl Cartridge {
     /// wildcard.
     ///
     /// # Errors
-    /// If the image never yields a block that the pile needs.
+    /// If the program is not that of version 1.0, or never yields a block that the pile needs.
     pub fn deal(&self, stage: u8, seed: u16, wild: bool) -> Result<Board, CartridgeError> {
+        self.targets()?;
         let Shape { columns, rows, rim, core } = match stage % NORMAL_FORMS {
             0..=2 | 29 => SMALL,
             3..=6 | 11 | 15..=22 | 30 | 31 => MEDIUM,

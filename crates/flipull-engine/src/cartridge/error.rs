@@ -4,14 +4,14 @@ use super::Cartridge;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CartridgeError {
-    /// It does not start as an iNES file does.
-    #[error("it is no NES cartridge image: an iNES file starts with `NES`")]
+    /// It neither starts as an iNES file does, nor is the game's data with no header.
+    #[error("it is no NES cartridge image of Flipull 1.0, with or without a header")]
     NotAnImage,
     /// It has only this many bytes.
-    #[error("the image is cut off: it has {0} of {all} bytes", all = Cartridge::BYTES)]
+    #[error("the image is cut off: it has {0} of {all} bytes, or 512 more with a trainer", all = Cartridge::BYTES)]
     CutOff(usize),
     /// It is not laid out as Flipull is, for this reason.
-    #[error("the image is of another game: {0}")]
+    #[error("the image is of another game or version, and only Flipull 1.0 can be read: {0}")]
     AnotherGame(&'static str),
     /// Advance mode has no stage with this number.
     #[error("there is no stage {0} in advance mode: they are numbered 0 to 49")]
@@ -26,9 +26,14 @@ pub enum CartridgeError {
         pointer: u16,
     },
     /// The stage's data makes no sense, for this reason.
-    #[error("the stage is damaged, or the image is of another game: {0}")]
+    #[error("the stage is damaged, or the image is not of Flipull 1.0: {0}")]
     Damaged(&'static str),
     /// With this seed, the generator never yields a block that the pile still needs.
-    #[error("the image is damaged or of another game: seed {0:#06X} never yields a wanted block")]
+    #[error(
+        "the image is damaged or not of Flipull 1.0: seed {0:#06X} never yields a wanted block"
+    )]
     EndlessDeal(u16),
+    /// It is a zip file, or another archive.
+    #[error("it is an archive; unpack it, and name the .nes file in it")]
+    Archive,
 }

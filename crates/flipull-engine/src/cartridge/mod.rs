@@ -4,11 +4,14 @@ mod deal;
 mod error;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 pub use self::error::CartridgeError;
 use crate::{Board, Cell, Hand, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
 
 const HEADER_BYTES: usize = 16;
+/// Some dumps have this after the header, and a flag in it says so.
+const TRAINER_BYTES: usize = 512;
 const PROGRAM_BYTES: usize = 0x8000;
 const BANK_BYTES: usize = 0x2000;
 const BANKS: usize = 4;
@@ -20,6 +23,8 @@ const NORMAL_FORMS: u8 = 32;
 const FIRST_STAGES: u8 = 25;
 /// Where the program has the target of each normal stage.
 const TARGETS: usize = 0x298D;
+/// The smallest pile has 25 blocks.
+const PLAUSIBLE_TARGETS: RangeInclusive<u8> = 1..=24;
 
 /// A place in the banks of pictures, which also hold the stages.
 #[derive(Clone, Copy)]
@@ -31,38 +36,45 @@ struct Place {
 /// An image of the cartridge. Its stages count from 0.
 #[derive(Clone)]
 pub struct Cartridge {
+    /// Where the program starts in the file.
+    start: usize,
     program: Vec<u8>,
     banks: Vec<u8>,
 }
 
 impl Cartridge {
-    /// The length of an image.
+    /// The length of an iNES file with no trainer, and nothing after its data.
     pub const BYTES: usize = HEADER_BYTES + PROGRAM_BYTES + BANKS * BANK_BYTES;
 
-    /// Takes an iNES file.
+    /// Takes an iNES file, or its data with no header. A title or padding at the end is ignored.
     ///
     /// # Errors
-    /// If it is cut off, or is not laid out as this game is.
+    /// If it is cut off, or is not laid out as version 1.0 of this game is.
     pub fn new(image: &[u8]) -> Result<Self, CartridgeError> {
-        match *image {
-            // The sizes of the program and the banks, in units of 16 and 8 KiB.
-            [b'N', b'E', b'S', 0x1A, 2, 4, ..]
-            | [b'N', b'E', b'S', 0x1A]
-            | [b'N', b'E', b'S', 0x1A, _] => {}
-            [b'N', b'E', b'S', 0x1A, ..] => {
+        let start = match *image {
+            // The sizes of the program and the banks, in units of 16 and 8 KiB, and the flags.
+            [b'N', b'E', b'S', 0x1A, 2, 4, flags, ..] => {
+                HEADER_BYTES + if flags & 4 == 0 { 0 } else { TRAINER_BYTES }
+            }
+            [b'N', b'E', b'S', 0x1A, _, _, _, ..] => {
                 return Err(CartridgeError::AnotherGame("its header gives other sizes"));
             }
-            _ => return Err(CartridgeError::NotAnImage),
-        }
-        if image.len() < Self::BYTES {
-            return Err(CartridgeError::CutOff(image.len()));
-        } else if image.len() > Self::BYTES {
-            return Err(CartridgeError::AnotherGame("it is too long"));
-        }
-        let (program, banks) = image[HEADER_BYTES..].split_at(PROGRAM_BYTES);
-        let cartridge = Self { program: program.into(), banks: banks.into() };
+            [b'N', b'E', b'S', 0x1A, ..] => HEADER_BYTES,
+            [b'P', b'K', 3, 4, ..]
+            | [0x1F, 0x8B, 8, ..]
+            | [b'7', b'z', 0xBC, ..]
+            | [b'R', b'a', b'r', b'!', ..] => {
+                return Err(CartridgeError::Archive);
+            }
+            _ => 0,
+        };
+        let fault = |with_header| if start == 0 { CartridgeError::NotAnImage } else { with_header };
+        let data = image.get(start..start + Self::BYTES - HEADER_BYTES);
+        let data = data.ok_or(fault(CartridgeError::CutOff(image.len())))?;
+        let (program, banks) = data.split_at(PROGRAM_BYTES);
+        let cartridge = Self { start, program: program.into(), banks: banks.into() };
         if (0..ADVANCE_STAGES).all(|stage| cartridge.advance_stage(stage).is_err()) {
-            return Err(CartridgeError::AnotherGame("it has no stages where they belong"));
+            return Err(fault(CartridgeError::AnotherGame("it has no stages where they belong")));
         }
         Ok(cartridge)
     }
@@ -96,9 +108,17 @@ impl Cartridge {
             None => Place { bank: 2, offset: 0x0C00 + 2 * usize::from(form) },
             Some(later) => Place { bank: 0, offset: 0x1C00 + 2 * usize::from(later) },
         };
-        let (board, target) =
-            (self.deal(stage, seed, wild)?, self.program[TARGETS + usize::from(form)]);
+        let (board, target) = (self.deal(stage, seed, wild)?, self.targets()?[usize::from(form)]);
         Ok(Puzzle::normal_stage(board, self.playfield(pointer, board)?, target.into()))
+    }
+
+    /// No checksum of the game is at hand, so this table is the test that the program is laid out as
+    /// that of version 1.0.
+    fn targets(&self) -> Result<&[u8], CartridgeError> {
+        let targets = &self.program[TARGETS..][..NORMAL_FORMS.into()];
+        let is_plausible = targets.iter().all(|target| PLAUSIBLE_TARGETS.contains(target));
+        let fault = CartridgeError::AnotherGame("it has no targets where they belong");
+        is_plausible.then_some(targets).ok_or(fault)
     }
 
     /// The bytes that the pointer at `place` leads to, in its own bank.
@@ -106,7 +126,7 @@ impl Cartridge {
         let bank = &self.banks[place.bank * BANK_BYTES..][..BANK_BYTES];
         let pointer = u16::from_le_bytes([bank[place.offset], bank[place.offset + 1]]);
         let bytes = bank.get(usize::from(pointer & 0x3FFF)..).and_then(<[u8]>::first_chunk);
-        let at = HEADER_BYTES + PROGRAM_BYTES + place.bank * BANK_BYTES + place.offset;
+        let at = self.start + PROGRAM_BYTES + place.bank * BANK_BYTES + place.offset;
         bytes.ok_or(CartridgeError::Pointer { at, pointer })
     }
 

@@ -71,7 +71,7 @@ impl FromStr for Board {
         let tokens: &mut Tokens<dyn Read> = &mut Tokens::new(text.as_bytes(), Mode::Forgiving);
         let words = std::iter::from_fn(|| tokens.read(Gap::Line, "a row").transpose());
         let words: Vec<_> = words.collect::<Result<_, _>>()?;
-        bare::read_rows(tokens, &words.chunks(1).collect::<Vec<_>>())
+        bare::read_words(tokens, &words)
     }
 }
 

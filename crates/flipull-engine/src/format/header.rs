@@ -57,6 +57,12 @@ pub(super) fn read(
     let Some(held) = hand(mode, held.text()) else {
         let found = quote(held.text());
         let error = match held.number() {
+            _ if [&size, &target, &held].into_iter().all(is_row_of_digits) => {
+                Error::syntax("these look like rows of blocks, written as digits").with_help(
+                    "a bare board has T, O, # and X; digits belong in a stage file, which starts \
+                     with `advance` or `normal`",
+                )
+            }
             Some(1..) => Error::syntax(format!("this is not Flipull input: the hand is {found}"))
                 .with_help("three numbers start a Colorville game")
                 .in_another_format(),
@@ -74,6 +80,11 @@ pub(super) fn read(
     let size = tokens.count(&size, SIZE, sizes)?;
     let targets = if mode.is_strict() { contest_limits::targets(size) } else { 0..=usize::MAX };
     Ok((size, tokens.count(&target, TARGET, targets)?, held))
+}
+
+/// As a stage writes its blocks. Colorville's three numbers share a line.
+fn is_row_of_digits(token: &Token) -> bool {
+    token.starts_line() && token.text().bytes().all(|digit| matches!(digit, b'1'..=b'5'))
 }
 
 fn read_fields(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<[Token; 3], Error> {

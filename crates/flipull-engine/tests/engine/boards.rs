@@ -37,7 +37,7 @@ fn a_bare_board_is_a_puzzle_however_it_is_typed() {
     for text in [
         "#O\n#OX\nTOO*\n#TOX\n",
         "  #O..\n  #OX.\n  TOO*\n  #TOX",
-        "....\r\n#o\r\n\r\n#ox\r\ntoo*\r\n#tox\r\n\x1a",
+        "....\r\n\r\n#o\r\n\r\n#ox\r\n\r\ntoo*\r\n\r\n#tox\r\n\x1a",
         "# O\n# O X\nT\tO\tO\t*\n# T O X\n",
         "```\n#O\n#OX\nTOO*\n#TOX\n```\n",
         "#O #OX TOO* #TOX",
@@ -59,9 +59,31 @@ fn a_bare_board_is_a_puzzle_however_it_is_typed() {
 #[test]
 fn blanks_are_never_silently_taken_for_cells() {
     assert_refused("XO X\nXOOX", "1:1", "write `.` for an empty cell");
-    let mut reader = Reader::new("  XO\nXOOX".as_bytes());
-    assert_eq!(reader.next(), Some(Ok(Puzzle::bare("XO XOOX".parse().unwrap()))));
-    assert!(reader.take_warnings()[0].message().contains("start at the wall"));
+    for text in ["O X\nT O\n#TO", "  XO\nXOOX", "O   X\n# T O", "O  X\n# T O", "O   X T\n#   T O"] {
+        assert_refused(
+            text,
+            if text.starts_with(' ') { "1:3" } else { "1:1" },
+            "may stand for an empty cell",
+        );
+    }
+    assert_eq!("X O T\nX  O #".parse(), Ok(Puzzle::bare("XOT XO#".parse().unwrap())));
+}
+
+#[test]
+fn a_spreadsheet_s_empty_cells_are_gaps() {
+    for (text, rows) in [
+        ("O\t\tX\nT\t\tO\n#\tT\tO", "O.X T.O #TO"),
+        ("\tX\t\r\n#\tT\tO\r\n", ".X #TO"),
+        ("\tO\n\t#\t\tT\tO", "O #.TO"),
+    ] {
+        assert_eq!(text.parse(), Ok(Puzzle::bare(rows.parse().unwrap())), "{text:?}");
+    }
+}
+
+#[test]
+fn two_boards_and_rows_of_digits_are_named() {
+    assert_refused("XOXO\n#TOX\n\nOXOX\n#TOX", "4:1", "may be two boards");
+    assert_refused("3344\n1133\n3222\n1432", "3:1", "written as digits");
 }
 
 #[test]

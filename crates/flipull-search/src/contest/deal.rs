@@ -41,13 +41,32 @@ impl Request {
     pub fn new(cases: usize) -> Self {
         Self { cases, size: None, target: None, fires: 1..=FIRES, unique: false }
     }
+
+    /// The first of the statement's limits that it breaks, in words.
+    pub fn broken_limit(&self) -> Option<String> {
+        let size = self.size.unwrap_or(*SIZES.end());
+        let span = |range: RangeInclusive<usize>| format!("{} to {}", range.start(), range.end());
+        if self.cases > CASES {
+            Some(format!("a contest file has at most {CASES} cases"))
+        } else if !SIZES.contains(&size) {
+            Some(format!("a board's size is {}", span(SIZES)))
+        } else if self.target.is_some_and(|target| !limits::targets(size).contains(&target)) {
+            Some(format!("the target is {} on a board of size {size}", span(limits::targets(size))))
+        } else {
+            self.usable_fires().is_empty().then(|| format!("a case takes 1 to {FIRES} fires"))
+        }
+    }
+
+    fn usable_fires(&self) -> RangeInclusive<usize> {
+        *self.fires.start().max(&1)..=*self.fires.end().min(&FIRES)
+    }
 }
 
 /// Why cases cannot be dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DealError {
-    /// The request is outside the statement's limits.
+    /// The request is outside the statement's limits. [`Request::broken_limit`] says which.
     #[error(
         "a contest file has at most {CASES} cases, with a size of 4 to 6, \
          a target from 3 to one less than the number of blocks, and 1 to {FIRES} fires"
@@ -86,19 +105,16 @@ impl Dealer {
     /// # Errors
     /// If counting blocks shows that the request cannot be met.
     pub fn new(seed: u64, request: &Request) -> Result<Self, DealError> {
-        let fires = *request.fires.start().max(&1)..=*request.fires.end().min(&FIRES);
+        if request.broken_limit().is_some() {
+            return Err(DealError::OutsideLimits);
+        }
+        let fires = request.usable_fires();
         let allows = |wish: Option<usize>, value| wish.is_none_or(|wish| wish == value);
         let targets = |size| limits::targets(size).filter(|&b| allows(request.target, b)).collect();
         let mut forms: Vec<(usize, Vec<usize>)> = SIZES
             .filter(|&size| allows(request.size, size))
             .map(|size| (size, targets(size)))
             .collect();
-        if request.cases > CASES
-            || fires.is_empty()
-            || forms.iter().all(|(_, targets)| targets.is_empty())
-        {
-            return Err(DealError::OutsideLimits);
-        }
         forms.retain_mut(|(size, targets)| {
             // A fire removes from one block to a row and a column.
             let removable = *fires.start()..=fires.end() * (2 * *size - 1);

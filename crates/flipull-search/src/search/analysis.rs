@@ -63,6 +63,16 @@ pub struct Review {
     pub lost_game: Option<usize>,
     /// What stopped the first search that stopped, if any did.
     pub stopped: Option<StopReason>,
+    /// For each fire that is proven to be a mistake, its number and a best step in its place.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub better_steps: Vec<(usize, Step)>,
+}
+
+impl Review {
+    /// A best step in place of the fire with this number, if that was a mistake.
+    pub fn better_step(&self, fire: usize) -> Option<Step> {
+        self.better_steps.iter().find(|&&(number, _)| number == fire).map(|&(_, step)| step)
+    }
 }
 
 /// Rates every legal step at the start of `puzzle`, in fires whatever the objective is. The limits
@@ -113,27 +123,33 @@ pub fn review_frames(played: &Replay, options: &Options) -> Option<Review> {
 
 fn verdicts(played: &Replay, mut rater: Rater) -> Review {
     let mut replay = Replay::new(played.puzzle());
-    let mut value = rater.value(&replay);
-    let mut values = vec![value];
+    let (mut value, mut best_step) = rater.best(&replay);
+    let (mut values, mut better_steps) = (vec![value], Vec::new());
     let mut is_over = replay.is_won();
-    for &(step, _) in played.fires() {
+    for (number, &(step, _)) in (1..).zip(played.fires()) {
         if !is_over && value != Value::Loses && replay.fire(step).is_ok() {
-            (value, is_over) = (rater.value(&replay), replay.is_won());
+            let (before, better) = (value, best_step);
+            ((value, best_step), is_over) = (rater.best(&replay), replay.is_won());
+            better_steps
+                .extend(better.filter(|_| is_worse(value, before)).map(|step| (number, step)));
         }
         values.push(value);
     }
     let first = |went_wrong: &dyn Fn(Value, Value) -> bool| {
         values.windows(2).position(|pair| went_wrong(pair[0], pair[1])).map(|index| index + 1)
     };
-    let gave_up_optimum = first(&|before, after| match (before, after) {
-        (Value::Wins(best), Value::Wins(now) | Value::AtLeast(now)) => {
-            before == values[0] && now > best
-        }
-        (Value::Wins(_), Value::Loses) => before == values[0],
-        _ => false,
-    });
+    let gave_up_optimum = first(&|before, after| before == values[0] && is_worse(after, before));
     let lost_game = first(&|before, after| before.fires().is_some() && after == Value::Loses);
-    Review { values, gave_up_optimum, lost_game, stopped: rater.stopped }
+    Review { values, gave_up_optimum, lost_game, stopped: rater.stopped, better_steps }
+}
+
+/// Whether that is proven.
+fn is_worse(value: Value, than: Value) -> bool {
+    match (value, than) {
+        (Value::Wins(cost) | Value::AtLeast(cost), Value::Wins(best)) => cost > best,
+        (Value::Loses, Value::Wins(_)) => true,
+        _ => false,
+    }
 }
 
 struct Rater {
@@ -149,18 +165,24 @@ impl Rater {
         Self { solver: Solver::default(), objective, options, stopped: None }
     }
 
-    /// The cheapest win that begins with the fires of `replay`.
     fn value(&mut self, replay: &Replay) -> Value {
+        self.best(replay).0
+    }
+
+    /// The cheapest win that begins with the fires of `replay`, and its next step.
+    fn best(&mut self, replay: &Replay) -> (Value, Option<Step>) {
         let played = match self.objective {
             Objective::Fires => replay.fires().len(),
             Objective::Frames(timing) => timing.frames_by_fire(replay).sum::<u32>() as usize,
         };
         match self.solver.solve(&replay.rest(), &self.options) {
-            Outcome::Optimal(solution) => Value::Wins(played + solution.cost()),
-            Outcome::Unsolvable => Value::Loses,
+            Outcome::Optimal(solution) => {
+                (Value::Wins(played + solution.cost()), solution.steps().first().copied())
+            }
+            Outcome::Unsolvable => (Value::Loses, None),
             Outcome::Stopped { lower_bound, reason, .. } => {
                 self.stopped.get_or_insert(reason);
-                Value::AtLeast(played + lower_bound)
+                (Value::AtLeast(played + lower_bound), None)
             }
         }
     }

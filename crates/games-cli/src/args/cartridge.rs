@@ -14,7 +14,7 @@ use crate::input::Input;
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("mode").required(true)))]
 pub struct ExtractArgs {
-    /// An iNES image of your own cartridge
+    /// An image of your own cartridge, version 1.0
     pub rom: Input,
     /// A stage of advance mode, 0 to 49
     #[arg(long, value_name = "STAGE", group = "mode", conflicts_with_all = ["seed", "wild"])]
@@ -33,7 +33,7 @@ pub struct ExtractArgs {
 #[derive(Debug, Args)]
 #[command(mut_arg("time_limit", |limit| limit.help("Stop after this long, and print the best so far")))]
 pub struct SeedsArgs {
-    /// An iNES image of your own cartridge
+    /// An image of your own cartridge, version 1.0
     pub rom: Input,
     /// A stage of normal mode, 0 to 255
     pub stage: u8,

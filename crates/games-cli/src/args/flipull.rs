@@ -137,7 +137,7 @@ pub struct SolveArgs {
     pub cost: CostArgs,
     /// Take the stages as one run: minimise frames, time only the last as the last stage, and add
     /// them up
-    #[arg(long)]
+    #[arg(long, help_heading = "Speedrunning", hide_short_help = true)]
     pub run: bool,
     /// Also count the shortest solutions; fires with the same result are one
     #[arg(long, conflicts_with_all = ["run", "max_frames", "last_stage"])]

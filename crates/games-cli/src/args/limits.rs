@@ -12,10 +12,10 @@ use super::values;
 #[derive(Clone, Copy, Debug, Args)]
 pub struct LimitArgs {
     /// Stop each case after this long
-    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
     /// The memory that all searches may use together; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G", help_heading = "Limits", hide_short_help = true)]
     pub memory_limit: u64,
 }
 
@@ -36,7 +36,7 @@ impl LimitArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub struct ThreadArgs {
     /// How many threads to search on [default: all cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -53,6 +53,6 @@ pub struct WorkArgs {
     #[command(flatten)]
     pub limits: LimitArgs,
     /// Report expansions, memory and time on standard error
-    #[arg(long)]
+    #[arg(long, help_heading = "Limits", hide_short_help = true)]
     pub stats: bool,
 }

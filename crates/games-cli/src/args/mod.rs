@@ -4,13 +4,29 @@ pub mod cartridge;
 pub mod colorville;
 pub mod common;
 pub mod flipull;
+mod guidance;
 pub mod judging;
 pub mod limits;
 pub mod plotting;
 pub mod terms;
 mod values;
 
-use clap::{Parser, Subcommand};
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// The error may be a request for help.
+pub fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let words = judging::without_validator_arguments(words, Cli::command);
+    guidance::refuse_mistyped_command(&words, Cli::command)?;
+    Cli::try_parse_from(&words).map_err(|error| match error.use_stderr() {
+        true => guidance::with_missing_game(error, &Cli::command()),
+        false => guidance::with_groups(Cli::command())
+            .try_get_matches_from(&words)
+            .err()
+            .unwrap_or(error),
+    })
+}
 
 /// Solves, judges, draws and plays Colorville and Flipull.
 #[derive(Debug, Parser)]

@@ -18,7 +18,7 @@ pub enum Minimize {
 pub struct GoalArgs {
     /// `reach` wins as soon as few enough blocks are left; `play-out` also needs no legal fire to
     /// be left [default: reach for contest files, play-out for stage files]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, help_heading = "The puzzle", hide_short_help = true)]
     pub goal: Option<GoalName>,
 }
 
@@ -40,10 +40,10 @@ impl GoalArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub struct ForbidArgs {
     /// Allow no fire that removes five blocks or more
-    #[arg(long)]
+    #[arg(long, help_heading = "Speedrunning", hide_short_help = true)]
     pub forbid_five: bool,
     /// Demand fewer blocks than the target, not just as many
-    #[arg(long)]
+    #[arg(long, help_heading = "Speedrunning", hide_short_help = true)]
     pub forbid_just: bool,
 }
 
@@ -58,14 +58,14 @@ impl ForbidArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub struct TermArgs {
     /// The block in hand: T, O, #, X, or M for magic [default: the file's, or M for a bare board]
-    #[arg(long, value_name = "K", value_parser = values::part::<Hand>)]
+    #[arg(long, value_name = "K", value_parser = values::part::<Hand>, help_heading = "The puzzle")]
     pub hand: Option<Hand>,
     /// The most blocks that a win leaves [default: the file's, or 3]
-    #[arg(long, value_name = "B")]
+    #[arg(long, value_name = "B", help_heading = "The puzzle")]
     pub target: Option<usize>,
     /// The lanes of steps 1 to 12, as in "r1 r2 r3 X r5 r6 c1 c1 c2 c3 c4 c5" [default: the file's, or
     /// r1 to r6 and c1 to c6]
-    #[arg(long, value_parser = values::part::<Ladder>)]
+    #[arg(long, value_parser = values::part::<Ladder>, help_heading = "The puzzle", hide_short_help = true)]
     pub lanes: Option<Ladder>,
     #[command(flatten)]
     pub goal: GoalArgs,
@@ -99,10 +99,16 @@ impl TermArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub struct FrameArgs {
     /// Count frames as on a run's last stage: the final throw takes 1, and clearing takes none
-    #[arg(long)]
+    #[arg(long, help_heading = "Speedrunning", hide_short_help = true)]
     pub last_stage: bool,
     /// Allow no win that takes more frames than this
-    #[arg(long, visible_alias = "max-cost", value_name = "N")]
+    #[arg(
+        long,
+        alias = "max-cost",
+        value_name = "N",
+        help_heading = "Speedrunning",
+        hide_short_help = true
+    )]
     pub max_frames: Option<u32>,
 }
 
@@ -117,7 +123,7 @@ impl FrameArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub struct CostArgs {
     /// What to minimise; frames need a stage file [default: fires]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, help_heading = "Speedrunning")]
     pub minimize: Option<Minimize>,
     #[command(flatten)]
     pub frames: FrameArgs,

@@ -23,7 +23,8 @@ pub fn screen_rows(text: &str) -> Result<Steps> {
 }
 
 fn route(text: &str, what: &str, step: fn(u8) -> Result<Step, OutOfRange>) -> Result<Steps> {
-    let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+    let words = text.trim_start_matches('\u{feff}').split(|c: char| c.is_whitespace() || c == ',');
+    let words = words.filter(|word| !word.is_empty());
     let step = |word: &str| {
         Ok(step(word.parse().ok().with_context(|| format!("{what} are numbers from 1 to 12"))?)?)
     };

@@ -47,7 +47,7 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
             .map(|()| Exit::Done);
     };
     let progress = Progress::start(move || Some(cases as u64));
-    for game in Dealer::new(args.seed).take(cases) {
+    for game in Dealer::new(args.seed).take(cases).take_while(|_| !output::is_closed()) {
         progress.suspend(|| output::print(&game.to_string()))?;
         progress.finish_case();
     }

@@ -25,7 +25,7 @@ pub fn run(args: SolveArgs) -> Result<Exit> {
     });
     let mut answers = answers.into_inner();
     answers.flush();
-    answers.failure.map_or(solved, |error| Err(output::failed(error))).map(|()| Exit::Done)
+    answers.failure.map_or(solved, output::fail_unless_closed).map(|()| Exit::Done)
 }
 
 fn write_answer(out: &mut String, case: u64, outcome: Outcome, format: Format) -> fmt::Result {

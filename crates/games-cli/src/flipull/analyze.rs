@@ -1,7 +1,7 @@
 //! `games flipull analyze`.
 
 use anyhow::Result;
-use flipull_engine::{Puzzle, Replay};
+use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{Analysis, Objective, Review, Value};
 use games_view::flipull::{self as view, Ending, Story, Unit};
 use serde::Serialize;
@@ -32,6 +32,9 @@ pub fn run(line: &LineArgs, all: bool, format: ReportFormat) -> Result<Exit> {
         }
         if analyze(case, puzzle, line, format)? == Exit::Stopped {
             exit = Exit::Stopped;
+        }
+        if output::is_closed() {
+            break;
         }
     }
     Ok(exit)
@@ -68,7 +71,7 @@ fn analyze(case: usize, puzzle: Puzzle, line: &LineArgs, format: ReportFormat) -
         ReportFormat::Json => {
             let fires = (unit == Unit::Frames).then(in_fires);
             stopped = stopped.or(fires.as_ref().and_then(|fires| fires.stopped));
-            output::print(&json(case, puzzle.name(), &analysis, fires.as_ref(), review.as_ref())?)?;
+            output::print(&json(case, &replay, &analysis, fires.as_ref(), review.as_ref())?)?;
         }
     }
     if let Some(reason) = stopped {
@@ -103,7 +106,7 @@ impl Rating {
 
 fn json(
     case: usize,
-    name: &str,
+    replay: &Replay,
     analysis: &Analysis,
     in_fires: Option<&Analysis>,
     review: Option<&Review>,
@@ -123,17 +126,35 @@ fn json(
         moves: Vec<Move>,
         gave_up_optimum: Option<usize>,
         lost_game: Option<usize>,
+        optimum: Option<usize>,
+        played: Vec<Played>,
     }
+    #[derive(Serialize)]
+    struct Played {
+        step: u8,
+        loss: Option<usize>,
+        better_step: Option<u8>,
+    }
+    let played = review.into_iter().flat_map(|review| {
+        let fires = (1..).zip(replay.fires()).zip(review.values.windows(2));
+        fires.map(|((number, (step, _)), values)| Played {
+            step: step.get(),
+            loss: values[1].fires().zip(values[0].fires()).map(|(after, before)| after - before),
+            better_step: review.better_step(number).map(Step::get),
+        })
+    });
     let moves = analysis.moves.iter().enumerate().map(|(nth, rated)| Move {
         step: rated.step.get(),
         rating: Rating::new(rated.value, in_fires.map(|fires| fires.moves[nth].value)),
     });
     output::json_line(&Report {
         case,
-        name,
+        name: replay.puzzle().name(),
         rating: Rating::new(analysis.value, in_fires.map(|fires| fires.value)),
         moves: moves.collect(),
         gave_up_optimum: review.and_then(|review| review.gave_up_optimum),
         lost_game: review.and_then(|review| review.lost_game),
+        optimum: review.map_or(analysis.value, |review| review.values[0]).fires(),
+        played: played.collect(),
     })
 }

@@ -20,8 +20,8 @@ use crate::{interrupt, output, report};
 
 fn read(rom: &Input) -> Result<Cartridge> {
     let mut image = Vec::new();
-    // One byte more shows that it is too long, however long it is.
-    let mut source = rom.open()?.take(Cartridge::BYTES as u64 + 1);
+    // That leaves room for a trainer. What follows the data does not matter.
+    let mut source = rom.open()?.take(2 * Cartridge::BYTES as u64);
     source.read_to_end(&mut image).with_context(|| format!("cannot read {}", rom.name()))?;
     Cartridge::new(&image).with_context(|| rom.name())
 }

@@ -1,6 +1,6 @@
 //! `check`, `validate`, `generate` and `test`.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Reader, Replay};
 use flipull_search::{Dealer, Invalid, Options, Outcome, Request};
@@ -52,6 +52,9 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
     let mut request = Request::new(cases);
     (request.size, request.target, request.fires) = (args.size, args.target, args.fires);
     request.unique = args.unique;
+    if let Some(limit) = request.broken_limit() {
+        bail!("{FAILED}: {limit}");
+    }
     let progress = Progress::start(move || Some(cases as u64));
     let mut text = String::new();
     for puzzle in Dealer::new(args.file.seed, &request).context(FAILED)? {

@@ -14,7 +14,7 @@ use games_parse::counted;
 
 use crate::args::plotting::{Command, GameArgs, SearchArgs};
 use crate::exit::Exit;
-use crate::input::Input;
+use crate::input::{Input, Kind};
 use crate::progress::Progress;
 use crate::{interrupt, report};
 
@@ -27,7 +27,9 @@ pub fn run(args: GameArgs) -> Result<Exit> {
 }
 
 fn read(input: &Input) -> Result<Parameters> {
-    let file = Parameters::read(input.open()?).map_err(|error| input.fault(error))?;
+    let file = Parameters::read(input.open()?).map_err(|error| {
+        input.misdirection(Some(Kind::Plotting)).unwrap_or_else(|| input.fault(error))
+    })?;
     file.warnings.iter().for_each(|warning| report::warning(&input.name(), warning));
     Ok(file)
 }

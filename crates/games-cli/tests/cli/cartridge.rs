@@ -18,7 +18,7 @@ pub fn image() -> Vec<u8> {
     }
     let mut put = |at: usize, bytes: &[u8]| image[at..][..bytes.len()].copy_from_slice(bytes);
     put(0, b"NES\x1A\x02\x04");
-    put(PROGRAM + 0x298D, &[9]);
+    put(PROGRAM + 0x298D, &[9; 32]);
     // A pointer's two high bits mean nothing.
     put(BANKS + 0x0A00, &[0x00, 0x41, 0x00, 0x42]);
     put(BANKS + 0x100 + 32, &[1, 2, 0, 0, 0, 0, 0, 0, 3, 4, 4, 0, 0, 0, 0, 0, 7, 2]);
@@ -60,11 +60,29 @@ fn a_normal_stage_is_dealt_by_quota_and_may_have_a_wildcard() {
 }
 
 #[test]
+fn every_usual_dump_gives_the_same_stage() {
+    let extract = |image| games_on("flipull extract - --normal 0 --seed 1", image).exits(0);
+    for dump in [
+        [&image()[..], &[b'F'; 128]].concat(),
+        [&image()[..], &[0xFF; 0x20000]].concat(),
+        [&changed(6, &[4])[..PROGRAM], &[0xEA; 512], &image()[PROGRAM..]].concat(),
+        image()[PROGRAM..].to_vec(),
+    ] {
+        assert_eq!(extract(dump), extract(image()));
+    }
+}
+
+#[test]
 fn a_faulty_image_is_refused_with_its_cause() {
     for (image, cause) in [
         (Vec::new(), "no NES cartridge image"),
         (image()[..40_000].to_vec(), "cut off: it has 40000 of 65552 bytes"),
-        ([image(), vec![0]].concat(), "another game"),
+        (b"PK\x03\x04".to_vec(), "unpack it"),
+        (vec![7; 0x10000], "no NES cartridge image"),
+        (
+            [&image()[..PROGRAM], &[0], &image()[PROGRAM..BANKS - 1], &image()[BANKS..]].concat(),
+            "Flipull 1.0",
+        ),
         (changed(4, &[8]), "another game"),
         (changed(BANKS, &[0xFF; 0x2000]), "another game"),
         (changed(BANK_2 + 0x0C00, &[0xF0, 0x1F]), "0x1FF0, is out of range"),

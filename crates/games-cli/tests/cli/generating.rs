@@ -47,8 +47,8 @@ fn flipull_cases_are_as_asked_and_vary() {
 fn a_request_that_cannot_be_met_says_so_and_prints_nothing() {
     for (request, cause) in [
         ("--cases 51", "at most 50 cases"),
-        ("--cases 1 --size 7", "size of 4 to 6"),
-        ("--cases 1 --size 4 --target 16", "a target from 3"),
+        ("--cases 1 --size 7", "size is 4 to 6"),
+        ("--cases 1 --size 4 --target 16", "target is 3 to 15"),
         ("--cases 1 --fires 21..30", "1 to 20 fires"),
         ("--cases 1 --size 4 --fires 14..20", "no board of that size"),
         ("--cases 1 --size 4 --target 3 --fires 2..2", "gave up"),

@@ -4,6 +4,7 @@ mod boards;
 mod cartridge;
 mod counting;
 mod generating;
+mod guidance;
 mod judging;
 mod limits;
 #[cfg(unix)]

@@ -32,6 +32,12 @@ fn a_route_is_converted() {
         replay(&format!("--rows {ROWS} --format bizhawk")).exits(0).lines().count(),
         1211 - 33
     );
+    let log = |flag| replay(&format!("--rows {ROWS} --format bizhawk {flag}")).exits(0);
+    assert_eq!(log("--last-stage"), log(""));
+    assert_eq!(
+        replay(&format!("--rows \u{feff}{ROWS} --format rows")).exits(0),
+        format!("{ROWS}\n")
+    );
     let play = replay(&format!("--rows {ROWS} --format json --last-stage")).json_lines().remove(0);
     assert_eq!((&play["name"], &play["won"]), (&json!("limit-02"), &json!(true)));
     assert_eq!(play["fires"].as_array().unwrap().len(), 7);

@@ -46,6 +46,23 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_keeps_the_verdict() {
+    for (words, code) in [
+        ("colorville test colorville/sample.in --command true", 1),
+        ("flipull replay flipull/sample.in --steps 12", 1),
+        ("flipull flipull/hard.in --time-limit 0", 3),
+        ("colorville generate --seed 1 --cases 999999999", 0),
+    ] {
+        let (_, writer) = io::pipe().unwrap();
+        assert_eq!(
+            command(words).stdout(writer).output().unwrap().status.code(),
+            Some(code),
+            "{words}"
+        );
+    }
+}
+
+#[test]
 fn the_closing_line_ends_the_program_while_its_pipe_is_open() {
     for game in ["colorville", "flipull"] {
         let check = format!("check - {game}/sample.ans");

@@ -101,7 +101,7 @@ fn analysis_as_json() {
         "2 0 O Flat OO OO r1 r2 c2 X X X X X X X X X",
     );
     let moves = json!([{"step": 1, "status": "optimal", "fires": 2}, {"step": 2, "status": "optimal", "fires": 1}]);
-    let expected = json!({"case": 1, "name": "Flat", "status": "optimal", "fires": 1, "moves": moves, "gave_up_optimum": null, "lost_game": null});
+    let expected = json!({"case": 1, "name": "Flat", "status": "optimal", "fires": 1, "moves": moves, "gave_up_optimum": null, "lost_game": null, "optimum": 2, "played": [{"step": 3, "loss": 0, "better_step": null}]});
     assert_eq!(ran.json_lines(), [expected]);
 }
 

@@ -110,13 +110,17 @@ impl Unit {
     }
 
     fn review_table(self, replay: &Replay, review: &Review) -> Vec<String> {
-        if review.values[0] == Value::Loses {
-            return vec!["No fire is to blame: it could not be won from the start.".into()];
-        }
-        let mut rows = vec![format!(
-            "fire  step  {}s of the whole game, with the best play after it",
-            self.noun()
-        )];
+        let optimum = match review.values[0] {
+            Value::Loses => {
+                return vec!["No fire is to blame: it could not be won from the start.".into()];
+            }
+            Value::Wins(cost) => counted(cost, self.noun()),
+            Value::AtLeast(cost) => format!("at least {}", counted(cost, self.noun())),
+        };
+        let mut rows = vec![
+            format!("From the start, the best win takes {optimum}."),
+            format!("fire  step  {}s of the whole game, with the best play after it", self.noun()),
+        ];
         for (number, ((step, _), values)) in
             (1..).zip(replay.fires().iter().zip(review.values.windows(2)))
         {
@@ -133,7 +137,11 @@ impl Unit {
                     [false, true] => "  <- lost the game",
                     [false, false] => "",
                 };
-            rows.push(format!("{number:>4}  {step:>4}  {rating}{mark}"));
+            let better = review.better_step(number).map(|step| format!("; step {step} was better"));
+            rows.push(format!(
+                "{number:>4}  {step:>4}  {rating}{}{mark}",
+                better.unwrap_or_default()
+            ));
         }
         rows
     }

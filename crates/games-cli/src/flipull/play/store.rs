@@ -1,15 +1,20 @@
 //! The file that keeps a player's progress. Nothing that is wrong with it stops the game.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use games_view::flipull::Progress;
-use tempfile::NamedTempFile;
+
+use super::draft::Draft;
 
 /// Room for half a million puzzles.
 const MOST_BYTES: u64 = 64 << 20;
+
+/// How long a save waits for that of another game.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Store {
     path: Option<PathBuf>,
@@ -30,15 +35,22 @@ impl Store {
     }
 
     pub fn load(&mut self) -> Progress {
-        self.attempt(read).unwrap_or_default()
+        // Taking the draft and dropping it removes one that a killed game has left.
+        let tidy_and_read = |path: &Path| {
+            drop(Draft::beside(path, Duration::ZERO));
+            read(path)
+        };
+        self.attempt(tidy_and_read).unwrap_or_default()
     }
 
     /// Another game may have saved since the load, so the file is read again, and added to.
     pub fn save(&mut self, progress: &Progress) {
         self.attempt(|path| {
+            fs::create_dir_all(path.parent().context("it is in no folder")?)?;
+            let draft = Draft::beside(path, PATIENCE)?;
             let mut stored = read(path)?;
             stored.merge(progress);
-            write_atomically(path, &stored.to_text())
+            draft.publish(&stored.to_text())
         });
     }
 
@@ -59,15 +71,24 @@ fn read(path: &Path) -> Result<Progress> {
     Ok(Progress::from_text(&io::read_to_string(File::open(path)?.take(MOST_BYTES))?)?)
 }
 
-/// The new file takes the place of the old in one step, so a crash leaves one or the other.
-fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    // A link to the file stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    ensure!(!fs::metadata(&path).is_ok_and(|old| old.permissions().readonly()), "it is read-only");
-    let folder = path.parent().context("it is in no folder")?;
-    fs::create_dir_all(folder)?;
-    let mut new = NamedTempFile::new_in(folder)?;
-    new.write_all(text.as_bytes())?;
-    new.as_file().sync_all()?;
-    Ok(new.persist(&path).map(drop).map_err(|failure| failure.error)?)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn games_that_save_at_once_lose_no_mark_and_leave_one_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.json");
+        let store = || Store { path: Some(path.clone()), trouble: None };
+        let with_mark = |puzzle| {
+            let text = format!(r#"{{"version": 1, "puzzles": {{"{puzzle}": "par"}}}}"#);
+            Progress::from_text(&text).unwrap()
+        };
+        std::thread::scope(|scope| {
+            (0..8).for_each(|puzzle| _ = scope.spawn(move || store().save(&with_mark(puzzle))));
+        });
+        fs::write(path.with_added_extension("new"), "left by a kill").unwrap();
+        assert_eq!(store().load().to_text().matches("par").count(), 8);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }

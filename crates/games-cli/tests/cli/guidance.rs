@@ -1,0 +1,79 @@
+//! Someone who has the wrong command, or looks for the right one.
+
+use crate::{cartridge, games, games_on};
+
+#[test]
+fn a_file_for_another_command_is_sent_there() {
+    for words in ["flipull", "flipull analyze", "colorville", "plotting"] {
+        games_on(words, cartridge::image()).fails(2, "`games flipull extract`");
+    }
+    for words in ["flipull", "flipull replay", "colorville"] {
+        games(&format!("{words} plotting/own-7x7-7colours-16goal.param"))
+            .fails(2, "`games plotting`");
+    }
+    games("flipull faults/digits.txt").fails(2, "written as digits");
+}
+
+#[test]
+fn a_mistyped_command_gets_the_right_one() {
+    games("flipull slove flipull/sample.in").fails(2, "'solve'");
+    games("colorville chekc a b").fails(2, "'check'");
+    games("plotting repaly").fails(2, "'replay'");
+    games("play").fails(2, "'games flipull play'");
+    games("flipull zzz").fails(2, "cannot open zzz");
+    games("plotting check missing").fails(2, "PLAN");
+    games("plotting missing.param lost.param").fails(2, "cannot open missing.param");
+}
+
+#[test]
+fn no_board_with_a_gap_is_solved_without_it() {
+    let answer = |file| games(&format!("flipull faults/gap-{file}.txt"));
+    for file in ["dots", "spreadsheet"] {
+        assert_eq!(answer(file).exits(0), format!("Case 1: gap-{file}\n-1\n\n\n"));
+    }
+    answer("blank").fails(2, "write `.` for an empty cell");
+    games("flipull faults/two-boards.txt").fails(2, "two boards");
+}
+
+#[test]
+fn help_lists_every_command_with_a_player_s_first() {
+    let (short, long) = (games("flipull -h").exits(0), games("flipull --help").exits(0));
+    let script = games("completions fish").exits(0);
+    let offers = script.lines().filter(|line| line.contains("using_subcommand flipull; and not"));
+    let commands = offers.filter_map(|line| line.split_once(" -a \"")?.1.split_once('"'));
+    let places: Vec<_> = commands
+        .filter(|&(name, _)| name != "help")
+        .map(|(name, _)| (short.find(&format!("\n  {name} ")).expect(name), name))
+        .collect();
+    assert_eq!((places.len(), places.iter().min().unwrap().1), (11, "play"));
+    assert!(!short.contains("--forbid-five") && long.contains("--forbid-five"));
+    assert!(!long.contains("max-cost") && !games("flipull check --help").out.contains("testset"));
+}
+
+#[test]
+fn a_request_is_told_the_one_limit_that_it_breaks() {
+    for (flags, limit) in [
+        ("--cases 100", "a contest file has at most 50 cases"),
+        ("--cases 1 --size 7", "a board's size is 4 to 6"),
+        ("--cases 1 --size 4 --target 16", "the target is 3 to 15 on a board of size 4"),
+        ("--cases 1 --fires 21..22", "a case takes 1 to 20 fires"),
+    ] {
+        let ran = games(&format!("flipull generate --seed 1 {flags}"));
+        assert_eq!((ran.code, ran.err), (2, format!("error: cannot meet the request: {limit}\n")));
+    }
+}
+
+#[test]
+fn each_mistake_gets_its_loss_and_a_better_step() {
+    let analyze = |steps: &str| {
+        games(&format!("flipull analyze flipull/sample.in --format json --steps {steps}"))
+            .json_lines()
+            .remove(0)
+    };
+    let report = analyze("8_4_5");
+    let of_fires = |key: &str| [0, 1, 2].map(|fire| report["played"][fire][key].as_u64());
+    assert_eq!((&report["optimum"], of_fires("loss")), (&7.into(), [Some(0), Some(2), None]));
+    let [None, Some(second), Some(third)] = of_fires("better_step") else { panic!("{report}") };
+    assert_eq!(analyze(&format!("8_{second}"))["played"][1]["loss"], 0);
+    assert_eq!(analyze(&format!("8_4_{third}"))["played"][2]["loss"], 0);
+}
