@@ -1,3 +1,4 @@
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use flipull_engine::contest::limits::FIRES;
@@ -32,12 +33,14 @@ fn student(
     }
 }
 
+static CORNERS: LazyLock<Test<Flipull>> = LazyLock::new(|| corners(1));
+
 fn corners(seed: u64) -> Test<Flipull> {
     Test::new(Flipull::corners(seed), &Options::default()).unwrap()
 }
 
 fn shrunk(mut program: impl FnMut(&str) -> String) -> Failure<Flipull> {
-    let failure = grade(&mut program, &corners(1)).unwrap().failure.unwrap();
+    let failure = grade(&mut program, &CORNERS).unwrap().failure.unwrap();
     let failure = shrink(&mut program, failure, PATIENCE).unwrap();
     let file = Flipull::file(&failure.cases);
     assert!(
@@ -130,7 +133,7 @@ fn each_case_gets_its_own_grade() {
         50 => String::new(),
         _ => answer,
     };
-    let report = grade(&mut student(None, edit), &corners(1)).unwrap();
+    let report = grade(&mut student(None, edit), &CORNERS).unwrap();
     assert_eq!(Grade::all().map(|grade| report.count(grade)).collect::<Vec<_>>(), [47, 1, 2, 0, 0]);
     assert_eq!(report.failure.unwrap().index, 2);
 }
