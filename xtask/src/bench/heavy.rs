@@ -135,7 +135,7 @@ impl Bench {
             &["--threads 1"],
             with_baseline,
         )?;
-        for file in ["worst/contest.in", "worst/wildcards.in"] {
+        for file in ["worst/contest.in", "worst/climbed.in", "worst/wildcards.in"] {
             self.solve(file, &data(file), &["--threads 1"], false)?;
         }
         let path = data("worst/unsolvable.in");

@@ -62,11 +62,9 @@ impl Expected {
                 json["frames"]
             );
             let lines = with_format("bizhawk")?.output()?.lines().count();
-            ensure!(
-                lines == frames.moving,
-                "the input log has {lines} lines, not {}",
-                frames.moving
-            );
+            // The log waits out the final throw of a last stage too.
+            let whole = stage.frames(&steps(&rows.output()?)?, &[])?.moving;
+            ensure!(lines == whole, "the input log has {lines} lines, not {whole}");
             Ok(rows.time)
         };
         for (column, flag) in [
