@@ -30,7 +30,8 @@ pub fn source() -> PathBuf {
 pub fn cargo(words: &str) -> Command {
     let mut cargo = toolchain::cargo(words, TARGET);
     cargo.args(["--package=games-web", "--no-default-features"]);
-    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128");
+    let flags = "-Ctarget-feature=+simd128 -Cembed-bitcode=yes";
+    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", flags);
     cargo
 }
 
@@ -79,7 +80,10 @@ fn write_modules(site: &Path) -> Result<()> {
         (cargo_for_bindgen("build").spawn()?, cargo_for_bindgen("run"));
     bindgen.arg(site.join("wasm"));
     for name in MODULES {
-        let built = cargo(&format!("build --profile=web --features={name}")).status()?;
+        // LTO makes the page a fifth smaller, and the solver slower.
+        let lto = if name == "page" { "-Clto=fat" } else { "-Clto=off" };
+        let words = format!("rustc --lib --profile=web --features={name}");
+        let built = cargo(&words).args(["--", lto]).status()?;
         ensure!(built.success(), "the build failed");
         let module = folder.join(name).with_extension("wasm");
         fs::copy(folder.join(TARGET).join("web/games_web.wasm"), &module)?;
