@@ -72,7 +72,9 @@ impl Grader {
         let hard = format!("{dealt} --hard");
         expect(&self.test(&hard, "submissions/accepted/accepted.exe")?, "too_slow", 0, "")?;
         self.generate(&format!("flipull generate --cases 5 --size 4 --fires 1..3 --seed {seed}"))?;
-        let breadth_first = format!("'{}' reference flipull", std::env::current_exe()?.display());
+        // In CI the tests have replaced this program's file, and `current_exe` then names a deleted one.
+        let xtask = std::path::absolute(std::env::args_os().next().unwrap_or_default())?;
+        let breadth_first = format!("'{}' reference flipull", xtask.display());
         let words = format!("flipull test cases.in --hard --time-limit 0.3 --seed {seed}");
         expect(&self.test(&words, &breadth_first)?, "too_slow", 10, "needed more than")
     }
