@@ -101,8 +101,11 @@ fn a_program_does_not_outlive_a_judge_that_is_killed() {
                    mv $folder/new $folder/pids; wait";
     for signal in [Signal::QUIT, Signal::KILL] {
         let folder = tempfile::tempdir().unwrap();
-        let mut command =
-            test_command("colorville test --time-limit 999", &[program], folder.path());
+        // A job in the background inherits an ignored SIGQUIT, which `env` undoes.
+        let mut command = std::process::Command::new("env");
+        command.args(["--default-signal=QUIT", env!("CARGO_BIN_EXE_games")]);
+        command.args(["colorville", "test", "--time-limit", "999", "--command", program]);
+        command.env("folder", folder.path());
         // A core file would be written there.
         command.current_dir(folder.path());
         let running = Running::piped(command);
