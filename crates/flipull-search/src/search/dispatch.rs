@@ -18,7 +18,7 @@ use super::cost::{Fires, Frames, Outline};
 use super::cpu::InstructionSet;
 use super::expansion::{Batch, Expander};
 use super::heuristic::pattern_database::SixBySix;
-use super::heuristic::{self, Additive, Heuristic, InFires};
+use super::heuristic::{self, Additive, Heuristic};
 use super::outcome::Ending;
 use super::storage::frontier::Frontier;
 use super::storage::packing::{Packing, Plain, Wide, Wild};
@@ -233,7 +233,7 @@ impl<P: Packing> Search<'_, '_, P> {
     fn fewest_frames(&mut self, problem: Problem<'_>, timing: Timing) -> Ending {
         let (Self { schedule, runner, expander, space, frontier }, Problem { rules, start, .. }) =
             (self, problem);
-        let cost = Frames::new::<InFires>(rules, timing, Outline::of(rules, start));
+        let cost = Frames::new(rules, timing, Outline::of(rules, start));
         let mut a_star = AStar::<P, _>::new(problem, &cost, runner.limits.memory, space, frontier);
         let mut status = runner.run(&mut a_star, expander, schedule.a_star_expansions);
         let is_stuck = status.map_or_else(is_memory, |status| status == Status::InProgress);

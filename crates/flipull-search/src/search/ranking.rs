@@ -7,13 +7,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use flipull_engine::{Position, Puzzle};
 
 use super::algorithms::{MOST_STARTS, Runner};
-use super::cap_test::CapTest;
+use super::cap_test::{CapTest, Heuristics};
 use super::heuristic::matching_neighbours;
 use super::options::Limits;
 use crate::{Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
@@ -72,6 +72,7 @@ pub fn rank(
         order,
         limits,
         threads,
+        cap_test: OnceLock::new(),
         state: Mutex::default(),
     };
     thread::scope(|scope| {
@@ -98,6 +99,8 @@ struct Contest<'a> {
     order: Vec<usize>,
     limits: Limits<'a>,
     threads: usize,
+    /// It is built once there is a cap.
+    cap_test: OnceLock<CapTest>,
     state: Mutex<State>,
 }
 
@@ -124,16 +127,16 @@ impl Contest<'_> {
 
     fn settle_groups(&self) -> Result<(), StopReason> {
         let (mut solver, limits) = (Solver::default(), self.limits.share(self.threads));
-        let mut cap_test = match self.objective {
-            Objective::Frames(timing) => Some(CapTest::new(self.puzzle, self.starts, timing)),
-            Objective::Fires => None,
-        };
+        let mut heuristics = Heuristics::default();
         while let Some(group) = self.next_group()? {
             let starts: Vec<_> = group.iter().map(|&index| self.starts[index].bits()).collect();
             let mut runner = Runner::new(limits);
-            let passed = match cap_test.as_mut().zip(self.cap()) {
-                Some((test, cap)) => test.run(&starts, cap, &mut solver.dispatcher, &mut runner)?,
-                None => [true; MOST_STARTS],
+            let passed = match (self.objective, self.cap()) {
+                (Objective::Frames(timing), Some(cap)) => self
+                    .cap_test
+                    .get_or_init(|| CapTest::new(self.puzzle, self.starts, timing))
+                    .run(&starts, cap, &mut heuristics, &mut solver.dispatcher, &mut runner)?,
+                _ => [true; MOST_STARTS],
             };
             let mut expansions = runner.stats.expansions;
             for (&index, _) in group.iter().zip(passed).filter(|&(_, has_passed)| has_passed) {

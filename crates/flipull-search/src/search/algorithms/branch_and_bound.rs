@@ -16,8 +16,8 @@ use flipull_engine::Kind;
 use flipull_engine::bits::{Rules, Start};
 
 use super::{Algorithm, Status};
-use crate::search::cost::{Cost, Frames, Moves};
-use crate::search::expansion::{Child, Expander};
+use crate::search::cost::{Cost, Frames, HeightBound, Heights, Moves};
+use crate::search::expansion::{Child, Expander, NEVER, NOWHERE};
 use crate::search::heuristic::InPoints;
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::Packing;
@@ -33,6 +33,7 @@ const SLOTS: usize = 1 << 13;
 pub(crate) struct BranchAndBound<'a, P: Packing> {
     rules: &'a Rules,
     cost: &'a Frames,
+    bound: &'a HeightBound,
     cap: u32,
     /// The number of the step that the player starts on.
     step: u8,
@@ -52,6 +53,7 @@ impl<'a, P: Packing> BranchAndBound<'a, P> {
     pub(crate) fn new(
         rules: &'a Rules,
         cost: &'a Frames,
+        bound: &'a HeightBound,
         cap: u32,
         step: u8,
         starts: &'a [Start],
@@ -62,6 +64,7 @@ impl<'a, P: Packing> BranchAndBound<'a, P> {
         Self {
             rules,
             cost,
+            bound,
             cap,
             step,
             starts,
@@ -113,7 +116,11 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
             set,
             #[inline(always)]
             |Child { planes, label, estimate, .. }| {
-                (cost.bound.state(planes.blocks(), estimate), label, label.0)
+                let budget = HeightBound::budget(cap as i16 - label.cost() as i16, estimate);
+                let tag = Prospect { budget, step: label.step(), start: label.start_index() };
+                let heights =
+                    if estimate == NEVER { NOWHERE } else { Heights::of(planes.occupied).0 };
+                (heights, label, tag.pack())
             },
         );
         self.height = push_all::<P>(
@@ -121,12 +128,11 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
             self.height,
             nodes,
             #[inline(always)]
-            |state, label| {
+            |heights, Prospect { budget, step, start }| {
                 // A start that has passed needs no more work.
-                let is_open = !self.passed[usize::from(label.start_index())];
                 let budget =
-                    select_unpredictable(is_open, cap.saturating_sub(label.cost()) as u16, 0);
-                cost.bound.moves_within(state, label.step(), budget)
+                    select_unpredictable(self.passed[usize::from(start)], i16::MIN, budget);
+                self.bound.moves_within(heights, step, budget)
             },
         );
         Ok(())
@@ -137,19 +143,38 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
     }
 }
 
-/// Pushes those of `nodes` that have `moves`, and returns the new height. Each comes with its state in
-/// the frame bound, and with its label as its tag.
+/// A child's tag on its way to the stack: what decides its moves, beside its heights.
+#[derive(Clone, Copy)]
+struct Prospect {
+    budget: i16,
+    step: u8,
+    start: u8,
+}
+
+impl Prospect {
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        u32::from(self.budget as u16) << 16 | u32::from(self.step) << 8 | u32::from(self.start)
+    }
+
+    #[inline(always)]
+    fn unpack(tag: u32) -> Self {
+        Self { budget: (tag >> 16) as i16, step: (tag >> 8) as u8, start: tag as u8 }
+    }
+}
+
+/// Pushes those of `nodes` that have `moves`, and returns the new height. Each comes with its heights.
 #[inline(never)]
 fn push_all<P: Packing>(
     stack: &mut [P::Node],
     mut height: usize,
     nodes: impl Iterator<Item = (u32, P::Node)>,
-    moves: impl Fn(u32, Label) -> u16,
+    moves: impl Fn(Heights, Prospect) -> u16,
 ) -> usize {
-    for (state, node) in nodes {
+    for (heights, node) in nodes {
         // A node without moves is written too, and the next overwrites it. That spares a branch.
-        let (key, label) = Key::<P>::split(&node);
-        let moves = moves(state, Label(label));
+        let (key, tag) = Key::<P>::split(&node);
+        let moves = moves(Heights(heights), Prospect::unpack(tag));
         stack[height] = key.join(moves.into());
         height += usize::from(moves != 0);
     }

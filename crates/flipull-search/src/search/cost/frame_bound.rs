@@ -1,7 +1,7 @@
-//! A lower bound on the frames still to spend, given a heuristic's estimate.
+//! A lower bound on the frames still to spend, given an estimate in fires.
 //!
-//! It is the optimum of a small game that forgets the kinds. Its state is the number of blocks, what
-//! is still needed of the estimate, and the step last fired from. It is admissible because every
+//! It is the optimum of a small game that forgets the kinds. Its state is the number of blocks, the
+//! fires that are still needed, and the step last fired from. It is admissible because every
 //! real fire is one of its moves, at no higher cost:
 //!
 //! - The pile never grows. So a throw that removes k blocks passes at least k of the first pile's
@@ -15,16 +15,15 @@ use flipull_engine::Timing;
 use flipull_engine::bits::{Move, Rules, Start, climb_frames};
 
 use super::throw::Throw;
-use crate::search::cpu;
-use crate::search::heuristic::{self, Weights};
+use crate::search::heuristic;
 use crate::search::storage::node::Label;
 
 /// The steps and the moves fit one vector of this many costs.
-const LANES: usize = 16;
-const NEVER: i16 = Label::ENDLESS as i16;
+pub(super) const LANES: usize = 16;
+pub(super) const NEVER: i16 = Label::ENDLESS as i16;
 
 /// The frames for each of the rules' moves, or for each step.
-type Row = [i16; LANES];
+pub(super) type Row = [i16; LANES];
 
 /// What holds for every start that the bound is for.
 #[derive(Clone, Copy)]
@@ -53,87 +52,62 @@ impl Outline {
 }
 
 pub(crate) struct FrameBound {
-    /// The tables have this many rows for each number of blocks: one for each estimate. The last
-    /// stands for all that no play can meet.
+    /// The table has this many rows for each number of blocks: one for each estimate. The last stands
+    /// for all that no play can meet.
     estimates: usize,
-    /// The frames to the end if that move is next, without the climb to it.
-    with_next_move: Vec<Row>,
     /// The frames to the end, by the step last fired from.
     after_step: Vec<Row>,
-    /// By the step last fired from: the climb to each move that may follow.
-    climbs: [Row; LANES],
 }
 
 impl FrameBound {
-    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline, weights: Weights) -> Self {
-        let Outline { pile, fewest_left, kinds } = outline;
-        let Weights { per_fire, per_block } = weights;
-        let (per_fire, per_block, most_blocks) =
-            (usize::from(per_fire), usize::from(per_block), pile.count_ones() as usize);
-        // From 0 to a fire for each block, and one more, as far as a byte goes.
-        let estimates = (per_fire * most_blocks + 2).min(1 << u8::BITS);
-        let never = vec![[NEVER; LANES]; (most_blocks + 1) * estimates];
-        let (mut with_next_move, mut after_step, mut after_move) =
-            (never.clone(), never.clone(), never);
-        let climbs = array::from_fn(|from| by_move(rules, |to| climb(rules, pile, from as u8, to)));
+    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline) -> Self {
+        let Outline { pile, fewest_left, .. } = outline;
+        let most_blocks = pile.count_ones() as usize;
+        // From 0 to a fire for each block, and one more.
+        let estimates = most_blocks + 2;
+        let mut after_step = vec![[NEVER; LANES]; (most_blocks + 1) * estimates];
+        let mut after_move = after_step.clone();
+        let climbs: [Row; LANES] =
+            array::from_fn(|from| by_move(rules, |to| climb(rules, pile, from as u8, to)));
         let throws = cheapest_throws(rules, timing, pile);
 
         for blocks in 1..=most_blocks {
             // Each fire that could be made here: its cheapest throws, and the blocks that it leaves.
             let fires = || throws.iter().zip((fewest_left as usize..blocks).rev());
-            let last_fires: Vec<(usize, Row)> = fires()
+            let last_fire = fires()
                 .filter(|&(_, left)| Some(left as u32) <= rules.most_blocks_left())
                 .map(|(throws, left)| {
-                    let finish = |throw| {
+                    throws.map(|throw| {
                         if throw < NEVER { timing.finish(throw as u32, left) as i16 } else { NEVER }
-                    };
-                    (
-                        per_fire + per_block * (left + 1).saturating_sub(kinds as usize),
-                        throws.map(finish),
-                    )
+                    })
                 })
-                .collect();
-            for needed in 0..=(per_fire * blocks).min(estimates - 2) {
-                let mut best = [NEVER; LANES];
+                .fold([NEVER; LANES], lesser);
+            for needed in 0..=blocks {
+                let mut best = if needed <= 1 { last_fire } else { [NEVER; LANES] };
                 for (throws, left) in fires() {
-                    let rest = &after_move[left * estimates + needed.saturating_sub(per_fire)];
+                    let rest = &after_move[left * estimates + needed.saturating_sub(1)];
                     best = lesser(best, sum(throws, rest));
                 }
-                for &(_, finish) in last_fires.iter().filter(|&&(meets, _)| meets >= needed) {
-                    best = lesser(best, finish);
-                }
                 let index = blocks * estimates + needed;
-                with_next_move[index] = best;
-                after_step[index] =
-                    climbs.map(|climbs| sum(&climbs, &best).into_iter().fold(NEVER, i16::min));
+                after_step[index] = climbs.map(|climbs| least_sum(&climbs, &best));
                 after_move[index] =
                     by_move(rules, |fired| Some(after_step[index][usize::from(fired.step)] as u32));
             }
         }
-        Self { estimates, with_next_move, after_step, climbs }
+        Self { estimates, after_step }
     }
 
-    /// The state of a position with these `blocks` and this `estimate`.
+    /// For a player who has just fired from `step`, has not won, and needs at least so many `fires`.
     #[inline(always)]
-    pub(crate) fn state(&self, blocks: u32, estimate: u8) -> u32 {
-        blocks * self.estimates as u32 + u32::from(estimate).min(self.estimates as u32 - 1)
-    }
-
-    /// For a player who has just fired from `step`, and has not won.
-    #[inline(always)]
-    pub(crate) fn after_step(&self, state: u32, step: u8) -> u32 {
+    pub(crate) fn after_step(&self, blocks: u32, fires: u8, step: u8) -> u32 {
+        let estimates = self.estimates as u32;
+        let state = blocks * estimates + u32::from(fires).min(estimates - 1);
         self.after_step[state as usize][usize::from(step) % LANES] as u32
     }
+}
 
-    /// For such a player, a bit for each move that might start a win within `budget` frames.
-    #[inline(always)]
-    pub(crate) fn moves_within(&self, state: u32, step: u8, budget: u16) -> u16 {
-        cpu::sums_within(
-            &self.with_next_move[state as usize],
-            &self.climbs[usize::from(step) % LANES],
-            budget as i16,
-        )
-    }
+pub(super) fn least_sum(a: &Row, b: &Row) -> i16 {
+    sum(a, b).into_iter().fold(NEVER, i16::min)
 }
 
 fn sum(a: &Row, b: &Row) -> Row {
@@ -144,7 +118,7 @@ fn lesser(a: Row, b: Row) -> Row {
     array::from_fn(|lane| a[lane].min(b[lane]))
 }
 
-fn by_move(rules: &Rules, price: impl Fn(&Move) -> Option<u32>) -> Row {
+pub(super) fn by_move(rules: &Rules, price: impl Fn(&Move) -> Option<u32>) -> Row {
     array::from_fn(|m| rules.moves().get(m).and_then(&price).map_or(NEVER, |frames| frames as i16))
 }
 

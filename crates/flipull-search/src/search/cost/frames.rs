@@ -6,7 +6,6 @@ use flipull_engine::{Step, Timing};
 use super::frame_bound::{FrameBound, Outline};
 use super::throw::Throw;
 use super::{Cost, MoveCost, Moves, Win};
-use crate::search::heuristic::Unit;
 use crate::search::storage::node::Label;
 
 pub(crate) struct Frames {
@@ -14,24 +13,18 @@ pub(crate) struct Frames {
     throws: [Throw; Step::COUNT],
     /// Whether the limit on fires is low enough to rule out any play.
     counts_fires: bool,
-    pub(crate) bound: FrameBound,
+    bound: FrameBound,
 }
 
 impl Frames {
-    /// For a heuristic that counts in `U`.
-    pub(crate) fn new<U: Unit>(rules: &Rules, timing: Timing, outline: Outline) -> Self {
+    pub(crate) fn new(rules: &Rules, timing: Timing, outline: Outline) -> Self {
         let mut throws = [Throw::default(); Step::COUNT];
         for &fired in rules.moves() {
             throws[usize::from(fired.step - 1)] = Throw::new(timing, fired);
         }
         let counts_fires =
             u32::from(rules.most_fires()) + outline.fewest_left < outline.pile.count_ones();
-        Self {
-            timing,
-            throws,
-            counts_fires,
-            bound: FrameBound::new(rules, timing, outline, U::WEIGHTS),
-        }
+        Self { timing, throws, counts_fires, bound: FrameBound::new(rules, timing, outline) }
     }
 
     #[inline(always)]
@@ -58,7 +51,7 @@ impl Cost for Frames {
 
     #[inline(always)]
     fn remaining(&self, fires: u8, planes: Planes, step: u8) -> u32 {
-        self.bound.after_step(self.bound.state(planes.blocks(), fires), step)
+        self.bound.after_step(planes.blocks(), fires, step)
     }
 
     /// The old player can climb to the new one's step. Under a limit, fewer frames do not make up

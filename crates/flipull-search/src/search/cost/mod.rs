@@ -3,6 +3,7 @@
 mod fires;
 mod frame_bound;
 mod frames;
+mod height_bound;
 mod throw;
 
 use flipull_engine::bits::{Flight, Move, Planes};
@@ -10,6 +11,7 @@ use flipull_engine::bits::{Flight, Move, Planes};
 pub(crate) use self::fires::Fires;
 pub(crate) use self::frame_bound::Outline;
 pub(crate) use self::frames::Frames;
+pub(crate) use self::height_bound::{HeightBound, Heights};
 use crate::search::storage::node::Label;
 
 /// Which of the legal moves to make.

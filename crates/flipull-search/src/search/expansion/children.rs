@@ -13,7 +13,7 @@ use crate::search::storage::packing::{MOST_WORDS, Packing};
 use crate::search::storage::positions::{Array, CHILDREN, Positions, store};
 
 /// The estimate of a child that is not to be queued: more than any limit allows.
-const NEVER: u8 = u8::MAX;
+pub(crate) const NEVER: u8 = u8::MAX;
 /// The bucket of a child that is not worth queueing.
 pub(crate) const NOWHERE: u32 = u32::MAX;
 

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 use flipull_engine::bits::{Flight, Move, Rules, Start};
 
-pub(crate) use self::children::{Child, Children, NOWHERE};
+pub(crate) use self::children::{Child, Children, NEVER, NOWHERE};
 pub(crate) use self::parents::Parents;
 use super::cost::{Cost, Moves, Win};
 use super::cpu::InstructionSet;

@@ -1,10 +1,10 @@
 use flipull_engine::bits::Planes;
-use flipull_engine::{Block, Board, Hand, Kind, Ladder, Position, Puzzle, Timing};
+use flipull_engine::{Block, Board, Hand, Kind, Ladder, Position, Puzzle, Step, Timing};
 use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
-use crate::search::cost::{Cost, Frames, Outline};
+use crate::search::cost::{Cost, Frames, HeightBound, Heights, Outline};
 use crate::search::cpu::InstructionSet;
 use crate::search::heuristic::pattern_database::SixBySix;
 use crate::search::heuristic::{self, Additive, Heuristic, InFires, InPoints, Unit};
@@ -48,32 +48,33 @@ fn fewest_blocks_left(puzzle: &Puzzle) -> usize {
     heuristic::fewest_blocks_left(&puzzle.rules(), puzzle.start().bits()) as usize
 }
 
-/// Compares the bound with the exact cost in every state after a fire that can be won.
-fn assert_admissible<U: Unit>(puzzle: &Puzzle, timing: Option<Timing>) {
+/// Compares the bounds with the exact cost in every state after a fire that can be won.
+fn assert_admissible(puzzle: &Puzzle, timing: Option<Timing>) {
     let mut exact = BruteForce::new(puzzle, timing);
     if exact.optimum().is_some() {
         assert!(fewest_blocks_left(puzzle) <= puzzle.target());
     }
-    let (mut heuristic, rules) = (heuristic_of::<U>(puzzle), puzzle.rules());
-    let frames = timing
-        .map(|timing| Frames::new::<U>(&rules, timing, Outline::of(&rules, puzzle.start().bits())));
+    let (mut fires, mut points) =
+        (heuristic_of::<InFires>(puzzle), heuristic_of::<InPoints>(puzzle));
+    let rules = puzzle.rules();
+    let outline = Outline::of(&rules, puzzle.start().bits());
+    let bounds = timing.map(|timing| {
+        (Frames::new(&rules, timing, outline), HeightBound::new(&rules, timing, outline))
+    });
     for (&(position, step, _), &cost) in &exact.costs {
         let Some(cost) = cost.filter(|_| position != puzzle.start()) else { continue };
-        let (estimate, planes) = (heuristic(position), position.bits().planes);
-        let bound = frames
-            .as_ref()
-            .map_or(estimate.into(), |frames| frames.remaining(estimate, planes, step.get()));
-        assert!(bound <= cost, "{bound} > {cost} at {position:?}");
-        if let Some(frames) = &frames {
-            assert_ne!(
-                frames.bound.moves_within(
-                    frames.bound.state(planes.blocks(), estimate),
-                    step.get(),
-                    cost as u16
-                ),
-                0
-            );
+        let (mut bound, planes) = (u32::from(fires(position)), position.bits().planes);
+        if let Some((frames, by_heights)) = &bounds {
+            bound = frames.remaining(fires(position), planes, step.get());
+            let budget = HeightBound::budget(cost as i16, points(position));
+            let moves = by_heights.moves_within(Heights::of(planes.occupied), step.get(), budget);
+            let is_kept = |step: Step| {
+                let nth = rules.moves().iter().position(|fired| fired.step == step.get());
+                nth.is_some_and(|nth| moves >> nth & 1 != 0)
+            };
+            assert!(puzzle.legal_fires(position).any(|(step, _)| is_kept(step)), "{position:?}");
         }
+        assert!(bound <= cost, "{bound} > {cost} at {position:?}");
     }
 }
 
@@ -102,21 +103,20 @@ proptest! {
 
     #[test]
     fn the_fires_bound_is_admissible_to_the_end(puzzle in puzzles::puzzle(1..=18, 18)) {
-        assert_admissible::<InFires>(&puzzle, None);
+        assert_admissible(&puzzle, None);
     }
 
     #[test]
     fn the_fires_bound_is_admissible_on_big_boards(puzzle in puzzles::puzzle(19..=36, 8)) {
-        assert_admissible::<InFires>(&puzzle, None);
+        assert_admissible(&puzzle, None);
     }
 
     #[test]
-    fn the_frames_bound_is_admissible(
+    fn both_bounds_on_frames_are_admissible(
         puzzle in prop_oneof![puzzles::puzzle(1..=16, 16), puzzles::puzzle(17..=36, 6)],
         timing in puzzles::timing(),
     ) {
-        assert_admissible::<InFires>(&puzzle, Some(timing));
-        assert_admissible::<InPoints>(&puzzle, Some(timing));
+        assert_admissible(&puzzle, Some(timing));
     }
 
     #[test]
@@ -149,7 +149,7 @@ proptest! {
             board.block(cell).map(|block| if dice.next() < Some(100) { Block::Wildcard } else { block })
         });
         let puzzle = Puzzle::bare(board.unwrap()).with_target(target);
-        assert_admissible::<InFires>(&puzzle, None);
+        assert_admissible(&puzzle, None);
     }
 
     /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::puzzles::{self, seeded};
 use super::solvers;
 use crate::search::algorithms::Runner;
-use crate::search::cap_test::CapTest;
+use crate::search::cap_test::{CapTest, Heuristics};
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, rank};
 
 const THREE: NonZeroUsize = NonZeroUsize::new(3).unwrap();
@@ -42,9 +42,9 @@ proptest! {
             _ => false,
         };
         let exact: Vec<bool> = starts.iter().map(wins).collect();
-        let (mut test, bits) = (CapTest::new(&stage, &starts, timing), Vec::from_iter(starts.iter().map(Position::bits)));
+        let (test, bits) = (CapTest::new(&stage, &starts, timing), Vec::from_iter(starts.iter().map(Position::bits)));
         for mut solver in solvers() {
-            let passed = test.run(&bits, cap, &mut solver.dispatcher, &mut Runner::new(options.start_clock()));
+            let passed = test.run(&bits, cap, &mut Heuristics::default(), &mut solver.dispatcher, &mut Runner::new(options.start_clock()));
             prop_assert_eq!(&passed.unwrap()[..starts.len()], &exact);
         }
     }
