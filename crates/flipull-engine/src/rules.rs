@@ -27,6 +27,7 @@ pub struct Start {
 /// The terms of one puzzle.
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// Those from `move_count` on have no cells.
     moves: [Move; Self::MOST_MOVES],
     move_count: usize,
     /// A win leaves fewer blocks than this.
@@ -80,7 +81,7 @@ impl Rules {
     /// The same rules, where the lowest of the steps that share a lane stands for them all.
     #[must_use]
     pub fn with_distinct_lanes(&self) -> Self {
-        let mut rules = Self { move_count: 0, ..*self };
+        let mut rules = Self { moves: Default::default(), move_count: 0, ..*self };
         for &next in self.moves() {
             if rules.moves().iter().all(|known| known.path != next.path) {
                 rules.add(next);
@@ -119,25 +120,19 @@ impl Rules {
     }
 
     /// Sets bit `m` of `legal[i]` if the game allows move `m` in `position(i)`, and clears the
-    /// others. The inner loop runs over the positions, so that it vectorises.
+    /// others. The inner loop has a fixed length, so that the outer one vectorises.
     #[inline(always)]
     pub fn find_legal_moves(&self, position: impl Fn(usize) -> Planes, legal: &mut [u64]) {
         // A wildcard may be met first only while some lane starts with the hand's own kind.
         const SOME_LANE_MATCHES: u64 = 1 << 63;
-        legal.fill(0);
-        for (bit, Move { path, .. }) in self.moves().iter().enumerate() {
-            #[allow(
-                clippy::needless_range_loop,
-                reason = "a range lets `position` drop its checks"
-            )]
-            for index in 0..legal.len() {
-                let (planes, legal) = (position(index), &mut legal[index]);
-                *legal |= if planes.can_fire(path) { 1 << bit } else { 0 };
-                *legal |= if planes.meets_own_kind(path) { SOME_LANE_MATCHES } else { 0 };
+        #[allow(clippy::needless_range_loop, reason = "a range lets `position` drop its checks")]
+        for index in 0..legal.len() {
+            let (planes, mut moves) = (position(index), 0_u64);
+            for (bit, Move { path, .. }) in self.moves.iter().enumerate() {
+                moves |= if planes.can_fire(path) { 1 << bit } else { 0 };
+                moves |= if planes.meets_own_kind(path) { SOME_LANE_MATCHES } else { 0 };
             }
-        }
-        for legal in legal {
-            *legal = legal.saturating_sub(SOME_LANE_MATCHES);
+            legal[index] = moves.saturating_sub(SOME_LANE_MATCHES);
         }
     }
 

@@ -8,6 +8,9 @@
 /// How many words a vector register holds at most. Arrays are padded by this much.
 pub(crate) const VECTOR: usize = 8;
 
+/// A byte for each of so many items as one instruction can test.
+type Flags = [u8; 16];
+
 /// Starts to load `value` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: *const T) {
@@ -50,6 +53,29 @@ pub(crate) fn sums_within(a: &[i16; 16], b: &[i16; 16], most: i16) -> u16 {
 #[cfg(any(test, not(target_arch = "x86_64")))]
 fn portable_sums_within(a: &[i16; 16], b: &[i16; 16], most: i16) -> u16 {
     (0..16).fold(0, |bits, lane| bits | u16::from(a[lane].saturating_add(b[lane]) <= most) << lane)
+}
+
+/// A bit for each of `flags` that has the bit with this `number`.
+#[inline(always)]
+fn having_bit(flags: &Flags, number: usize) -> u16 {
+    cfg_select! {
+        // SAFETY: every x86-64 processor has SSE2, and any 16 bytes are a valid vector.
+        target_arch = "x86_64" => unsafe {
+            use std::arch::x86_64::*;
+            let flags = std::mem::transmute::<Flags, __m128i>(*flags);
+            _mm_movemask_epi8(_mm_sll_epi64(flags, _mm_cvtsi32_si128(7 - number as i32))) as u16
+        }
+        _ => portable_having_bit(flags, number),
+    }
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+fn portable_having_bit(flags: &Flags, number: usize) -> u16 {
+    // A product with this has the lowest bits of eight bytes side by side, in its top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let flags = u128::from_le_bytes(*flags) >> number & (u128::MAX / 0xFF);
+    let of_eight = |flags: u64| (flags.wrapping_mul(GATHER) >> 56) as u8;
+    u16::from_le_bytes([of_eight(flags as u64), of_eight((flags >> u64::BITS) as u64)])
 }
 
 /// Instructions that this processor has.
@@ -116,29 +142,33 @@ impl InstructionSet {
         }
     }
 
-    /// Copies the items of `from`, a structure of arrays, whose flags have `bit` to `to`, from index
-    /// `at` on. It returns the index after them, and may write junk to the next `VECTOR` items. The
-    /// flags are a whole number of vectors.
+    /// Copies the items of `from`, a structure of arrays, whose flags have the bit with this `number` to
+    /// `to`, from index `at` on. It returns the index after them, and may write junk to the next `VECTOR`
+    /// items. The flags from `count` on must be 0.
     #[inline(always)]
     pub(crate) fn select<const FROM: usize, const TO: usize>(
         self,
-        flags: &[u64],
-        bit: u64,
+        (flags, count): (&[u8; FROM], usize),
+        number: usize,
         from: &[[u64; FROM]],
         to: &mut [[u64; TO]],
         mut at: usize,
     ) -> usize {
         #[cfg(target_arch = "x86_64")]
         if let Self::Avx512(cpu) = self {
-            return cpu.select(flags, bit, from, to, at);
+            for (nth, flags) in flags.as_chunks().0[..count.div_ceil(16)].iter().enumerate() {
+                let [low, high] = having_bit(flags, number).to_le_bytes();
+                at = cpu.compress(low, 2 * nth, from, to, at);
+                at = cpu.compress(high, 2 * nth + 1, from, to, at);
+            }
+            return at;
         }
-        for (group, flags) in flags.chunks(64).enumerate() {
-            let mut chosen = flags
-                .iter()
-                .enumerate()
-                .fold(0, |set, (index, flags)| set | u64::from(flags & bit != 0) << index);
+        // The end of the inner loop cannot be predicted, so it takes as many items as a word has bits.
+        for (group, flags) in flags.as_chunks::<64>().0[..count.div_ceil(64)].iter().enumerate() {
+            let parts = flags.as_chunks().0.iter().map(|flags| having_bit(flags, number));
+            let mut chosen = parts.rfold(0, |later, part| later << u16::BITS | u64::from(part));
             while chosen != 0 {
-                let index = 64 * group + chosen.trailing_zeros() as usize;
+                let index = (64 * group + chosen.trailing_zeros() as usize) % FROM;
                 for (from, to) in from.iter().zip(&mut *to) {
                     to[at] = from[index];
                 }
@@ -158,7 +188,7 @@ impl Default for InstructionSet {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{__m512i, _mm512_maskz_compress_epi64, _mm512_test_epi64_mask};
+    use std::arch::x86_64::{__m512i, _mm512_maskz_compress_epi64};
     use std::mem::transmute;
 
     use super::{InstructionSet, VECTOR};
@@ -200,34 +230,40 @@ mod x86 {
         "avx512dq", "avx512vl", "avx512vpopcntdq");
 
     impl Avx512 {
+        /// [`InstructionSet::select`] for the `nth` vector of `from`, with a bit for each item.
         #[inline(always)]
-        pub(super) fn select<const FROM: usize, const TO: usize>(
+        pub(super) fn compress<const FROM: usize, const TO: usize>(
             self,
-            flags: &[u64],
-            bit: u64,
+            chosen: u8,
+            nth: usize,
             from: &[[u64; FROM]],
             to: &mut [[u64; TO]],
-            mut at: usize,
+            at: usize,
         ) -> usize {
             type Words = [u64; VECTOR];
-            // SAFETY: both types are 64 bytes, and any bytes are a valid value of either.
-            let vector = |words: Words| unsafe { transmute::<Words, __m512i>(words) };
-            for (group, &flags) in flags.as_chunks().0.iter().enumerate() {
-                // SAFETY: `self` proves AVX-512F.
-                let chosen =
-                    unsafe { _mm512_test_epi64_mask(vector(flags), vector([bit; VECTOR])) };
-                for (from, to) in from.iter().zip(&mut *to) {
-                    let words = vector(from.as_chunks().0[group]);
-                    // SAFETY: as for the two blocks above.
-                    let packed = unsafe {
-                        transmute::<__m512i, Words>(_mm512_maskz_compress_epi64(chosen, words))
-                    };
-                    to[at..at + VECTOR].copy_from_slice(&packed);
-                }
-                at += chosen.count_ones() as usize;
+            for (from, to) in from.iter().zip(to) {
+                // SAFETY: `self` proves AVX-512F. Both types are 64 bytes, and any bytes are a valid
+                // value of either.
+                let packed = unsafe {
+                    let words = transmute::<Words, __m512i>(from.as_chunks().0[nth]);
+                    transmute::<__m512i, Words>(_mm512_maskz_compress_epi64(chosen, words))
+                };
+                to[at..at + VECTOR].copy_from_slice(&packed);
             }
-            at
+            at + chosen.count_ones() as usize
         }
+    }
+}
+
+#[test]
+fn having_bit_is_its_portable_twin() {
+    for (seed, number) in (0..=u8::MAX).flat_map(|seed| (0..8).map(move |number| (seed, number))) {
+        let flags = std::array::from_fn(|nth| seed.wrapping_mul(nth as u8 + 1) ^ nth as u8);
+        let expected: u16 = (0..16).map(|nth| u16::from(flags[nth] >> number & 1) << nth).sum();
+        assert_eq!(
+            [having_bit(&flags, number), portable_having_bit(&flags, number)],
+            [expected; 2]
+        );
     }
 }
 

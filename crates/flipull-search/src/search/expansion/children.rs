@@ -56,13 +56,10 @@ impl Children {
             self,
             #[inline(always)]
             |set, children| {
-                let some = parents.legal().iter().fold(0, |some, moves| some | moves);
-                for (bit, &fired) in
-                    rules.moves().iter().enumerate().filter(|(bit, _)| some >> bit & 1 != 0)
-                {
-                    let (start, from) = (children.count, &parents.positions.0[..2 + P::WORDS]);
-                    children.count =
-                        set.select(parents.legal(), 1 << bit, from, &mut *children.before.0, start);
+                let moves = rules.moves().iter().enumerate();
+                for (nth, &fired) in moves.filter(|(nth, _)| parents.some_legal >> nth & 1 != 0) {
+                    let start = children.count;
+                    children.count = parents.select::<P>(set, nth, &mut children.before, start);
                     // Junk that fills the last vector costs less than a loop for the remainder.
                     let end = start + (children.count - start).next_multiple_of(set.words());
                     children.make_move::<P>(start..end.min(CHILDREN), fired, cost.of_move(fired));
@@ -148,7 +145,7 @@ impl Children {
         &mut self,
         set: InstructionSet,
         place: impl Fn(Child) -> (u32, Label, u32),
-    ) -> impl Iterator<Item = (u32, P::Node)> {
+    ) -> impl Iterator<Item = (u32, P::Node)> + Clone {
         let wanted = set.run(
             self,
             #[inline(always)]

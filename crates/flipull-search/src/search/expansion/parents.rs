@@ -6,7 +6,7 @@ use crate::search::cost::Moves;
 use crate::search::cpu::{self, InstructionSet, VECTOR};
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::{MOST_WORDS, Packing};
-use crate::search::storage::positions::{Array, PARENTS, Positions, store};
+use crate::search::storage::positions::{Array, CHILDREN, PARENTS, Positions, store};
 use crate::search::storage::transposition_table::Slots;
 
 #[derive(Debug, bytemuck::Zeroable)]
@@ -15,9 +15,13 @@ pub(crate) struct Parents {
     /// An array for each word of the keys.
     keys: Array<[u64; PARENTS], MOST_WORDS>,
     tags: Array<u32, PARENTS>,
-    pub(super) positions: Positions<PARENTS>,
+    positions: Positions<PARENTS>,
     /// A bit for each legal move.
     legal: Array<u64, PARENTS>,
+    /// The same in bytes: an array for the first eight moves, and one for the rest.
+    flags: Array<[u8; PARENTS], 2>,
+    /// A bit for each move that is legal in some parent.
+    pub(super) some_legal: u64,
     count: usize,
 }
 
@@ -99,12 +103,25 @@ impl Parents {
             }
         }
         legal[self.count..].fill(0);
+        self.some_legal = legal.iter().fold(0, |some, legal| some | legal);
+        *self.flags = [[0; PARENTS]; 2];
+        let [low, high] = &mut *self.flags;
+        for ((low, high), &legal) in low.iter_mut().zip(high).zip(&*legal) {
+            (*low, *high) = (legal as u8, (legal >> u8::BITS) as u8);
+        }
     }
 
-    /// The legal moves of each parent, padded with none to a whole number of vectors.
+    /// Copies those in which the `nth` move is legal to `to`, as [`InstructionSet::select`] does.
     #[inline(always)]
-    pub(super) fn legal(&self) -> &[u64] {
-        &self.legal[..self.count.next_multiple_of(VECTOR).min(PARENTS)]
+    pub(super) fn select<P: Packing>(
+        &self,
+        set: InstructionSet,
+        nth: usize,
+        to: &mut Positions<CHILDREN>,
+        at: usize,
+    ) -> usize {
+        let flags = (&self.flags[nth / 8], self.count);
+        set.select(flags, nth % 8, &self.positions.0[..2 + P::WORDS], &mut *to.0, at)
     }
 }
 
