@@ -123,6 +123,7 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
                 (heights, label, tag.pack())
             },
         );
+        nodes.clone().for_each(|(heights, _)| self.bound.prefetch(Heights(heights)));
         self.height = push_all::<P>(
             &mut self.stack,
             self.height,

@@ -102,6 +102,11 @@ impl HeightBound {
         Self { with_next_move, climbs }
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, heights: Heights) {
+        cpu::prefetch(self.with_next_move.as_ptr().wrapping_add(heights.0 as usize));
+    }
+
     /// What is left of `frames` for the height game, in a position with this `estimate`.
     #[inline(always)]
     pub(crate) fn budget(frames: i16, estimate: u8) -> i16 {
