@@ -22,6 +22,10 @@ use crate::search::storage::stack::Stack;
 use crate::search::storage::transposition_table::TranspositionTable;
 use crate::{Stats, StopReason};
 
+/// With no more blocks than this, a search is so short that estimating the start's children one by one
+/// takes longer than expanding them all in a batch.
+const SMALL_BOARD: u32 = 16;
+
 /// A node's tag: its parent's index in the closed list, and under that the step from there.
 #[derive(Clone, Copy)]
 struct Link(u32);
@@ -149,7 +153,8 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
                 continue;
             }
             let label = before.after_fire(step, cost.of_move(fired).of(from, flight.passed));
-            let estimate = expander.heuristic.estimate(planes);
+            let is_small = start.planes.blocks() <= SMALL_BOARD;
+            let estimate = if is_small { 1 } else { expander.heuristic.estimate(planes) };
             let (bucket, _, link) = self.placing()(Child { planes, label, estimate, tag: 0 });
             let node = (bucket, Key::<P>::new(planes, label).join(link));
             self.frontier
