@@ -21,6 +21,7 @@ use flipull_engine::bits::Planes;
 use flipull_tables::Place;
 
 use super::lists::Lists;
+use super::pairs;
 use super::pattern_database::PatternDatabase;
 use super::sharing::Shape;
 use super::{Heuristic, InFires, Unit};
@@ -32,6 +33,8 @@ use crate::search::storage::positions::{CHILDREN, Positions};
 const MOST_WILDCARDS: u32 = 2;
 /// A batch is padded to as many bytes as a vector of AVX2 has.
 const PADDING: usize = 32;
+/// A search that never has a batch this big is over before a table of pairs would be built.
+const LEAST_FOR_PAIRS: usize = 128;
 
 /// For each position: the keys of its kinds, the hand's first, and last that of its wildcards.
 type Keys<const LEN: usize> = [[u64; LEN]; WILDCARDS + 1];
@@ -148,6 +151,7 @@ impl<P: Packing, D: PatternDatabase, U: Unit> Heuristic<U> for Additive<P, D, U>
     fn fork(&self) -> Box<dyn Heuristic<U> + Send> {
         let mut twin = Self::default();
         twin.aim(self.lookup.kinds, self.lookup.spare);
+        twin.lookup.lists.pairs = self.lookup.lists.pairs.clone();
         Box::new(twin)
     }
 }
@@ -236,11 +240,15 @@ impl Lookup {
             (self, shape);
         let places =
             |kind: usize, subset: usize| &places[(kind * subsets + subset) * width..][..count];
-        if length == 1 && subsets == 1 {
-            // With nothing to share, the kinds simply add up.
-            estimates[..count].fill(0);
-            return (0..kinds)
-                .for_each(|kind| lists.add_first_entries(places(kind, 0), kind == 0, estimates));
+        if (kinds, subsets) == (4, 1) {
+            let (places, sums) =
+                ([0, 1, 2, 3].map(|kind| places(kind, 0)), &mut estimates[..count]);
+            if length == 1 {
+                // With nothing to share, the kinds simply add up.
+                return lists.sum_first_entries(places, sums);
+            } else if length <= pairs::LENGTH && count >= LEAST_FOR_PAIRS {
+                return lists.sum_by_pairs(places, length, sums);
+            }
         }
         set.run(
             sums,

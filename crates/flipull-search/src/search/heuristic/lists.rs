@@ -3,9 +3,12 @@
 //! A list is stored eight entries to a word. One load a position fetches those, and shifts then spread
 //! the words of all positions into eight rows.
 
+use std::sync::{Arc, OnceLock};
+
 use flipull_tables::{Place, Table};
 
 use super::Weights;
+use super::pairs::{self, Pairs};
 
 const WORD_ENTRIES: usize = size_of::<u64>();
 const HALF_ENTRIES: usize = size_of::<u32>();
@@ -21,11 +24,13 @@ pub(super) struct Lists {
     words: Vec<Box<Words>>,
     /// The low halves of the words that were loaded last, and then the high ones.
     halves: Vec<u32>,
+    /// By the length of the lists, less one. Threads share them.
+    pub(super) pairs: Arc<[OnceLock<Box<Pairs>>; pairs::LENGTH]>,
 }
 
 impl Lists {
     pub(super) fn new(table: Table, weights: Weights) -> Self {
-        Self { table, weights, words: Vec::new(), halves: Vec::new() }
+        Self { table, weights, words: Vec::new(), halves: Vec::new(), pairs: Arc::default() }
     }
 
     /// Makes the first `length` entries of each list ready.
@@ -50,13 +55,25 @@ impl Lists {
         }
     }
 
-    /// Adds the first entry of the list at each of `places` to each of `sums`.
+    /// Sets each of `sums` to the sum of the first entries of four lists, of which the first is held.
     #[inline(never)]
-    pub(super) fn add_first_entries(&self, places: &[Place], is_held: bool, sums: &mut [u8]) {
-        let (table, words) = (self.table, &self.words[0][usize::from(is_held)]);
-        for (sum, &place) in sums.iter_mut().zip(places) {
-            *sum = sum.saturating_add(words[table.class(place)] as u8);
+    pub(super) fn sum_first_entries(&self, places: [&[Place]; 4], sums: &mut [u8]) {
+        let (table, words) = (self.table, &*self.words[0]);
+        let places = places.map(|places| &places[..sums.len()]);
+        for (index, sum) in sums.iter_mut().enumerate() {
+            let entry = |kind: usize| {
+                u32::from(words[usize::from(kind == 0)][table.class(places[kind][index])] as u8)
+            };
+            *sum = (entry(0) + entry(1) + entry(2) + entry(3)).min(u8::MAX.into()) as u8;
         }
+    }
+
+    /// The same for the best way to share the spare blocks, if the lists are of a short `length`.
+    pub(super) fn sum_by_pairs(&self, places: [&[Place]; 4], length: usize, sums: &mut [u8]) {
+        let list = |class: usize, is_held| self.words[0][usize::from(is_held)][class].to_le_bytes();
+        self.pairs[length - 1]
+            .get_or_init(|| Pairs::new(self.table, length, list))
+            .least_sums(self.table, places, sums);
     }
 
     /// Fills `list` with a row for each entry of the lists at `places`, padded with junk to `width`.

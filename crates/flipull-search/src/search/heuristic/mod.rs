@@ -2,6 +2,7 @@
 
 mod additive;
 mod lists;
+mod pairs;
 pub(crate) mod pattern_database;
 mod sharing;
 mod stuck;
