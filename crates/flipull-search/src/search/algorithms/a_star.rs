@@ -181,7 +181,9 @@ impl<P: Packing, C: Cost> Algorithm for AStar<'_, P, C> {
         let first = closed.len();
         Link::check_room(first + PARENTS)?;
         let (nodes, slots) = (self.frontier.pop(PARENTS, memory), table.slots::<P>(first, memory)?);
-        let tags = expander.batch.parents.admit(nodes, slots, |old, new| cost.dominates(old, new));
+        let tags = expander.batch.parents.admit(nodes, slots, |old, new| {
+            old.has_position_of(new) & cost.dominates(old.label(), new.label())
+        });
         closed.extend(tags, memory)?;
         // The children's links lead to where their parents now are in the closed list.
         tags.iter_mut().zip(first as u32..).for_each(|(tag, index)| *tag = index);

@@ -8,7 +8,6 @@
 //! It may let a start pass that has no such win, since A* then decides. So it ignores the limit on
 //! fires, and tries a magic block as each kind in turn.
 
-use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use bytemuck::Zeroable;
@@ -87,7 +86,8 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
         {
             self.passed[self.started] = self.rules.is_won(start);
             let label = Label::start(self.step).with_start_index(self.started as u8);
-            for kind in 0..if start.is_magic { Kind::ALL.len() } else { 1 } {
+            let kinds = if start.is_magic { Kind::ALL.len() } else { 1 };
+            for kind in (0..kinds).filter(|_| !self.passed[self.started]) {
                 self.stack[self.height] =
                     Key::<P>::new(start.planes.relative_to(kind), label).join(u32::MAX);
                 self.height += 1;
@@ -99,17 +99,23 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
 
     fn expand_batch(&mut self, expander: &mut Expander<'_, InPoints>) -> Result<(), StopReason> {
         let (cost, cap, set) = (self.cost, self.cap, expander.instructions);
-        let dominates = |old: Label, new: Label| {
-            (old.start_index() == new.start_index()) & cost.dominates(old, new)
+        // Few nodes are repeats here, so a branch is cheaper than comparing all their labels.
+        let covers = |old: Key<P>, new: Key<P>| {
+            old.has_position_of(new)
+                && old.label().start_index() == new.label().start_index()
+                && cost.dominates(old.label(), new.label())
         };
         let top = self.height.saturating_sub(PARENTS)..self.height;
         self.height = top.start;
         let parents =
-            expander.batch.parents.admit(&self.stack[top], Slots::<P>(&mut self.table), dominates);
+            expander.batch.parents.admit(&self.stack[top], Slots::<P>(&mut self.table), covers);
         self.expansions += parents.len() as u64;
 
+        let mut has_passed = false;
         let children = expander.expand::<P>(self.rules, Moves::Tagged, cost, &mut |win| {
-            self.passed[usize::from(win.before.start_index())] |= cost.of_win(&win) <= cap;
+            if cost.of_win(&win) <= cap {
+                (self.passed[usize::from(win.before.start_index())], has_passed) = (true, true);
+            }
             ControlFlow::Break(())
         });
         let nodes = children.nodes::<P>(
@@ -117,25 +123,22 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
             #[inline(always)]
             |Child { planes, label, estimate, .. }| {
                 let budget = HeightBound::budget(cap as i16 - label.cost() as i16, estimate);
-                let tag = Prospect { budget, step: label.step(), start: label.start_index() };
+                let tag = Prospect { budget, step: label.step() };
                 let heights =
                     if estimate == NEVER { NOWHERE } else { Heights::of(planes.occupied).0 };
                 (heights, label, tag.pack())
             },
         );
         nodes.clone().for_each(|(heights, _)| self.bound.prefetch(Heights(heights)));
-        self.height = push_all::<P>(
-            &mut self.stack,
-            self.height,
-            nodes,
-            #[inline(always)]
-            |heights, Prospect { budget, step, start }| {
-                // A start that has passed needs no more work.
-                let budget =
-                    select_unpredictable(self.passed[usize::from(start)], i16::MIN, budget);
-                self.bound.moves_within(heights, step, budget)
-            },
-        );
+        self.height = push_all::<P>(&mut self.stack, self.height, nodes, self.bound);
+        if has_passed {
+            // A start that has passed needs no more work.
+            self.stack.truncate(self.height);
+            self.stack.retain(|node| {
+                !self.passed[usize::from(Key::<P>::split(node).0.label().start_index())]
+            });
+            self.height = self.stack.len();
+        }
         Ok(())
     }
 
@@ -149,33 +152,33 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
 struct Prospect {
     budget: i16,
     step: u8,
-    start: u8,
 }
 
 impl Prospect {
     #[inline(always)]
     fn pack(self) -> u32 {
-        u32::from(self.budget as u16) << 16 | u32::from(self.step) << 8 | u32::from(self.start)
+        u32::from(self.budget as u16) << 16 | u32::from(self.step)
     }
 
     #[inline(always)]
     fn unpack(tag: u32) -> Self {
-        Self { budget: (tag >> 16) as i16, step: (tag >> 8) as u8, start: tag as u8 }
+        Self { budget: (tag >> 16) as i16, step: tag as u8 }
     }
 }
 
-/// Pushes those of `nodes` that have `moves`, and returns the new height. Each comes with its heights.
+/// Pushes those of `nodes` that `bound` leaves some move, and returns the new height. Each comes with its heights.
 #[inline(never)]
 fn push_all<P: Packing>(
     stack: &mut [P::Node],
     mut height: usize,
     nodes: impl Iterator<Item = (u32, P::Node)>,
-    moves: impl Fn(Heights, Prospect) -> u16,
+    bound: &HeightBound,
 ) -> usize {
     for (heights, node) in nodes {
         // A node without moves is written too, and the next overwrites it. That spares a branch.
         let (key, tag) = Key::<P>::split(&node);
-        let moves = moves(Heights(heights), Prospect::unpack(tag));
+        let Prospect { budget, step } = Prospect::unpack(tag);
+        let moves = bound.moves_within(Heights(heights), step, budget);
         stack[height] = key.join(moves.into());
         height += usize::from(moves != 0);
     }

@@ -4,7 +4,7 @@ use flipull_engine::bits::Rules;
 
 use crate::search::cost::Moves;
 use crate::search::cpu::{self, InstructionSet, VECTOR};
-use crate::search::storage::node::{Key, Label};
+use crate::search::storage::node::Key;
 use crate::search::storage::packing::{MOST_WORDS, Packing};
 use crate::search::storage::positions::{Array, CHILDREN, PARENTS, Positions, store};
 use crate::search::storage::transposition_table::Slots;
@@ -26,14 +26,14 @@ pub(crate) struct Parents {
 }
 
 impl Parents {
-    /// Takes those of `nodes` that the table has not seen with a label that `dominates` theirs, and
-    /// returns their tags. Each child gets its parent's, as the caller leaves it.
+    /// Takes those of `nodes` that no key in the table `covers`: has their position, reached at least as
+    /// well. It returns their tags. Each child gets its parent's, as the caller leaves it.
     #[inline(never)]
     pub(crate) fn admit<P: Packing>(
         &mut self,
         nodes: &[P::Node],
         mut table: Slots<'_, P>,
-        dominates: impl Fn(Label, Label) -> bool,
+        covers: impl Fn(Key<P>, Key<P>) -> bool,
     ) -> &mut [u32] {
         for (slot, node) in self.slots.iter_mut().zip(nodes) {
             *slot = table.index(Key::split(node).0);
@@ -45,7 +45,7 @@ impl Parents {
             let ((key, tag), index) = (Key::split(node), count % PARENTS);
             store::<P, PARENTS>(&mut self.keys, index, key.0);
             self.tags[index] = tag;
-            count += usize::from(table.visit(slot, key, &dominates));
+            count += usize::from(table.visit(slot, key, &covers));
         }
         self.count = count;
         &mut self.tags[..count]

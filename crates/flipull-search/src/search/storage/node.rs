@@ -110,6 +110,11 @@ impl<P: Packing> Key<P> {
     }
 
     #[inline(always)]
+    pub(crate) fn has_position_of(self, other: Self) -> bool {
+        self.position().differences(other.position()) == 0
+    }
+
+    #[inline(always)]
     pub(crate) fn hash(self) -> u64 {
         let mut hasher = FxHasher::default();
         (0..P::WORDS).for_each(|index| hasher.write_u64(self.0[index]));
@@ -146,9 +151,10 @@ impl<P: Packing> Key<P> {
     /// The inverse of [`Key::join`].
     #[inline(always)]
     pub(crate) fn split(node: &P::Node) -> (Self, u32) {
-        let halves = node.as_ref();
-        let word = |index: usize| bytemuck::cast([halves[2 * index], halves[2 * index + 1]]);
-        (Self::from_fn(word), halves[2 * P::WORDS])
+        let word = |index: usize| {
+            bytemuck::pod_read_unaligned(&bytemuck::bytes_of(node)[8 * index..][..8])
+        };
+        (Self::from_fn(word), node.as_ref()[2 * P::WORDS])
     }
 }
 

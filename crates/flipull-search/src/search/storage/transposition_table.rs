@@ -14,7 +14,7 @@ use std::slice;
 use bytemuck::Pod;
 
 use super::memory::{self, Memory, OutOfMemory};
-use super::node::{Key, Label};
+use super::node::Key;
 use super::packing::{Packing, Words};
 use super::platform::Region;
 
@@ -107,19 +107,17 @@ impl<P: Packing> Slots<'_, P> {
         &self.0[index as usize]
     }
 
-    /// Tells whether `key` is worth expanding, and if so puts it in its slot, `index`.
+    /// Puts `key` in its slot, `index`, unless the key there `covers` it. Tells whether it did.
     #[inline(always)]
     pub(crate) fn visit(
         &mut self,
         index: u32,
         key: Key<P>,
-        dominates: impl Fn(Label, Label) -> bool,
+        covers: impl Fn(Key<P>, Key<P>) -> bool,
     ) -> bool {
         let slot: &mut [u64] =
             bytemuck::cast_slice_mut(slice::from_mut(&mut self.0[index as usize]));
-        let old = Key::<P>::from_fn(|word| slot[word]);
-        let differences = old.position().differences(key.position());
-        let is_repeat = (differences == 0) & dominates(old.label(), key.label());
+        let is_repeat = covers(Key::from_fn(|word| slot[word]), key);
         for (word, new) in slot.iter_mut().zip(key.0) {
             *word = select_unpredictable(is_repeat, *word, new);
         }
