@@ -1,5 +1,7 @@
 //! How normal mode deals a pile. It reads its own program as a source of chance.
 
+use std::hint::select_unpredictable;
+
 use super::{Cartridge, CartridgeError, NORMAL_FORMS};
 use crate::planes::COLUMN_BITS;
 use crate::{Board, Kind};
@@ -80,7 +82,7 @@ impl Cartridge {
 }
 
 struct Generator<'a> {
-    program: &'a [u8],
+    program: &'a [u8; WINDOW],
     rising: u8,
     falling: u8,
     place: usize,
@@ -91,7 +93,8 @@ impl<'a> Generator<'a> {
         let [rising, falling] = seed.to_be_bytes();
         let low = falling >> 4 | (falling & 7) << 5 | (stage & 2) << 3;
         let place = u16::from_be_bytes([rising & 31, low]).into();
-        Self { program: &program[..WINDOW], rising, falling, place }
+        let program = program.first_chunk().expect("the window is a part of the program");
+        Self { program, rising, falling, place }
     }
 
     /// The number of the next block, from 0.
@@ -106,21 +109,21 @@ impl<'a> Generator<'a> {
     }
 
     /// Draws until `quota` is used up, and drops the blocks that it has no room for.
-    fn draw(&mut self, mut quota: Quota) -> Option<impl Iterator<Item = Kind> + use<>> {
+    fn draw(&mut self, quota: Quota) -> Option<impl Iterator<Item = Kind> + use<>> {
         let wanted = usize::from(quota.iter().sum::<u8>());
-        let (mut kinds, mut kept, mut misses) = ([Kind::Circle; 32], 0, 0);
-        while kept < wanted {
+        // A byte for each count, and two bits for each block that is kept, stay in registers.
+        let (mut quota, mut blocks, mut misses) = (u32::from_le_bytes(quota), 0, 0);
+        while quota != 0 {
             // Whether a block is kept cannot be predicted, so nothing branches on it.
             let block = self.next();
-            let has_room = quota[block] > 0;
-            kinds[kept] = Kind::BY_NUMBER[block];
-            quota[block] -= u8::from(has_room);
-            kept += usize::from(has_room);
-            misses = (misses + 1) * usize::from(!has_room);
+            let has_room = (quota >> (8 * block)) as u8 > 0;
+            blocks = select_unpredictable(has_room, blocks << 2 | block as u64, blocks);
+            quota -= u32::from(has_room) << (8 * block);
+            misses = select_unpredictable(has_room, 0, misses + 1);
             if misses == PERIOD {
                 return None;
             }
         }
-        Some(kinds.into_iter().take(wanted))
+        Some((0..wanted).rev().map(move |nth| Kind::BY_NUMBER[(blocks >> (2 * nth) & 3) as usize]))
     }
 }
