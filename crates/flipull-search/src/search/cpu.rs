@@ -226,6 +226,7 @@ mod x86 {
     }
 
     instruction_set!(Avx2: "popcnt", "lzcnt", "bmi1", "bmi2", "avx2");
+    // Processors without the last of these lower their clock for AVX-512, and are faster with AVX2.
     instruction_set!(Avx512: "popcnt", "lzcnt", "bmi1", "bmi2", "avx512f", "avx512bw", "avx512cd",
         "avx512dq", "avx512vl", "avx512vpopcntdq");
 
