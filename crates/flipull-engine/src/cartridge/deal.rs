@@ -60,19 +60,18 @@ impl Cartridge {
         };
         let mut generator = Generator::new(&self.program, stage, seed);
         let choice = usize::from(seed >> 10 & 3);
-        let mut kinds = generator
+        let (mut rim, mut core) = generator
             .draw(rim[choice])
             .zip(generator.draw(core[choice]))
-            .map(|(rim, core)| rim.chain(core))
             .ok_or(CartridgeError::EndlessDeal(seed))?;
 
         let mut board = Board::default();
-        let mut put = |x: usize, y: usize| {
-            board.0.put(1 << (x * COLUMN_BITS + y), kinds.next().map_or(0, |kind| kind as usize));
+        let mut put = |x: usize, y: usize, kind: Option<Kind>| {
+            board.0.put(1 << (x * COLUMN_BITS + y), kind.map_or(0, |kind| kind as usize));
         };
-        (0..columns).for_each(|x| put(x, rows - 1));
-        (0..rows - 1).rev().for_each(|y| put(columns - 1, y));
-        (0..rows - 1).rev().for_each(|y| (0..columns - 1).for_each(|x| put(x, y)));
+        (0..columns).for_each(|x| put(x, rows - 1, rim.next()));
+        (0..rows - 1).rev().for_each(|y| put(columns - 1, y, rim.next()));
+        (0..rows - 1).rev().for_each(|y| (0..columns - 1).for_each(|x| put(x, y, core.next())));
         if wild {
             board.0.kinds = board.0.kinds.map(|plane| plane & !WILDCARD_CELL);
             board.0.wildcards = WILDCARD_CELL;
