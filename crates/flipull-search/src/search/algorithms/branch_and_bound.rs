@@ -16,7 +16,7 @@ use flipull_engine::bits::{Rules, Start};
 
 use super::{Algorithm, Status};
 use crate::search::cost::{Cost, Frames, HeightBound, Heights, Moves};
-use crate::search::expansion::{Child, Expander, NEVER, NOWHERE};
+use crate::search::expansion::{Child, Expander, NEVER};
 use crate::search::heuristic::InPoints;
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::Packing;
@@ -118,15 +118,17 @@ impl<P: Packing> Algorithm<InPoints> for BranchAndBound<'_, P> {
             }
             ControlFlow::Break(())
         });
-        let nodes = children.nodes::<P>(
+        let nodes = children.all_nodes::<P>(
             set,
             #[inline(always)]
             |Child { planes, label, estimate, .. }| {
                 let budget = HeightBound::budget(cap as i16 - label.cost() as i16, estimate);
-                let tag = Prospect { budget, step: label.step() };
-                let heights =
-                    if estimate == NEVER { NOWHERE } else { Heights::of(planes.occupied).0 };
-                (heights, label, tag.pack())
+                let budget = if estimate == NEVER { i16::MIN } else { budget };
+                (
+                    Heights::of(planes.occupied).0,
+                    label,
+                    Prospect { budget, step: label.step() }.pack(),
+                )
             },
         );
         nodes.clone().for_each(|(heights, _)| self.bound.prefetch(Heights(heights)));

@@ -145,28 +145,54 @@ impl Children {
         &mut self,
         set: InstructionSet,
         place: impl Fn(Child) -> (u32, Label, u32),
+    ) -> impl Iterator<Item = (u32, P::Node)> {
+        self.pack::<P>(set, place);
+        let wanted = self.pick(|children, index| children.buckets[index] != NOWHERE);
+        self.picked[..wanted]
+            .iter()
+            .map(|&index| self.node::<P>(usize::from(index).min(CHILDREN - 1)))
+    }
+
+    /// The same for all of them, which is quicker where few could be left out.
+    #[inline(always)]
+    pub(crate) fn all_nodes<P: Packing>(
+        &mut self,
+        set: InstructionSet,
+        place: impl Fn(Child) -> (u32, Label, u32),
     ) -> impl Iterator<Item = (u32, P::Node)> + Clone {
-        let wanted = set.run(
-            self,
-            #[inline(always)]
-            |_, children| children.pack::<P>(place),
-        );
-        self.picked[..wanted].iter().map(|&index| {
-            let index = usize::from(index).min(CHILDREN - 1);
-            let key = Key::<P>::from_fn(|word| self.keys[word][index]);
-            (self.buckets[index], key.join(self.tags[index]))
-        })
+        self.pack::<P>(set, place);
+        let children = &*self;
+        children.indices().map(|index| children.node::<P>(index))
     }
 
     #[inline(always)]
-    fn pack<P: Packing>(&mut self, place: impl Fn(Child) -> (u32, Label, u32)) -> usize {
-        for index in self.indices() {
-            let label;
-            let child = self.child::<P>(index);
-            (self.buckets[index], label, self.tags[index]) = place(child);
-            store::<P, CHILDREN>(&mut self.keys, index, Key::<P>::new(child.planes, label).0);
-        }
-        self.pick(|children, index| children.buckets[index] != NOWHERE)
+    fn pack<P: Packing>(
+        &mut self,
+        set: InstructionSet,
+        place: impl Fn(Child) -> (u32, Label, u32),
+    ) {
+        set.run(
+            self,
+            #[inline(always)]
+            |_, children| {
+                for index in children.indices() {
+                    let label;
+                    let child = children.child::<P>(index);
+                    (children.buckets[index], label, children.tags[index]) = place(child);
+                    store::<P, CHILDREN>(
+                        &mut children.keys,
+                        index,
+                        Key::<P>::new(child.planes, label).0,
+                    );
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn node<P: Packing>(&self, index: usize) -> (u32, P::Node) {
+        let key = Key::<P>::from_fn(|word| self.keys[word][index]);
+        (self.buckets[index], key.join(self.tags[index]))
     }
 
     /// Lists the children that are wanted in `picked`, and returns their number.
