@@ -6,7 +6,7 @@ use crate::search::heuristic;
 use crate::search::storage::node::Key;
 use crate::search::storage::packing::Packing;
 
-/// Each part keeps this many of its own. The parts are random, so that is nearly as good as keeping
+/// Each part keeps this many of its own. The parts are about alike, so that is nearly as good as keeping
 /// the best of the whole layer, and needs no word between threads.
 const KEPT_PER_PART: usize = 256;
 const MOST_PARTS: usize = 64;
@@ -19,13 +19,14 @@ pub(crate) struct Beam {
 }
 
 impl Beam {
-    /// A guess at how far a node is from a wanted win, in quarters of a fire. Only its order matters.
+    /// A guess at how far a node is from a wanted win, in eighths of a fire. Only its order matters.
     fn risk<P: Packing>(&self, node: &P::Node) -> u32 {
         // A fire that is made counts in full. The estimate and the groups of touching blocks both speak of
         // the rest, so each counts less.
-        const PER_FIRE: u32 = 4;
-        const PER_FIRE_ESTIMATED: u32 = 3;
-        const PER_GROUP: u32 = 2;
+        const PER_FIRE: u32 = 8;
+        const PER_FIRE_ESTIMATED: u32 = 6;
+        const PER_GROUP: u32 = 3;
+        const PER_PAIR: u32 = 2;
         let (key, tag) = Key::<P>::split(node);
         let (planes, fires) = (key.planes(), Play(tag).fires());
         let pairs = heuristic::matching_neighbours(planes);
@@ -34,8 +35,8 @@ impl Beam {
             PER_FIRE * fires + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups;
         let Wanted::Exactly(wanted) = self.wanted else { return shortest };
         // The longest play removes one block a fire, which each pair of touching blocks makes less likely.
-        let longest =
-            (PER_FIRE * (fires + planes.blocks() - self.fewest_left)).saturating_sub(pairs);
+        let longest = (PER_FIRE * (fires + planes.blocks() - self.fewest_left))
+            .saturating_sub(PER_PAIR * pairs);
         // A play can miss on either side, so a longest that is too short counts as its mirror image.
         shortest.max((2 * PER_FIRE * wanted).saturating_sub(longest))
     }

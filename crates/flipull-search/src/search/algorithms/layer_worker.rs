@@ -103,13 +103,10 @@ impl<P: Packing> Layer<'_, '_, P> {
         #[inline(always)]
         move |Child { planes, label, estimate, tag }| {
             let (play, estimate) = (Play(tag).then(label.step()), u32::from(estimate.max(1)));
-            let mixed = planes
-                .occupied
-                .wrapping_add(planes.kinds[0] << 3)
-                .wrapping_add(planes.kinds[1] << 5);
-            let hash = ((mixed >> u32::BITS) as u32)
+            // Piles of one shape share more patterns, so the database misses the cache less.
+            let hash = ((planes.occupied >> u32::BITS) as u32)
                 .wrapping_mul(FIBONACCI)
-                .wrapping_add(mixed as u32)
+                .wrapping_add(planes.occupied as u32)
                 .wrapping_mul(FIBONACCI);
             let bucket = planes.blocks() * parts + (((hash >> u16::BITS) * parts) >> u16::BITS);
             let may_win = (play.fires() + estimate <= most_fires)

@@ -3,10 +3,10 @@
 //! Every fire removes a block. So once all positions with more blocks are expanded, every way to a
 //! position is known. Each is expanded once, and a layer that is done can be forgotten.
 //!
-//! A layer is split into parts by a hash. Repeats share a part, which is small enough to merge in the
-//! cache. The parts do not depend on each other, so threads take them one by one. Merging keeps the
-//! least play to each position, and the bound changes only between layers. So neither the positions
-//! that are expanded nor the win that is found depend on the threads.
+//! A layer is split into parts by a hash of the pile's shape. Repeats share a part, which is small enough
+//! to merge in the cache. The parts do not depend on each other, so threads take them one by one. Merging
+//! keeps the least play to each position, and the bound changes only between layers. So neither the
+//! positions that are expanded nor the win that is found depend on the threads.
 
 use std::mem;
 use std::sync::Mutex;
