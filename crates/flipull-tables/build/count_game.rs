@@ -14,9 +14,9 @@ pub const LENGTH: usize = 64;
 
 /// Its number has the counts as digits in base `side + 1`, with the last column highest.
 #[derive(Clone, Copy)]
-struct State {
-    number: usize,
-    blocks: usize,
+pub struct State {
+    pub number: usize,
+    pub blocks: usize,
 }
 
 pub fn states(side: usize) -> usize {

@@ -1,13 +1,15 @@
 //! The goal distances of a state in a game of one kind.
 
+use crate::layout::LIST_LENGTH;
+
 /// Entry `spare` is the fewest fires that leave at most `spare + 1` blocks, the hand included.
 /// Entries past `N` are 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Distances<const N: usize>([u8; N]);
 
 impl<const N: usize> Distances<N> {
-    /// More fires than any board lasts. A full last column of a kind that is not held needs this.
-    const NEVER: u8 = 50;
+    /// More fires than any board lasts, and more parts of fires than any kind needs. A full last column of a kind that is not held needs this.
+    const NEVER: u8 = 200;
 
     /// What `blocks` blocks need if they make no move.
     pub fn standing_still(blocks: usize) -> Self {
@@ -41,7 +43,7 @@ pub struct Solved<const N: usize> {
 
 impl<const N: usize> Solved<N> {
     pub fn new() -> Self {
-        Self { bytes: Vec::new(), classes: vec![Vec::new(); N] }
+        Self { bytes: Vec::new(), classes: vec![Vec::new(); LIST_LENGTH] }
     }
 
     /// Adds the next state.

@@ -15,6 +15,7 @@ mod index;
 mod layout;
 mod mask_game;
 mod tables;
+mod tolls;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

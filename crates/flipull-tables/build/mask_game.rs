@@ -9,35 +9,47 @@ use crate::count_game;
 use crate::distances::{Distances, Solved};
 use crate::index::{Index, Mask};
 use crate::layout::{self, STATE_BITS};
+use crate::tolls::{self, Swap, Tolled};
 
 /// More than any mask has blocks, and a whole number of vectors.
 pub const LENGTH: usize = 32;
 
-pub fn solve<const SIDE: usize>(index: &impl Index) -> Solved<LENGTH> {
+/// Finding the moves is most of the work, so it solves the `tolled` game on the way.
+pub fn solve<const SIDE: usize>(
+    index: &impl Index,
+    mut tolled: Option<&mut Tolled>,
+) -> Solved<LENGTH> {
     let (first, mut game, mut moves) = (count_game::states(SIDE), Solved::new(), Vec::new());
     index.for_each_mask(|mask| {
         // Finding the moves takes branches that cannot be predicted. So all are found first, and the
         // loads of their classes can then overlap.
         moves.clear();
-        Moves::<SIDE>::other_fires(mask, |next, holds| moves.push((next, holds)));
+        Moves::<SIDE>::other_fires(mask, |next, swap| moves.push((next, swap)));
         let others = moves.len();
-        Moves::<SIDE>::own_fires(mask, |next, holds| moves.push((next, holds)));
+        Moves::<SIDE>::own_fires(mask, |next, swap| moves.push((next, swap)));
 
         let blocks = mask.count_ones() as usize;
-        let [mut loose, mut held] = [blocks, blocks + 1].map(Distances::standing_still);
-        for (distances, fires, moves) in
-            [(&mut loose, 0, &moves[..others]), (&mut held, 1, &moves[others..])]
-        {
-            let mut least = *distances;
-            for &(next, holds) in moves {
-                let place = index.place(next);
-                let class =
-                    game.class(layout::state(place) - first, (place >> STATE_BITS) as usize);
-                least.allow(fires, &class[usize::from(holds)]);
-            }
-            *distances = least;
-        }
+        let [(loose, tolled_loose), (held, tolled_held)] =
+            [(false, &moves[..others]), (true, &moves[others..])].map(|(is_own, moves)| {
+                let with_hand = blocks + usize::from(is_own);
+                let mut fires = Distances::standing_still(with_hand);
+                let mut parts = Distances::standing_still(with_hand);
+                for &(next, swap) in moves {
+                    let (place, holds) = (index.place(next), usize::from(is_own != swap.is_some()));
+                    let (state, blocks) =
+                        (layout::state(place) - first, (place >> STATE_BITS) as usize);
+                    fires.allow(is_own.into(), &game.class(state, blocks)[holds]);
+                    if let Some(tolled) = &tolled {
+                        parts
+                            .allow(tolls::price(is_own, swap), &tolled.class(state, blocks)[holds]);
+                    }
+                }
+                (fires, parts)
+            });
         game.push(blocks, [loose, held]);
+        if let Some(tolled) = &mut tolled {
+            tolled.push(blocks, [tolled_loose, tolled_held]);
+        }
     });
     game
 }
@@ -74,14 +86,13 @@ impl<const SIDE: usize> Moves<SIDE> {
         mask & !over & !Self::cell(column, row) | (mask & over) >> 1
     }
 
-    /// Calls `visit` with the mask after each fire of another kind that changes anything, and whether
-    /// it picked up an own block. It must remove something first, so it picks up none in the first
-    /// cell of its lane.
-    fn other_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
+    /// Calls `visit` with the mask after each fire of another kind that changes anything. It must remove
+    /// something first, so it picks up no own block in the first cell of its lane.
+    fn other_fires(mask: Mask, mut visit: impl FnMut(Mask, Swap)) {
         for column in 0..SIDE {
             let top = Self::height(mask, column);
             if (1..SIDE).contains(&top) {
-                visit(mask ^ Self::cell(column, top - 1), true);
+                visit(mask ^ Self::cell(column, top - 1), Some(column as u8));
             }
         }
         for lane in (0..Self::rows(mask)).filter(|&row| mask & Self::cell(SIDE - 1, row) == 0) {
@@ -93,24 +104,24 @@ impl<const SIDE: usize> Moves<SIDE> {
                 let column = bit as usize / 8;
                 (now, over) =
                     (Self::delete(now, column, lane), over & !(Self::COLUMN << (8 * column)));
-                visit(now, false);
+                visit(now, None);
             }
             for row in (0..=lane).rev() {
                 if now & Self::cell(first, row) != 0 {
-                    visit(now ^ Self::cell(first, row), true);
+                    visit(now ^ Self::cell(first, row), Some(first as u8));
                     break;
                 }
                 let next = Self::delete(now, first, row);
                 if next != now {
-                    visit(next, false);
+                    visit(next, None);
                 }
                 now = next;
             }
         }
     }
 
-    /// Calls `visit` with the mask after each own fire, and whether the block returned to the hand.
-    fn own_fires(mask: Mask, mut visit: impl FnMut(Mask, bool)) {
+    /// Calls `visit` with the mask after each own fire.
+    fn own_fires(mask: Mask, mut visit: impl FnMut(Mask, Swap)) {
         for column in 0..SIDE {
             if let top @ 1.. = Self::height(mask, column) {
                 Self::take_run(mask, column, top, &mut visit);
@@ -119,7 +130,7 @@ impl<const SIDE: usize> Moves<SIDE> {
         (0..Self::rows(mask)).for_each(|row| Self::own_row_fire(mask, row, &mut visit));
     }
 
-    fn own_row_fire(mask: Mask, row: usize, visit: &mut impl FnMut(Mask, bool)) {
+    fn own_row_fire(mask: Mask, row: usize, visit: &mut impl FnMut(Mask, Swap)) {
         // An own block over the row stands on some block, which stops the fire before it removes any.
         let Some(first) = (mask & Self::FLOOR << row).checked_ilog2().map(|bit| bit as usize / 8)
         else {
@@ -137,26 +148,26 @@ impl<const SIDE: usize> Moves<SIDE> {
                 now = Self::delete(now, column, row);
                 continue;
             }
-            visit(now | Self::cell(column, row), false);
+            visit(now | Self::cell(column, row), Some(column as u8));
             if Self::height(now, column) > row {
                 return;
             }
         }
         // It has turned, over every own block of column 1.
         let top = Self::height(now, 0);
-        (top..row).for_each(|landing| visit(now | Self::cell(0, landing), false));
+        (top..row).for_each(|landing| visit(now | Self::cell(0, landing), Some(0)));
         Self::take_run(now, 0, top, visit);
     }
 
     /// Removes the run of own blocks that ends the lowest `rows` rows of `column`, and lands under it.
-    fn take_run(mut mask: Mask, column: usize, rows: usize, visit: &mut impl FnMut(Mask, bool)) {
+    fn take_run(mut mask: Mask, column: usize, rows: usize, visit: &mut impl FnMut(Mask, Swap)) {
         for row in (0..rows).rev() {
             if mask & Self::cell(column, row) == 0 {
-                return visit(mask | Self::cell(column, row), false);
+                return visit(mask | Self::cell(column, row), Some(column as u8));
             }
             mask = Self::delete(mask, column, row);
         }
-        visit(mask, true);
+        visit(mask, None);
     }
 }
 
@@ -178,9 +189,9 @@ mod tests {
         rows.rsplit('/').enumerate().map(row).sum()
     }
 
-    fn results(moves: impl FnOnce(&mut dyn FnMut(Mask, bool))) -> BTreeSet<(Mask, bool)> {
+    fn results(moves: impl FnOnce(&mut dyn FnMut(Mask, Swap))) -> BTreeSet<(Mask, Swap)> {
         let mut results = BTreeSet::new();
-        moves(&mut |next, holds| results.extend([(next, holds)]));
+        moves(&mut |next, swap| results.extend([(next, swap)]));
         results
     }
 
@@ -193,11 +204,11 @@ mod tests {
     fn a_column_fire_takes_the_top_run_and_lands_under_it() {
         assert_eq!(
             results(|mut visit| Narrow::take_run(mask("o/o/./o"), 0, 4, &mut visit)),
-            [(mask("o/o"), false)].into()
+            [(mask("o/o"), Some(0))].into()
         );
         assert_eq!(
             results(|mut visit| Narrow::take_run(mask("o/o"), 0, 2, &mut visit)),
-            [(0, true)].into()
+            [(0, None)].into()
         );
     }
 
@@ -205,13 +216,13 @@ mod tests {
     fn a_row_fire_may_cross_an_unknown_cell_unless_an_own_block_stands_over_it() {
         let along_the_floor =
             |rows| results(|mut visit| Narrow::own_row_fire(mask(rows), 0, &mut visit));
-        assert_eq!(along_the_floor("o.o"), [(mask("oo"), false), (0, true)].into());
-        assert_eq!(along_the_floor(".o./o.o"), [(mask(".o/oo"), false)].into());
+        assert_eq!(along_the_floor("o.o"), [(mask("oo"), Some(1)), (0, None)].into());
+        assert_eq!(along_the_floor(".o./o.o"), [(mask(".o/oo"), Some(1))].into());
     }
 
     #[test]
     fn another_kind_may_sink_a_block_or_pick_it_up() {
-        let expected = [(mask(".o"), false), (0, true)];
+        let expected = [(mask(".o"), None), (0, Some(1))];
         assert_eq!(results(|visit| Narrow::other_fires(mask(".o/.."), visit)), expected.into());
     }
 
@@ -233,7 +244,7 @@ mod tests {
     #[test]
     fn small_piles_need_what_a_player_would_count() {
         let index = Halves::new(3);
-        let game = solve::<SIDE>(&index);
+        let game = solve::<SIDE>(&index, None);
         let distances = |rows, holds: bool| {
             let state = layout::state(index.place(mask(rows))) - count_game::states(SIDE);
             game.class(state, mask(rows).count_ones() as usize)[usize::from(holds)]

@@ -8,6 +8,7 @@ use crate::distances::Solved;
 use crate::halves::Halves;
 use crate::index::Index;
 use crate::layout::{self, IN_COUNT_GAME, LIST_LENGTH, Place, STATE_BITS};
+use crate::tolls::{self, Tolled};
 use crate::{count_game, mask_game};
 
 /// The most blocks of a mask on 7 by 7, by its top row. That makes 14 million masks. Most
@@ -15,21 +16,39 @@ use crate::{count_game, mask_game};
 const WIDE_MASKS: [u32; 6] = [21, 21, 21, 8, 7, 5];
 
 pub fn write(out: &Path) -> io::Result<()> {
-    let narrow =
-        || write_board::<6>(&Halves::new(layout::halves::MOST_BLOCKS), &out.join("narrow"));
     if env::var_os("CARGO_FEATURE_WIDE").is_none() {
-        return narrow();
+        return write_narrow(out);
     }
     thread::scope(|scope| {
-        let wide = scope.spawn(|| write_board::<7>(&Bands::new(WIDE_MASKS), &out.join("wide")));
-        narrow().and(wide.join().expect("the builder does not panic"))
+        let wide =
+            scope.spawn(|| write_board::<7>(&Bands::new(WIDE_MASKS), None, &out.join("wide")));
+        write_narrow(out).and(wide.join().expect("the builder does not panic"))
     })
 }
 
-fn write_board<const SIDE: usize>(index: &impl Index, path: &Path) -> io::Result<()> {
-    let (counts, masks) = (count_game::solve(SIDE), mask_game::solve::<SIDE>(index));
-    let distances = [records(&counts, IN_COUNT_GAME), records(&masks, 0)].concat();
+fn write_narrow(out: &Path) -> io::Result<()> {
+    let index = Halves::new(layout::halves::MOST_BLOCKS);
+    let mut tolled = env::var_os("CARGO_FEATURE_TOLLS").map(|_| Tolled::new());
+    write_board::<6>(&index, tolled.as_mut(), &out.join("narrow"))?;
+    tolled
+        .map_or(Ok(()), |masks| write_table(tolls::solve_count_game(), masks, &out.join("tolled")))
+}
+
+fn write_board<const SIDE: usize>(
+    index: &impl Index,
+    tolled: Option<&mut Tolled>,
+    path: &Path,
+) -> io::Result<()> {
     fs::write(path.with_extension("index"), index.bytes())?;
+    write_table(count_game::solve(SIDE), mask_game::solve::<SIDE>(index, tolled), path)
+}
+
+fn write_table<const M: usize, const N: usize>(
+    counts: Solved<M>,
+    masks: Solved<N>,
+    path: &Path,
+) -> io::Result<()> {
+    let distances = [records(&counts, IN_COUNT_GAME), records(&masks, 0)].concat();
     fs::write(path.with_extension("distances"), distances)?;
     fs::write(path.with_extension("bytes"), [counts.bytes, masks.bytes].concat())
 }

@@ -10,3 +10,4 @@ mod index;
 #[path = "../src/layout.rs"]
 mod layout;
 mod mask_game;
+mod tolls;

@@ -12,6 +12,10 @@ pub const IN_COUNT_GAME: Place = 1 << 31;
 /// The length of a list of distances: one for each number of blocks that a kind can have, and the hand.
 pub const LIST_LENGTH: usize = 7 * 7 + 1;
 
+/// A database with tolls counts in parts of a fire.
+#[cfg_attr(not(feature = "tolls"), allow(dead_code, reason = "the build script shares it"))]
+pub const PARTS_PER_FIRE: u8 = 8;
+
 /// Where the byte of the pattern at `place` is.
 #[inline(always)]
 pub fn state(place: Place) -> usize {

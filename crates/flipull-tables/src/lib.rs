@@ -61,6 +61,18 @@ pub mod narrow {
     }
 }
 
+/// A second database for the places of [`narrow`], in which a kind pays a toll when a block of it is
+/// picked up, and gets it back when one lands. Only the first entry of each list is of use.
+#[cfg(feature = "tolls")]
+pub mod tolled {
+    use crate::Table;
+    pub use crate::layout::PARTS_PER_FIRE;
+
+    /// Its classes.
+    pub static TABLE: Table =
+        Table { bytes: generated!("tolled.bytes"), distances: generated!("tolled.distances") };
+}
+
 /// The database for grids of up to 7 by 7.
 #[cfg(feature = "wide")]
 pub mod wide {

@@ -23,6 +23,8 @@ pub(crate) struct Schedule {
     /// Before a proof expands a layer that is this many times as wide as the last beam, a wider beam
     /// runs. One fire less to beat makes the rest of a proof about a third as long.
     pub(crate) proof_per_beam: usize,
+    /// The same after the first beam, which often misses.
+    pub(crate) proof_per_first_beam: usize,
     /// With fewer nodes of a layer than this for it, a thread is not worth starting.
     pub(crate) nodes_per_thread: usize,
 }
@@ -33,6 +35,7 @@ impl Default for Schedule {
             a_star_expansions: 1 << 18,
             first_beam_width: 1 << 9,
             proof_per_beam: 512,
+            proof_per_first_beam: 64,
             nodes_per_thread: 1 << 12,
         }
     }
@@ -94,15 +97,17 @@ impl BeamsAndProof<'_, '_, '_> {
         let everything = &Proof::new(self.runner.limits.memory);
         let mut proof =
             LayeredSearch::<P>::new(hunt.problem, everything, pool, self.schedule.nodes_per_thread);
-        let (mut last_width, mut spent_on_bound) = (0, 0);
+        let (mut size_for_beam, mut spent_on_bound) = (0, 0);
         while let Some(size) = proof.next_size().filter(|_| !hunt.is_over()) {
-            if size > self.schedule.proof_per_beam * last_width {
+            if size > size_for_beam {
                 let (play, is_complete) = self.beam::<P>(hunt, pool)?;
                 self.take::<P>(play, hunt, pool)?;
                 if is_complete {
                     break;
                 }
-                (last_width, hunt.width) = (hunt.width, BEAM_GROWTH * hunt.width);
+                let Schedule { proof_per_first_beam, proof_per_beam, .. } = self.schedule;
+                let ratio = if size_for_beam == 0 { proof_per_first_beam } else { proof_per_beam };
+                (size_for_beam, hunt.width) = (ratio * hunt.width, BEAM_GROWTH * hunt.width);
             } else if hunt.best.is_some()
                 && (self.runner.stats.lower_bound as u32) < hunt.wanted.most_fires()
                 && spent_on_bound < self.runner.stats.expansions / WORK_PER_BOUND
@@ -148,19 +153,9 @@ impl BeamsAndProof<'_, '_, '_> {
         // Every fire removes a block. With a bound no lower than that gives, the heuristic would
         // prune next to nothing.
         let most_left = rules.most_blocks_left().unwrap_or(0);
-        let (Expander { instructions, batch, heuristic }, blind) =
-            (&mut *self.expander, &mut Blind(most_left));
-        let heuristic: &mut dyn Heuristic =
-            if wanted.most_fires() + most_left < start.planes.blocks() {
-                *heuristic
-            } else {
-                blind
-            };
-        proof.expand_layer(
-            wanted,
-            self.runner,
-            &mut Expander { instructions: *instructions, batch, heuristic },
-        )
+        let is_loose = wanted.most_fires() + most_left >= start.planes.blocks();
+        let blind: &mut dyn Heuristic = &mut Blind(most_left);
+        proof.expand_layer(wanted, self.runner, &mut self.expander.with(is_loose.then_some(blind)))
     }
 
     /// A proof says nothing until it ends, so a search that may be stopped also makes shorter ones. This

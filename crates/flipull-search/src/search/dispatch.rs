@@ -18,7 +18,7 @@ use super::cost::{Fires, Frames, Outline};
 use super::cpu::InstructionSet;
 use super::expansion::{Batch, Expander};
 use super::heuristic::pattern_database::SixBySix;
-use super::heuristic::{self, Additive, Heuristic};
+use super::heuristic::{self, Additive, Blind, Heuristic};
 use super::outcome::Ending;
 use super::storage::frontier::Frontier;
 use super::storage::packing::{Packing, Plain, Wide, Wild};
@@ -26,6 +26,10 @@ use crate::{Objective, StopReason};
 
 /// What is too little to be worth giving back.
 const KEPT_BYTES: u64 = 2 << 20;
+/// With no more blocks than this, all positions take less time than their estimates would.
+const TINY_BOARD: u32 = 9;
+/// While no position has had a lower estimate than this, most of A*'s work is still to come.
+const FAR_FROM_A_WIN: usize = 3;
 
 /// It keeps the memory of one search for the next.
 #[derive(Debug, Default)]
@@ -136,7 +140,20 @@ pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic
 
 #[cfg(not(feature = "large-grids"))]
 pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic + use<P> {
-    heuristic::Blind(problem.rules.most_blocks_left().unwrap_or(0))
+    Blind(problem.rules.most_blocks_left().unwrap_or(0))
+}
+
+/// A stronger heuristic for a board of up to 6 by 6, if one suits it. Loading its table would slow a short
+/// search.
+#[cfg_attr(not(feature = "tolls"), allow(unused_variables))]
+pub(crate) fn long_search_heuristic(problem: Problem<'_>) -> Option<Box<dyn Heuristic>> {
+    #[cfg(feature = "tolls")]
+    if spare(problem) == 0 && problem.start.planes.wildcards == 0 {
+        let mut heuristic = Additive::<Plain, heuristic::pattern_database::WithTolls>::default();
+        heuristic.aim(kinds(problem), 0);
+        return Some(Box::new(heuristic));
+    }
+    None
 }
 
 /// The ending, if the start is won, or has too many blocks that no lane reaches.
@@ -196,11 +213,17 @@ impl<P: Packing> Search<'_, '_, P> {
     fn fewest_fires(&mut self, problem: Problem<'_>) -> Ending {
         let Self { schedule, runner, expander, space, frontier } = self;
         let problem = Problem { rules: &problem.rules.with_distinct_lanes(), ..problem };
+        let blind: &mut dyn Heuristic = &mut Blind(problem.rules.most_blocks_left().unwrap_or(0));
+        let is_tiny = problem.start.planes.blocks() <= TINY_BOARD;
+        let expander = &mut expander.with(is_tiny.then_some(blind));
         let mut a_star = AStar::<P, _>::new(problem, &Fires, runner.limits.memory, space, frontier);
         // On a large grid it queues more, and its searches are longer.
         let quarter = schedule.a_star_expansions / if P::SIDE > 6 { 16 } else { 4 };
         let mut status = runner.run(&mut a_star, expander, quarter);
         for quarters in [2, 4] {
+            if a_star.least_estimate() >= FAR_FROM_A_WIN {
+                break;
+            }
             // Where a win lies ahead, each fire more takes about three times the work. If twice the work
             // rules out two, A* is running out of positions instead.
             let bound = runner.stats.lower_bound;
@@ -216,6 +239,8 @@ impl<P: Packing> Search<'_, '_, P> {
             return Ending { best, stopped: None };
         }
         a_star.free_memory();
+        let mut stronger = (P::SIDE == 6).then(|| long_search_heuristic(problem)).flatten();
+        let expander = &mut expander.with(stronger.as_deref_mut().map(|stronger| stronger as _));
         let mut turns = BeamsAndProof { schedule: *schedule, runner, expander };
         match status {
             Ok(_) => turns.shortest_win::<P>(problem),

@@ -117,6 +117,11 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
         Some(steps)
     }
 
+    /// The least estimate of the positions that it has expanded.
+    pub(crate) fn least_estimate(&self) -> usize {
+        self.frontier.least_taken + 1
+    }
+
     /// Gives its memory back to the system. It cannot go on after that.
     pub(crate) fn free_memory(&mut self) {
         (*self.space, *self.frontier) = Default::default();

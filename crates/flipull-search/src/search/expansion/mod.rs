@@ -40,6 +40,15 @@ pub(crate) struct Expander<'a, U = InFires> {
 }
 
 impl<U> Expander<'_, U> {
+    /// The same with another `heuristic`, if there is one.
+    pub(crate) fn with<'a>(
+        &'a mut self,
+        heuristic: Option<&'a mut dyn Heuristic<U>>,
+    ) -> Expander<'a, U> {
+        let heuristic = heuristic.unwrap_or(self.heuristic);
+        Expander { instructions: self.instructions, batch: self.batch, heuristic }
+    }
+
     /// Makes the children of the batch's parents. Those that win go to `take_win`. Where it ends
     /// the play, the child is estimated as never winning, as are those that the restrictions forbid.
     pub(crate) fn expand<P: Packing>(

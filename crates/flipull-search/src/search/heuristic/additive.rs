@@ -232,6 +232,8 @@ impl Lookup {
             count,
             estimates,
         );
+        // A win has a whole number of fires.
+        estimates[..count].iter_mut().for_each(|parts| *parts = parts.div_ceil(D::PARTS_PER_FIRE));
     }
 
     #[inline(never)]

@@ -5,6 +5,9 @@ use flipull_tables::{Place, Table, narrow};
 use crate::search::cpu::{self, InstructionSet};
 
 pub(crate) trait PatternDatabase: Send + 'static {
+    /// How many units of its distances make a fire.
+    const PARTS_PER_FIRE: u8 = 1;
+
     fn table() -> Table;
 
     /// It only moves the bits of a plane.
@@ -28,17 +31,49 @@ impl PatternDatabase for SixBySix {
     }
 
     fn find(set: InstructionSet, keys: &mut [u64], by_counts: bool, places: &mut [Place]) {
-        set.run(
-            keys,
-            #[inline(always)]
-            |_, keys| {
-                keys.iter_mut().for_each(|key| *key = narrow::code(*key, by_counts));
-            },
-        );
-        for (place, &code) in places.iter_mut().zip(&*keys) {
-            *place = narrow::place(code);
-            cpu::prefetch(narrow::TABLE.address(*place));
-        }
+        find_narrow(set, Self::table(), keys, by_counts, places);
+    }
+}
+
+/// It is only for wins without a spare block or a wildcard.
+#[cfg(feature = "tolls")]
+#[derive(Debug)]
+pub(crate) enum WithTolls {}
+
+#[cfg(feature = "tolls")]
+impl PatternDatabase for WithTolls {
+    const PARTS_PER_FIRE: u8 = flipull_tables::tolled::PARTS_PER_FIRE;
+
+    fn table() -> Table {
+        flipull_tables::tolled::TABLE
+    }
+
+    #[inline(always)]
+    fn key(plane: u64) -> u64 {
+        narrow::key(plane)
+    }
+
+    fn find(set: InstructionSet, keys: &mut [u64], _: bool, places: &mut [Place]) {
+        find_narrow(set, Self::table(), keys, false, places);
+    }
+}
+
+#[inline(never)]
+fn find_narrow(
+    set: InstructionSet,
+    table: Table,
+    keys: &mut [u64],
+    by_counts: bool,
+    places: &mut [Place],
+) {
+    set.run(
+        keys,
+        #[inline(always)]
+        |_, keys| keys.iter_mut().for_each(|key| *key = narrow::code(*key, by_counts)),
+    );
+    for (place, &code) in places.iter_mut().zip(&*keys) {
+        *place = narrow::place(code);
+        cpu::prefetch(table.address(*place));
     }
 }
 

@@ -11,15 +11,20 @@ use super::stack::Stack;
 #[derive(Debug, Default)]
 pub(crate) struct Frontier<Node> {
     buckets: Vec<Stack<Node>>,
+    /// Those from this one on are left from earlier searches, and empty.
+    in_use: usize,
     popped: Vec<Node>,
     buckets_per_layer: usize,
     layer: usize,
+    /// The lowest bucket of its layer that a position has been taken from.
+    pub(crate) least_taken: usize,
 }
 
 impl<Node: Pod + Default> Frontier<Node> {
     pub(crate) fn restart(&mut self, buckets_per_layer: usize) {
-        self.buckets.iter_mut().for_each(Stack::clear);
+        self.buckets[..self.in_use].iter_mut().for_each(Stack::clear);
         (self.buckets_per_layer, self.layer) = (buckets_per_layer, 0);
+        (self.in_use, self.least_taken) = (0, buckets_per_layer);
     }
 
     pub(crate) fn layer(&self) -> usize {
@@ -33,11 +38,11 @@ impl<Node: Pod + Default> Frontier<Node> {
         nodes: impl Iterator<Item = (u32, Node)>,
         memory: &mut Memory,
     ) -> Result<(), OutOfMemory> {
-        let mut buckets = &mut self.buckets[..];
+        let mut buckets = &mut self.buckets[..self.in_use];
         for (bucket, node) in nodes {
             if bucket as usize >= buckets.len() {
                 self.grow(bucket as usize);
-                buckets = &mut self.buckets;
+                buckets = &mut self.buckets[..self.in_use];
             }
             buckets[bucket as usize].push(node, memory)?;
         }
@@ -47,7 +52,8 @@ impl<Node: Pod + Default> Frontier<Node> {
     /// Goes to the first layer that has a position, and tells whether there is one.
     pub(crate) fn advance(&mut self) -> bool {
         let start = self.layer * self.buckets_per_layer;
-        let skipped = self.buckets.iter().skip(start).position(|bucket| !bucket.is_empty());
+        let skipped =
+            self.buckets[..self.in_use].iter().skip(start).position(|bucket| !bucket.is_empty());
         skipped.inspect(|skipped| self.layer += skipped / self.buckets_per_layer).is_some()
     }
 
@@ -55,8 +61,11 @@ impl<Node: Pod + Default> Frontier<Node> {
     pub(crate) fn pop(&mut self, wanted: usize, memory: &mut Memory) -> &[Node] {
         let out = &mut self.popped;
         out.clear();
-        let layer = self.buckets.iter_mut().skip(self.layer * self.buckets_per_layer);
-        for bucket in layer.take(self.buckets_per_layer).filter(|bucket| !bucket.is_empty()) {
+        let layer =
+            self.buckets[..self.in_use].iter_mut().skip(self.layer * self.buckets_per_layer);
+        let buckets = layer.take(self.buckets_per_layer).enumerate();
+        for (nth, bucket) in buckets.filter(|(_, bucket)| !bucket.is_empty()) {
+            self.least_taken = self.least_taken.min(nth);
             bucket.pop_into(out, wanted, memory);
             if out.len() == wanted {
                 break;
@@ -67,6 +76,7 @@ impl<Node: Pod + Default> Frontier<Node> {
 
     #[cold]
     fn grow(&mut self, bucket: usize) {
-        self.buckets.resize_with(bucket + 1, Stack::default);
+        self.in_use = bucket + 1;
+        self.buckets.resize_with(self.in_use.max(self.buckets.len()), Stack::default);
     }
 }

@@ -78,6 +78,75 @@ fn assert_admissible(puzzle: &Puzzle, timing: Option<Timing>) {
     }
 }
 
+/// Along the play that `dice` pick, the bound is 0 just at a win, and no fire lowers it by more than 1.
+fn assert_consistent(puzzle: &Puzzle, mut heuristic: impl FnMut(Position) -> u8, dice: [u8; 32]) {
+    let mut position = puzzle.start();
+    for die in dice {
+        let here = heuristic(position);
+        assert_eq!(here == 0, puzzle.is_won(position));
+        let next: Vec<_> = puzzle.legal_fires(position).map(|(_, shot)| shot.after()).collect();
+        for after in &next {
+            assert!(here <= 1 + heuristic(*after), "{position:?} to {after:?}");
+        }
+        let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
+        position = after;
+    }
+}
+
+/// The puzzle of leaving one block of each kind, and the heuristic of its long searches.
+#[cfg(feature = "tolls")]
+fn without_spare_blocks(board: Board) -> (Puzzle, Box<dyn Heuristic>) {
+    let position = Position::new(board, Hand::Block(Kind::Triangle));
+    let kinds = heuristic::kinds_among(position.bits(), u64::MAX) as usize;
+    let puzzle = Puzzle::new(position, Ladder::open(), kinds - 1);
+    let problem = crate::search::algorithms::Problem {
+        rules: &puzzle.rules(),
+        start: position.bits(),
+        step: 1,
+        most_cost: u32::MAX,
+    };
+    let heuristic = crate::search::dispatch::long_search_heuristic(problem);
+    (puzzle, heuristic.expect("it has no spare block and no wildcard"))
+}
+
+/// The table of pairs is only for big batches.
+#[test]
+fn a_big_batch_gets_the_estimates_of_its_positions() {
+    let hard = puzzles::hard();
+    let mut all = vec![hard.start()];
+    while all.len() < CHILDREN / 2 {
+        // Plays to the end reach piles of every size.
+        let mut position = all[all.len() / 3];
+        while let Some((_, shot)) = hard.legal_fires(position).nth(all.len() % 2) {
+            position = shot.after();
+            all.push(position);
+        }
+        all.push(hard.start());
+    }
+    let all = Vec::from_iter(all.iter().map(|position| position.bits().planes));
+    for spare in 0..10 {
+        assert_batches_agree::<Plain, _>(
+            Additive::<Plain, SixBySix>::default().aim(4, spare),
+            &all,
+        );
+        assert_batches_agree::<Plain, _>(
+            Additive::<Plain, SixBySix, InPoints>::default().aim(4, spare),
+            &all,
+        );
+        #[cfg(feature = "large-grids")]
+        assert_batches_agree::<Plain<7>, _>(
+            Additive::<Plain<7>, heuristic::pattern_database::SevenBySeven>::default()
+                .aim(4, spare),
+            &all,
+        );
+    }
+    #[cfg(feature = "tolls")]
+    assert_batches_agree::<Plain, _>(
+        Additive::<Plain, heuristic::pattern_database::WithTolls>::default().aim(4, 0),
+        &all,
+    );
+}
+
 /// So four kinds in points stay under 255, which can then stand for "never".
 #[test]
 fn a_kind_needs_few_fires_or_can_never_come_down() {
@@ -152,6 +221,25 @@ proptest! {
         assert_admissible(&puzzle, None);
     }
 
+    #[test]
+    #[cfg(feature = "tolls")]
+    fn the_bound_with_tolls_is_admissible(board in puzzles::board(4..=20)) {
+        let (puzzle, mut heuristic) = without_spare_blocks(board);
+        let mut exact = BruteForce::new(&puzzle, None);
+        exact.optimum();
+        for (&(position, ..), &cost) in &exact.costs {
+            let bound = u32::from(heuristic.estimate(position.bits().planes));
+            prop_assert!(cost.is_none_or(|cost| bound <= cost), "{bound} > {cost:?} at {position:?}");
+        }
+    }
+
+    #[test]
+    #[cfg(feature = "tolls")]
+    fn no_fire_lowers_the_bound_with_tolls_by_more_than_one(board in puzzles::board(8..=36), dice: [u8; 32]) {
+        let (puzzle, mut heuristic) = without_spare_blocks(board);
+        assert_consistent(&puzzle, |position| heuristic.estimate(position.bits().planes), dice);
+    }
+
     /// A bound that is 0 at a win and falls by at most 1 a fire is admissible at any depth, so this
     /// covers the boards and targets that are beyond brute force.
     #[test]
@@ -162,17 +250,6 @@ proptest! {
     ) {
         let start = Position::new(board, Hand::Block(Kind::Triangle));
         let puzzle = Puzzle::new(start, Ladder::open(), target);
-        let mut heuristic = heuristic_of::<InFires>(&puzzle);
-        let mut position = start;
-        for die in dice {
-            let here = heuristic(position);
-            prop_assert_eq!(here == 0, puzzle.is_won(position));
-            let next: Vec<_> = puzzle.legal_fires(position).map(|(_, shot)| shot.after()).collect();
-            for after in &next {
-                prop_assert!(here <= 1 + heuristic(*after), "{position:?} to {after:?}");
-            }
-            let Some(&after) = next.get(usize::from(die) % next.len().max(1)) else { break };
-            position = after;
-        }
+        assert_consistent(&puzzle, heuristic_of::<InFires>(&puzzle), dice);
     }
 }

@@ -20,8 +20,13 @@ use crate::Solver;
 
 /// It leaves A* at once, with beams so narrow that they miss, and starts a thread for a single node. So
 /// small puzzles take the paths of big ones.
-const IMPATIENT: Schedule =
-    Schedule { a_star_expansions: 0, first_beam_width: 1, proof_per_beam: 16, nodes_per_thread: 1 };
+const IMPATIENT: Schedule = Schedule {
+    a_star_expansions: 0,
+    first_beam_width: 1,
+    proof_per_beam: 16,
+    proof_per_first_beam: 16,
+    nodes_per_thread: 1,
+};
 
 /// One for each instruction set.
 fn solvers_with(schedule: Schedule) -> impl Iterator<Item = Solver> {
