@@ -16,10 +16,9 @@ pub struct Halves {
 impl Halves {
     pub fn new(most_blocks: u32) -> Self {
         let (lefts, mut entries) = (ByBlocks::new(LEFT), vec![0; halves::ENTRIES]);
-        let left_entry =
-            |left, by_counts| halves::code(halves::key(left), by_counts) as u32 as usize;
-        let right_entry =
-            |right, by_counts| (halves::code(halves::key(right), by_counts) >> u32::BITS) as usize;
+        let numbers = |half, by_counts| halves::entries(halves::code(halves::key(half), by_counts));
+        let left_entry = |left, by_counts| numbers(left, by_counts)[0];
+        let right_entry = |right, by_counts| numbers(right, by_counts)[1];
         for (rank, &left) in lefts.all.iter().enumerate() {
             entries[left_entry(left, false)] = share(left, rank);
             entries[left_entry(left, true)] =

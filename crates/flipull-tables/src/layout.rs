@@ -39,6 +39,9 @@ pub mod halves {
     /// The bit of a plane at which column 4 starts.
     const RIGHT_HALF: u32 = 3 * u8::BITS;
 
+    /// The bit of a code at which the right entry starts. At the top of the word it needs no mask.
+    const RIGHT_ENTRY: u32 = u64::BITS - ENTRIES.ilog2();
+
     /// Squeezes each half of a plane from three bytes into 18 bits. A column uses 6 bits of its byte,
     /// so the second column of a half moves down by 2, and the third by 4:
     ///
@@ -52,20 +55,27 @@ pub mod halves {
         column(0) | column(1) | column(2)
     }
 
-    /// The numbers of the two entries of the pattern with this key, each in a half of the word. They are
+    /// The numbers of the two entries of the pattern with this key, one at each end of the word. They are
     /// those of the count game if it is `by_counts` or has too many blocks.
     #[inline(always)]
     pub fn code(key: u64, by_counts: bool) -> u64 {
-        const RIGHT_ENTRIES: u64 = 1 << (HALF_BITS + u32::BITS);
+        const RIGHT_ENTRIES: u64 = 1 << (HALF_BITS + RIGHT_ENTRY);
         const COUNT_GAME: u64 = (2 << HALF_BITS) | (2 * RIGHT_ENTRIES);
         let game = if by_counts | (key.count_ones() > MOST_BLOCKS) { COUNT_GAME } else { 0 };
-        game | RIGHT_ENTRIES | (key >> RIGHT_HALF) << u32::BITS | (key % (1 << HALF_BITS))
+        game | RIGHT_ENTRIES | (key >> RIGHT_HALF) << RIGHT_ENTRY | (key % (1 << HALF_BITS))
+    }
+
+    /// The numbers of the left and the right entry.
+    #[inline(always)]
+    pub fn entries(code: u64) -> [usize; 2] {
+        [code as usize % ENTRIES, (code >> RIGHT_ENTRY) as usize]
     }
 
     /// `read` reads the index.
     #[inline(always)]
     pub fn place(code: u64, read: impl Fn(usize) -> u32) -> Place {
-        read(code as usize % ENTRIES) + read((code >> u32::BITS) as usize % ENTRIES)
+        let [left, right] = entries(code);
+        read(left) + read(right)
     }
 }
 

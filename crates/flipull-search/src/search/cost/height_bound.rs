@@ -35,9 +35,14 @@ impl Heights {
     #[inline(always)]
     pub(crate) fn of(occupied: u64) -> Self {
         const FLOOR: u64 = u64::MAX / 0xFF;
-        let bytes: u64 = (0..BASE - 1).map(|row| occupied >> row & FLOOR).sum();
-        let height = |column: usize| u32::from((bytes >> (8 * column)) as u8);
-        Self((0..Column::COUNT).rfold(0, |number, column| number * BASE + height(column)))
+        // It counts each column's lower and upper three rows side by side, and then adds the two.
+        let halves: u64 = (0..3).map(|row| occupied >> row & (0b1001 * FLOOR)).sum();
+        let bytes = (halves + (halves >> 3)) & (0b111 * FLOOR);
+        // Each pair of columns makes a digit in the square of the base.
+        const EVEN_BYTES: u64 = u64::MAX / 0xFFFF * 0xFF;
+        let pairs = (bytes & EVEN_BYTES) + (bytes >> 8 & EVEN_BYTES) * u64::from(BASE);
+        let digit = |nth: usize| u32::from((pairs >> (16 * nth)) as u16);
+        Self((0..Column::COUNT / 2).rfold(0, |number, nth| number * BASE * BASE + digit(nth)))
     }
 
     fn occupied(self) -> u64 {
