@@ -3,6 +3,9 @@
 
 use crate::{Card, Color, Game};
 
+/// Room is made for this many cards at a time, since the very next one may be untidy.
+const CARDS_AT_ONCE: usize = 512;
+
 /// The game that `text` starts with, after a line end, and the bytes that it takes.
 #[inline]
 pub(crate) fn take_game(text: &[u8]) -> Option<(Game, usize)> {
@@ -36,8 +39,8 @@ fn take_count(text: &[u8]) -> Option<(usize, &[u8])> {
     Some((digits.iter().fold(0, |count, digit| 10 * count + usize::from(digit - b'0')), rest))
 }
 
-/// Adds cards to `deck` until it has `cards` or one is untidy, and returns the bytes that they
-/// took. `text` starts at the line end before the first.
+/// Adds up to `CARDS_AT_ONCE` cards to `deck`, until it has `cards` or one is untidy, and returns the
+/// bytes that they took. `text` starts at the line end before the first.
 #[inline]
 pub(crate) fn take_cards(text: &[u8], cards: usize, deck: &mut Vec<Card>) -> usize {
     if text.starts_with(b"\r") {
@@ -49,10 +52,10 @@ pub(crate) fn take_cards(text: &[u8], cards: usize, deck: &mut Vec<Card>) -> usi
 
 #[inline(always)]
 fn take_cards_after(line_end: &[u8], text: &[u8], cards: usize, deck: &mut Vec<Card>) -> usize {
-    let wanted = (cards - deck.len()).min(text.len() / 2);
-    let mut at = 0;
-    deck.reserve(wanted);
-    for _ in 0..wanted {
+    let (mut taken, mut at) = (deck.len(), 0);
+    // A push might grow the deck, and that call would keep the loop's values out of registers.
+    deck.resize(cards.min(taken + CARDS_AT_ONCE), Card::new(Color(b'A'), false));
+    for card in &mut deck[taken..] {
         let line =
             text.get(at..at + line_end.len() + 3).and_then(|line| line.strip_prefix(line_end));
         let Some(&[first, second, third]) = line else { break };
@@ -62,9 +65,9 @@ fn take_cards_after(line_end: &[u8], text: &[u8], cards: usize, deck: &mut Vec<C
         if !first.is_ascii_uppercase() || end != line_end[0] {
             break;
         }
-        deck.push(Card::new(Color(first), is_double));
-        at += line_end.len() + 1 + usize::from(is_double);
+        *card = Card::new(Color(first), is_double);
+        (taken, at) = (taken + 1, at + line_end.len() + 1 + usize::from(is_double));
     }
-
+    deck.truncate(taken);
     at
 }
