@@ -18,6 +18,7 @@ pub struct GameArgs {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Say who wins each game (the default)
     #[command(after_help = SOLVE_EXAMPLES)]

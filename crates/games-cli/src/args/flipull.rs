@@ -27,6 +27,7 @@ pub struct GameArgs {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find an optimal solution of each case, or prove that there is none (the default)
     #[command(after_help = SOLVE_EXAMPLES)]

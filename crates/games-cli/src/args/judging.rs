@@ -24,7 +24,7 @@ Exit codes: 0 every program is right on everything, 1 not."
     )
 }
 
-/// What a testlib judge may pass. It changes nothing.
+// What a testlib judge may pass. It changes nothing. As a doc comment, this would be the command's help.
 #[derive(Debug, Args)]
 pub struct TestlibArgs {
     #[arg(long, hide = true, num_args = 0..=1)]
@@ -83,7 +83,9 @@ pub fn without_validator_arguments(
 ) -> Vec<OsString> {
     let is_kattis =
         words.get(2).is_some_and(|word| word == "validate") && words.contains(&"--kattis".into());
-    let cli = is_kattis.then(cli);
+    let mut cli = is_kattis.then(cli);
+    // A command has no arguments until it is built.
+    cli.iter_mut().for_each(clap::Command::build);
     let Some(validate) =
         cli.as_ref().and_then(|cli| cli.find_subcommand(&words[1])?.find_subcommand("validate"))
     else {

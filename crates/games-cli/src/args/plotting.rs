@@ -22,6 +22,7 @@ pub struct GameArgs {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Find the fewest shots for each instance, or prove that there is no plan (the default)
     #[command(after_help = SOLVE_EXAMPLES)]

@@ -51,6 +51,18 @@ fn help_lists_every_command_with_a_player_s_first() {
 }
 
 #[test]
+fn a_command_s_help_starts_with_its_line_in_the_list() {
+    for game in ["colorville", "flipull", "plotting"] {
+        let help = games(&format!("{game} -h")).exits(0);
+        let list = help.split_once("Commands:\n").unwrap().1.split_once("\n  help ").unwrap().0;
+        for (command, summary) in list.lines().map(|line| line.trim().split_once(' ').unwrap()) {
+            let own_help = games(&format!("{game} {command} --help")).exits(0);
+            assert_eq!(own_help.lines().next(), Some(summary.trim()));
+        }
+    }
+}
+
+#[test]
 fn a_request_is_told_the_one_limit_that_it_breaks() {
     for (flags, limit) in [
         ("--cases 100", "a contest file has at most 50 cases"),
