@@ -114,7 +114,8 @@ impl<P: Packing> Merger<P> {
             (&mut self.slots[..size], &mut self.distinct[..nodes], 1);
         slots.fill(0);
         let mut homes = [0; PAGE_BYTES / size_of::<u64>()];
-        for page in buckets.iter().flat_map(Bucket::pages) {
+        let mut pages = buckets.iter().flat_map(Bucket::pages).peekable();
+        while let Some(page) = pages.next() {
             // Two short passes start the loads that the third would wait for.
             for (home, node) in homes.iter_mut().zip(page) {
                 *home = Key::<P>::split(node).0.hash() as u32 & (size - 1) as u32;
@@ -123,7 +124,8 @@ impl<P: Packing> Merger<P> {
             for &home in &homes[..page.len()] {
                 cpu::prefetch(distinct.as_ptr().wrapping_add(slots[home as usize] as usize));
             }
-            count = insert::<P>(page, &homes, slots, distinct, count);
+            let next_page = pages.peek().unwrap_or(&page).as_ptr();
+            count = insert::<P>(page, &homes, slots, distinct, count, next_page);
         }
         Ok(count)
     }
@@ -133,7 +135,8 @@ impl<P: Packing> Merger<P> {
     }
 }
 
-/// Adds `nodes`, whose first slots to try are `homes`, to the `count` that are `distinct`.
+/// Adds `nodes`, whose first slots to try are `homes`, to the `count` that are `distinct`. Meanwhile it
+/// loads the `next_page`, which was written long ago and has left the cache.
 #[inline(never)]
 fn insert<P: Packing>(
     nodes: &[P::Node],
@@ -141,8 +144,10 @@ fn insert<P: Packing>(
     slots: &mut [u32],
     distinct: &mut [P::Node],
     mut count: usize,
+    next_page: *const P::Node,
 ) -> usize {
-    for (node, &home) in nodes.iter().zip(homes) {
+    for (nth, (node, &home)) in nodes.iter().zip(homes).enumerate() {
+        cpu::prefetch(next_page.wrapping_add(nth));
         // A node is written after the last, and an empty slot leads there. So a new node finds itself,
         // and needs no branch of its own, which could not be predicted.
         distinct[count] = *node;
