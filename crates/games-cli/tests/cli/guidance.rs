@@ -54,8 +54,11 @@ fn help_lists_every_command_with_a_player_s_first() {
 fn a_command_s_help_starts_with_its_line_in_the_list() {
     for game in ["colorville", "flipull", "plotting"] {
         let help = games(&format!("{game} -h")).exits(0);
-        let list = help.split_once("Commands:\n").unwrap().1.split_once("\n  help ").unwrap().0;
-        for (command, summary) in list.lines().map(|line| line.trim().split_once(' ').unwrap()) {
+        let list = help.split_once("\nArguments:").unwrap().0;
+        let lines = list.lines().filter_map(|line| line.strip_prefix("  ")?.split_once(' '));
+        let commands: Vec<_> = lines.filter(|(name, _)| !["", "help"].contains(name)).collect();
+        assert!(commands.len() >= 3, "{help}");
+        for (command, summary) in commands {
             let own_help = games(&format!("{game} {command} --help")).exits(0);
             assert_eq!(own_help.lines().next(), Some(summary.trim()));
         }
