@@ -10,7 +10,9 @@ use crate::package::Package;
 use crate::process;
 use crate::reference::Game;
 
-const SEEDS: [&str; 3] = ["1", "2", "3"];
+/// Seed 2 deals a hard case that breadth-first search solves in under 0.1 s, so its grade depends on the
+/// machine.
+const SEEDS: [&str; 3] = ["1", "3", "4"];
 
 pub fn run() -> Result<()> {
     let games = process::release_binary()?;
