@@ -23,7 +23,7 @@ pub(crate) struct Schedule {
     /// Before a proof expands a layer that is this many times as wide as the last beam, a wider beam
     /// runs. One fire less to beat makes the rest of a proof about a third as long.
     pub(crate) proof_per_beam: usize,
-    /// The same after the first beam, which often misses.
+    /// The same after the first beam, which often misses, and after a second that leaves no bound.
     pub(crate) proof_per_first_beam: usize,
     /// With fewer nodes of a layer than this for it, a thread is not worth starting.
     pub(crate) nodes_per_thread: usize,
@@ -65,6 +65,11 @@ impl Hunt<'_> {
     }
 }
 
+/// Every fire removes a block. With a bound no lower than that gives, the heuristic prunes next to nothing.
+fn is_loose(Problem { rules, start, .. }: Problem<'_>, wanted: Wanted) -> bool {
+    wanted.most_fires() + rules.most_blocks_left().unwrap_or(0) >= start.planes.blocks()
+}
+
 impl BeamsAndProof<'_, '_, '_> {
     pub(crate) fn shortest_win<P: Packing>(&mut self, problem: Problem<'_>) -> Ending {
         let (most, least) = (problem.rules.most_fires().into(), self.runner.stats.lower_bound);
@@ -97,16 +102,20 @@ impl BeamsAndProof<'_, '_, '_> {
         let everything = &Proof::new(self.runner.limits.memory);
         let mut proof =
             LayeredSearch::<P>::new(hunt.problem, everything, pool, self.schedule.nodes_per_thread);
-        let (mut size_for_beam, mut spent_on_bound) = (0, 0);
+        let (mut beams, mut size_for_beam, mut spent_on_bound) = (0, 0, 0);
+        // Two beams that find nothing may be misled, so the third comes early and ranks in another way.
+        let is_misled = |beams, hunt: &Hunt<'_>| beams == 2 && is_loose(hunt.problem, hunt.wanted);
         while let Some(size) = proof.next_size().filter(|_| !hunt.is_over()) {
             if size > size_for_beam {
-                let (play, is_complete) = self.beam::<P>(hunt, pool)?;
+                let (play, is_complete) = self.beam::<P>(hunt, !is_misled(beams, hunt), pool)?;
                 self.take::<P>(play, hunt, pool)?;
                 if is_complete {
                     break;
                 }
                 let Schedule { proof_per_first_beam, proof_per_beam, .. } = self.schedule;
-                let ratio = if size_for_beam == 0 { proof_per_first_beam } else { proof_per_beam };
+                beams += 1;
+                let is_early = beams == 1 || is_misled(beams, hunt);
+                let ratio = if is_early { proof_per_first_beam } else { proof_per_beam };
                 (size_for_beam, hunt.width) = (ratio * hunt.width, BEAM_GROWTH * hunt.width);
             } else if hunt.best.is_some()
                 && (self.runner.stats.lower_bound as u32) < hunt.wanted.most_fires()
@@ -130,11 +139,12 @@ impl BeamsAndProof<'_, '_, '_> {
     fn beam<P: Packing>(
         &mut self,
         hunt: &Hunt<'_>,
+        counts_groups: bool,
         pool: &PagePool<'_, P::Node>,
     ) -> Result<(Option<Play>, bool), StopReason> {
         let &Hunt { problem, wanted, enough, width, .. } = hunt;
         let fewest_left = heuristic::fewest_blocks_left(problem.rules, problem.start);
-        let beam = &Beam { width, wanted, fewest_left };
+        let beam = &Beam { width, wanted, fewest_left, counts_groups };
         let mut search =
             LayeredSearch::<P>::new(problem, beam, pool, self.schedule.nodes_per_thread);
         while search.next_size().is_some() && search.best().is_none_or(|best| best.fires() > enough)
@@ -147,15 +157,12 @@ impl BeamsAndProof<'_, '_, '_> {
     fn prove_layer<P: Packing>(
         &mut self,
         proof: &mut LayeredSearch<'_, '_, P>,
-        Problem { rules, start, .. }: Problem<'_>,
+        problem: Problem<'_>,
         wanted: Wanted,
     ) -> Result<(), StopReason> {
-        // Every fire removes a block. With a bound no lower than that gives, the heuristic would
-        // prune next to nothing.
-        let most_left = rules.most_blocks_left().unwrap_or(0);
-        let is_loose = wanted.most_fires() + most_left >= start.planes.blocks();
-        let blind: &mut dyn Heuristic = &mut Blind(most_left);
-        proof.expand_layer(wanted, self.runner, &mut self.expander.with(is_loose.then_some(blind)))
+        let blind: &mut dyn Heuristic = &mut Blind(problem.rules.most_blocks_left().unwrap_or(0));
+        let expander = &mut self.expander.with(is_loose(problem, wanted).then_some(blind));
+        proof.expand_layer(wanted, self.runner, expander)
     }
 
     /// A proof says nothing until it ends, so a search that may be stopped also makes shorter ones. This

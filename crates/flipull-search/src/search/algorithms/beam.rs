@@ -16,6 +16,8 @@ pub(crate) struct Beam {
     pub(crate) wanted: Wanted,
     /// No play leaves fewer blocks.
     pub(crate) fewest_left: u32,
+    /// Fewer groups of touching blocks nearly always mean a shorter win, but on some boards a dead end.
+    pub(crate) counts_groups: bool,
 }
 
 impl Beam {
@@ -30,7 +32,7 @@ impl Beam {
         let (key, tag) = Key::<P>::split(node);
         let (planes, fires) = (key.planes(), Play(tag).fires());
         let pairs = heuristic::matching_neighbours(planes);
-        let groups = planes.blocks().saturating_sub(pairs);
+        let groups = if self.counts_groups { planes.blocks().saturating_sub(pairs) } else { 0 };
         let shortest =
             PER_FIRE * fires + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups;
         let Wanted::Exactly(wanted) = self.wanted else { return shortest };
