@@ -104,7 +104,11 @@ impl BeamsAndProof<'_, '_, '_> {
             LayeredSearch::<P>::new(hunt.problem, everything, pool, self.schedule.nodes_per_thread);
         let (mut beams, mut size_for_beam, mut spent_on_bound) = (0, 0, 0);
         // Two beams that find nothing may be misled, so the third comes early and ranks in another way.
-        let is_misled = |beams, hunt: &Hunt<'_>| beams == 2 && is_loose(hunt.problem, hunt.wanted);
+        let is_misled = |beams, hunt: &Hunt<'_>| {
+            beams == 2
+                && matches!(hunt.wanted, Wanted::Within(_))
+                && is_loose(hunt.problem, hunt.wanted)
+        };
         while let Some(size) = proof.next_size().filter(|_| !hunt.is_over()) {
             if size > size_for_beam {
                 let (play, is_complete) = self.beam::<P>(hunt, !is_misled(beams, hunt), pool)?;
