@@ -30,6 +30,10 @@ const KEPT_BYTES: u64 = 2 << 20;
 const TINY_BOARD: u32 = 9;
 /// While no position has had a lower estimate than this, most of A*'s work is still to come.
 const FAR_FROM_A_WIN: usize = 3;
+/// The same if it has more open positions for each expansion than this.
+const OPEN_WHEN_SPREADING: f64 = 1.8;
+/// A long search with fewer than this is running out of positions, and seldom has a win near.
+const OPEN_WHEN_RUNNING_OUT: f64 = 0.75;
 
 /// It keeps the memory of one search for the next.
 #[derive(Debug, Default)]
@@ -220,19 +224,14 @@ impl<P: Packing> Search<'_, '_, P> {
         // On a large grid it queues more, and its searches are longer.
         let quarter = schedule.a_star_expansions / if P::SIDE > 6 { 16 } else { 4 };
         let mut status = runner.run(&mut a_star, expander, quarter);
-        for quarters in [2, 4] {
-            if a_star.least_estimate() >= FAR_FROM_A_WIN {
+        for (quarters, least_open) in [(2, 0.0), (4, OPEN_WHEN_RUNNING_OUT)] {
+            if status != Ok(Status::InProgress)
+                || a_star.least_estimate() >= FAR_FROM_A_WIN
+                || !(least_open..OPEN_WHEN_SPREADING).contains(&a_star.open_per_expansion())
+            {
                 break;
             }
-            // Where a win lies ahead, each fire more takes about three times the work. If twice the work
-            // rules out two, A* is running out of positions instead.
-            let bound = runner.stats.lower_bound;
-            if status == Ok(Status::InProgress) {
-                status = runner.run(&mut a_star, expander, quarter * quarters);
-            }
-            if runner.stats.lower_bound >= bound + 2 {
-                break;
-            }
+            status = runner.run(&mut a_star, expander, quarter * quarters);
         }
         let best = a_star.best();
         if status == Ok(Status::Finished) {

@@ -122,6 +122,11 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
         self.frontier.least_taken + 1
     }
 
+    /// The length of the open list over that of the closed one.
+    pub(crate) fn open_per_expansion(&self) -> f64 {
+        self.frontier.len() as f64 / self.space.closed.len() as f64
+    }
+
     /// Gives its memory back to the system. It cannot go on after that.
     pub(crate) fn free_memory(&mut self) {
         (*self.space, *self.frontier) = Default::default();

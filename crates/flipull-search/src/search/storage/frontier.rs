@@ -31,6 +31,10 @@ impl<Node: Pod + Default> Frontier<Node> {
         self.layer
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.buckets[..self.in_use].iter().map(Stack::len).sum()
+    }
+
     /// Adds each node to its bucket.
     #[inline(always)]
     pub(crate) fn extend(
