@@ -74,9 +74,9 @@ fn under_a_memory_limit_every_case_is_right_or_stopped() {
 #[test]
 fn a_case_that_outgrows_its_share_of_memory_is_tried_alone() {
     let case = "plotting plotting/own-6x6-4colours-6goal.param";
-    let ran = games(&format!("{case} --threads 3 --memory-limit 24M --stats"));
+    let ran = games(&format!("{case} --threads 3 --memory-limit 9M --stats"));
     let mebibytes = |line: &str| line.split(", ").nth(1)?.strip_suffix(" MiB")?.parse::<f64>().ok();
-    assert!(ran.err.lines().filter_map(mebibytes).any(|used| used > 8.0), "{ran:?}");
+    assert!(ran.err.lines().filter_map(mebibytes).any(|used| used > 3.0), "{ran:?}");
     assert_eq!(ran.exits(0), games(&format!("{case} --threads 1")).exits(0));
 }
 
