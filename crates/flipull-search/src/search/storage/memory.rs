@@ -28,6 +28,10 @@ impl From<OutOfMemory> for StopReason {
 }
 
 pub(crate) fn map(bytes: usize) -> Result<Region, OutOfMemory> {
+    map_small_pages(bytes).inspect(platform::ask_for_huge_pages)
+}
+
+fn map_small_pages(bytes: usize) -> Result<Region, OutOfMemory> {
     platform::zeroed(bytes).ok_or(OutOfMemory::Refused)
 }
 
@@ -131,6 +135,8 @@ impl Memory {
     fn fresh_page(&mut self) -> Result<Page, OutOfMemory> {
         self.budget.charge(PAGE_BYTES)?;
         if self.fresh == self.regions.len() * PAGES_PER_REGION {
+            // Zeroing a huge page takes longer than a whole search of a small board.
+            let map = if self.regions.is_empty() { map_small_pages } else { map };
             self.regions.push(map(HUGE_PAGE_BYTES)?);
         }
         self.fresh += 1;

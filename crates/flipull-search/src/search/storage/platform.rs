@@ -7,19 +7,20 @@ pub(crate) use self::on_heap::{Region, zeroed};
 
 pub(crate) const HUGE_PAGE_BYTES: usize = 1 << 21;
 
+/// Only a hint: without huge pages the search is slower, and as right.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub(crate) fn ask_for_huge_pages(region: &Region) {
+    #[cfg(target_os = "linux")]
+    let _ = region.advise(memmap2::Advice::HugePage);
+}
+
 #[cfg(not(target_family = "wasm"))]
 mod mapped {
     pub(crate) use memmap2::MmapMut as Region;
 
     /// It costs nothing until it is touched.
     pub(crate) fn zeroed(bytes: usize) -> Option<Region> {
-        let region = Region::map_anon(bytes).ok()?;
-        #[cfg(target_os = "linux")]
-        if bytes >= super::HUGE_PAGE_BYTES {
-            // Only a hint: without huge pages the search is slower, and as right.
-            let _ = region.advise(memmap2::Advice::HugePage);
-        }
-        Some(region)
+        Region::map_anon(bytes).ok()
     }
 }
 
