@@ -37,15 +37,11 @@ pub fn with_groups(cli: Command) -> Command {
 
 /// A game's first word is a file to solve unless it is a command. One that is no file, and is close to a
 /// command, is a slip.
-pub fn refuse_mistyped_command(
-    words: &[OsString],
-    cli: fn() -> Command,
-) -> Result<(), clap::Error> {
+pub fn refuse_mistyped_command(words: &[OsString], cli: &Command) -> Result<(), clap::Error> {
     let [_, game, word, ..] = words else { return Ok(()) };
     if !word.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic) || Path::new(word).exists() {
         return Ok(());
     }
-    let cli = cli();
     let Some(game) = cli.find_subcommand(game) else { return Ok(()) };
     if game.find_subcommand(word).is_some() {
         return Ok(());

@@ -13,19 +13,22 @@ mod values;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// The error may be a request for help.
 pub fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
     let words = judging::without_validator_arguments(words, Cli::command);
-    guidance::refuse_mistyped_command(&words, Cli::command)?;
-    Cli::try_parse_from(&words).map_err(|error| match error.use_stderr() {
-        true => guidance::with_missing_game(error, &Cli::command()),
-        false => guidance::with_groups(Cli::command())
-            .try_get_matches_from(&words)
-            .err()
-            .unwrap_or(error),
-    })
+    let mut cli = Cli::command();
+    guidance::refuse_mistyped_command(&words, &cli)?;
+    match cli.try_get_matches_from_mut(&words) {
+        Ok(mut matches) => Cli::from_arg_matches_mut(&mut matches),
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            let grouped = guidance::with_groups(Cli::command()).try_get_matches_from(&words);
+            Err(grouped.err().unwrap_or(help))
+        }
+        Err(error) => Err(guidance::with_missing_game(error, &cli)),
+    }
 }
 
 /// Solves, judges, draws and plays Colorville and Flipull.
