@@ -6,7 +6,7 @@ use std::{io, process, thread};
 use flipull_search::Cancel;
 
 use crate::exit::Exit;
-use crate::{output, report, signals};
+use crate::{background, output, report, signals};
 
 /// Signals this close together are one: `timeout` sends to its child, and then to the whole group.
 const ECHO: Duration = Duration::from_millis(50);
@@ -32,7 +32,7 @@ pub fn wind_down() -> Cancel {
             first = Some(Instant::now());
             switch.cancel();
             // Without this thread, it takes the second Ctrl-C.
-            let _ = thread::Builder::new().spawn(end_if_output_is_stuck);
+            let _ = background::spawn(end_if_output_is_stuck);
         }
     });
     cancel
@@ -56,7 +56,7 @@ fn end() -> ! {
         report::note("interrupted");
         exit();
     };
-    if thread::Builder::new().spawn(say_so).is_ok() {
+    if background::spawn(say_so).is_ok() {
         thread::sleep(LAST_WORDS);
     }
     exit()

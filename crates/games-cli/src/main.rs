@@ -1,6 +1,7 @@
 //! The `games` command: arguments, threads, the terminal and exit codes. It has no rules.
 
 mod args;
+mod background;
 mod cases;
 mod colorville;
 mod destination;

@@ -9,11 +9,12 @@ use std::iter::Peekable;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use flipull_search::{Cancel, Options, Solver, SpareThreads, Stats, StopReason};
+
+use crate::background;
 
 /// How many groups the workers may run ahead of a slow case.
 const MOST_PENDING: usize = 1024;
@@ -151,7 +152,7 @@ impl<C: Case> Pool<C> {
                 self.answer(group);
             }
         };
-        thread::Builder::new().spawn(work).map(drop)
+        background::spawn(work).map(drop)
     }
 
     fn take_group(&self) -> Option<Group<C>> {

@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::background;
 use crate::status_line::StatusLine;
 
 /// The most in a second.
@@ -48,7 +49,7 @@ impl Progress {
                 }
             };
             // If the system has no thread to give, the work goes on without a bar.
-            Some((stop, thread::Builder::new().spawn(tick).ok()?))
+            Some((stop, background::spawn(tick).ok()?))
         };
         let ticker = io::stderr().is_terminal().then(start_ticker).flatten();
         Self { bar, ticker }
@@ -83,7 +84,7 @@ fn show(bar: &ProgressBar, count_cases: impl FnOnce() -> Option<u64> + Send + 's
         bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(line, REDRAWS));
     }
     let bar = bar.downgrade();
-    let _ = thread::Builder::new().spawn(move || {
+    let _ = background::spawn(move || {
         if let Some((cases, bar)) = count_cases().and_then(|cases| Some((cases, bar.upgrade()?))) {
             bar.set_length(cases);
             bar.set_style(style("{bar:24} {pos}/{len} {prefix}, {elapsed}  {wide_msg}"));

@@ -5,10 +5,12 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::{mem, ptr, thread};
+use std::{mem, ptr};
 
 use libc::{SIG_DFL, SIG_IGN, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
+
+use crate::background;
 
 const INTERRUPTS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
 
@@ -17,7 +19,7 @@ const INTERRUPTS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
 pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
     let Ok(mut signals) = Signals::new::<_, c_int>([]) else { return };
     let handle = signals.handle();
-    if thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).is_ok() {
+    if background::spawn(move || signals.forever().for_each(|_| handler())).is_ok() {
         for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored(signal)) {
             let _ = handle.add_signal(signal);
         }

@@ -3,11 +3,13 @@
 //! crossterm may never return from a read: it waits for the rest of bytes that make no key, and it reads
 //! a terminal that has closed in an endless loop. The game must go on, or end, meanwhile.
 
+use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{io, thread};
 
 use crossterm::event::{self, Event};
+
+use crate::background;
 
 /// It has no receiver if the system had no thread to give.
 pub struct Events(Option<Receiver<io::Result<Event>>>);
@@ -15,8 +17,7 @@ pub struct Events(Option<Receiver<io::Result<Event>>>);
 impl Events {
     pub fn start() -> Self {
         let (sender, receiver) = mpsc::sync_channel(0);
-        let reader =
-            thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {});
+        let reader = background::spawn(move || while sender.send(event::read()).is_ok() {});
         Self(reader.is_ok().then_some(receiver))
     }
 

@@ -1,10 +1,10 @@
 use std::sync::{Arc, OnceLock};
-use std::thread;
 
 use flipull_search::{Cancel, Options};
 use games_view::flipull::{Answer, Question, Search};
 
 use crate::args::terms::TermArgs;
+use crate::background;
 
 /// A search on its own thread, so that the keys never wait for it, unless the system has no
 /// thread to give. Dropping it cancels it.
@@ -25,7 +25,7 @@ impl Background {
                 other => other,
             });
         };
-        if thread::Builder::new().spawn(work.clone()).is_err() {
+        if background::spawn(work.clone()).is_err() {
             work();
         }
         search
