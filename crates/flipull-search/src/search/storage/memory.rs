@@ -11,6 +11,9 @@ use crate::StopReason;
 
 pub(crate) const PAGE_BYTES: usize = 1 << 12;
 const PAGES_PER_REGION: usize = HUGE_PAGE_BYTES / PAGE_BYTES;
+/// Zeroing a huge page takes longer than solving a small board. So the first region has small pages, and
+/// only so many of them are used.
+const SMALL_PAGES: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum OutOfMemory {
@@ -134,8 +137,10 @@ impl Memory {
 
     fn fresh_page(&mut self) -> Result<Page, OutOfMemory> {
         self.budget.charge(PAGE_BYTES)?;
+        if self.fresh == SMALL_PAGES {
+            self.fresh = PAGES_PER_REGION;
+        }
         if self.fresh == self.regions.len() * PAGES_PER_REGION {
-            // Zeroing a huge page takes longer than a whole search of a small board.
             let map = if self.regions.is_empty() { map_small_pages } else { map };
             self.regions.push(map(HUGE_PAGE_BYTES)?);
         }
