@@ -5,7 +5,6 @@
 //! branch and bound proves that for many at once. The few that pass are solved one by one.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
@@ -83,11 +82,7 @@ pub fn rank(
         contest.work();
     });
     let State { best, stopped, stats, .. } = std::mem::take(&mut *contest.state());
-    Ranking {
-        best: best.into_iter().map(|((_, index), best)| (index, best)).collect(),
-        stopped,
-        stats,
-    }
+    Ranking { best, stopped, stats }
 }
 
 struct Contest<'a> {
@@ -108,8 +103,8 @@ struct Contest<'a> {
 struct State {
     /// How many of the order have been handed out.
     taken: usize,
-    /// By cost and index.
-    best: BTreeMap<(usize, usize), Solution>,
+    /// Each with the index of its start, in the order of cost and then index.
+    best: Vec<(usize, Solution)>,
     stopped: Option<StopReason>,
     stats: Stats,
 }
@@ -176,10 +171,8 @@ impl Contest<'_> {
     /// The most that a win may cost and still matter.
     fn cap(&self) -> Option<u32> {
         let best = &self.state().best;
-        let worst = best
-            .last_key_value()
-            .filter(|_| best.len() == self.top)
-            .map(|(&(cost, _), _)| cost as u32);
+        let worst =
+            best.last().filter(|_| best.len() == self.top).map(|(_, worst)| worst.cost() as u32);
         worst.or(self
             .puzzle
             .restrictions()
@@ -189,9 +182,9 @@ impl Contest<'_> {
 
     fn enter(&self, index: usize, solution: Solution) {
         let best = &mut self.state().best;
-        best.insert((solution.cost(), index), solution);
-        if best.len() > self.top {
-            best.pop_last();
-        }
+        let place =
+            best.partition_point(|(other, win)| (win.cost(), *other) < (solution.cost(), index));
+        best.insert(place, (index, solution));
+        best.truncate(self.top);
     }
 }
