@@ -80,9 +80,13 @@ fn pair(first: u8, second: u8) -> usize {
 
 /// Its entries from `length` on are too great to be the least.
 fn convolution(a: &List, b: &List, length: usize) -> List {
-    let splits =
-        |spare: usize| (0..spare + 1).map(move |own| a[own].saturating_add(b[spare - own]));
-    array::from_fn(
-        |spare| if spare < length { splits(spare).fold(u8::MAX, u8::min) } else { u8::MAX },
-    )
+    // For each number of spare blocks that `a` gets, `b` moves up by an entry.
+    let (mut both, mut rest) = ([u8::MAX; LENGTH], u64::from_le_bytes(*b));
+    for own in a {
+        let sums = rest.to_le_bytes().map(|other| own.saturating_add(other));
+        both = array::from_fn(|spare| both[spare].min(sums[spare]));
+        rest = rest << u8::BITS | u64::from(u8::MAX);
+    }
+    both[length..].fill(u8::MAX);
+    both
 }
