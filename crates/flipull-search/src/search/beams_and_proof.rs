@@ -164,7 +164,7 @@ impl BeamsAndProof<'_, '_, '_> {
         problem: Problem<'_>,
         wanted: Wanted,
     ) -> Result<(), StopReason> {
-        let blind: &mut dyn Heuristic = &mut Blind(problem.rules.most_blocks_left().unwrap_or(0));
+        let blind: &mut dyn Heuristic = &mut Blind::under(problem.rules);
         let expander = &mut self.expander.with(is_loose(problem, wanted).then_some(blind));
         proof.expand_layer(wanted, self.runner, expander)
     }

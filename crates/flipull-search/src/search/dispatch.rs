@@ -144,7 +144,7 @@ pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic
 
 #[cfg(not(feature = "large-grids"))]
 pub(crate) fn grid_heuristic<P: Packing>(problem: Problem<'_>) -> impl Heuristic + use<P> {
-    Blind(problem.rules.most_blocks_left().unwrap_or(0))
+    Blind::under(problem.rules)
 }
 
 /// A stronger heuristic for a board of up to 6 by 6, if one suits it. Loading its table would slow a short
@@ -217,7 +217,7 @@ impl<P: Packing> Search<'_, '_, P> {
     fn fewest_fires(&mut self, problem: Problem<'_>) -> Ending {
         let Self { schedule, runner, expander, space, frontier } = self;
         let problem = Problem { rules: &problem.rules.with_distinct_lanes(), ..problem };
-        let blind: &mut dyn Heuristic = &mut Blind(problem.rules.most_blocks_left().unwrap_or(0));
+        let blind: &mut dyn Heuristic = &mut Blind::under(problem.rules);
         let is_tiny = problem.start.planes.blocks() <= TINY_BOARD;
         let expander = &mut expander.with(is_tiny.then_some(blind));
         let mut a_star = AStar::<P, _>::new(problem, &Fires, runner.limits.memory, space, frontier);

@@ -42,6 +42,12 @@ pub(crate) trait Heuristic<U = InFires> {
 #[derive(Clone, Copy)]
 pub(crate) struct Blind(pub(crate) u32);
 
+impl Blind {
+    pub(crate) fn under(rules: &Rules) -> Self {
+        Self(rules.most_blocks_left().unwrap_or(0))
+    }
+}
+
 impl Heuristic for Blind {
     fn estimate(&mut self, planes: Planes) -> u8 {
         u8::from(planes.blocks() > self.0)
