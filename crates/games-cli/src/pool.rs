@@ -17,8 +17,8 @@ use flipull_search::{Cancel, Options, Solver, SpareThreads, Stats, StopReason};
 use crate::background;
 
 /// How many groups the workers may run ahead of a slow case.
-const MOST_PENDING: usize = 1024;
-const MOST_IN_GROUP: usize = 64;
+const MOST_PENDING: usize = 256;
+const MOST_IN_GROUP: usize = 256;
 /// With less memory than this for each, more workers would only stop more searches.
 const LEAST_SHARE: u64 = 8 << 20;
 /// What a solver takes beside its positions. With many workers it adds up, so a share includes it.
