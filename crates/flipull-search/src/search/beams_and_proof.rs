@@ -4,6 +4,7 @@ use super::algorithms::{Beam, LayeredSearch, Play, Problem, Proof, Runner, Wante
 use super::expansion::Expander;
 use super::heuristic::{self, Blind, Heuristic};
 use super::outcome::Ending;
+use super::storage::memory::Memory;
 use super::storage::packing::Packing;
 use super::storage::page_pool::{PagePool, Regions};
 use crate::StopReason;
@@ -45,6 +46,8 @@ pub(crate) struct BeamsAndProof<'a, 'b, 'c> {
     pub(crate) schedule: Schedule,
     pub(crate) runner: &'a mut Runner<'b>,
     pub(crate) expander: &'a mut Expander<'c>,
+    /// What an earlier search has mapped.
+    pub(crate) memory: &'a mut Memory,
 }
 
 /// A search for a win, and what it has found.
@@ -86,11 +89,13 @@ impl BeamsAndProof<'_, '_, '_> {
     }
 
     fn find<P: Packing>(&mut self, problem: Problem<'_>, wanted: Wanted, enough: u32) -> Ending {
-        let regions = &mut Regions::new();
-        let pool = &PagePool::new(regions, self.runner.limits.memory);
         let width = self.schedule.first_beam_width;
+        let mut regions = Regions::taken_from(self.memory);
+        let pool = PagePool::new(&mut regions, self.runner.limits.memory);
         let mut hunt = Hunt { problem, wanted, enough, width, best: None };
-        let stopped = self.run::<P>(&mut hunt, pool).err();
+        let stopped = self.run::<P>(&mut hunt, &pool).err();
+        drop(pool);
+        regions.give_to(self.memory);
         Ending { best: hunt.best, stopped }
     }
 

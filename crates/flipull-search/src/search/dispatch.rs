@@ -21,6 +21,7 @@ use super::heuristic::pattern_database::SixBySix;
 use super::heuristic::{self, Additive, Blind, Heuristic};
 use super::outcome::Ending;
 use super::storage::frontier::Frontier;
+use super::storage::memory::Memory;
 use super::storage::packing::{Packing, Plain, Wide, Wild};
 use crate::{Objective, StopReason};
 
@@ -202,6 +203,7 @@ impl<P: Packing> Search<'_, '_, P> {
             schedule: self.schedule,
             runner: self.runner,
             expander: &mut self.expander,
+            memory: &mut self.space.memory,
         };
         // The search for any win within so many has fewer nodes, and settles every number up to the least.
         if !is_won {
@@ -237,10 +239,11 @@ impl<P: Packing> Search<'_, '_, P> {
         if status == Ok(Status::Finished) {
             return Ending { best, stopped: None };
         }
-        a_star.free_memory();
+        a_star.free_memory(runner.limits.memory / 2);
         let mut stronger = (P::SIDE == 6).then(|| long_search_heuristic(problem)).flatten();
         let expander = &mut expander.with(stronger.as_deref_mut().map(|stronger| stronger as _));
-        let mut turns = BeamsAndProof { schedule: *schedule, runner, expander };
+        let mut turns =
+            BeamsAndProof { schedule: *schedule, runner, expander, memory: &mut space.memory };
         match status {
             Ok(_) => turns.shortest_win::<P>(problem),
             // An optimum from a layered search might have other steps than more memory would give.
@@ -265,12 +268,17 @@ impl<P: Packing> Search<'_, '_, P> {
         // A cap on the cost ends A* early, and would not shorten a proof.
         if is_stuck && a_star.best().is_none() && problem.most_cost == u32::MAX {
             if status.is_err() {
-                a_star.free_memory();
+                a_star.free_memory(0);
             }
             let problem = Problem { rules: &rules.with_distinct_lanes(), ..problem };
             match runner.beside(a_star.stats().memory, |runner| {
-                BeamsAndProof { schedule: *schedule, runner, expander }
-                    .any_win::<P>(problem, u32::MAX)
+                BeamsAndProof {
+                    schedule: *schedule,
+                    runner,
+                    expander,
+                    memory: &mut Memory::default(),
+                }
+                .any_win::<P>(problem, u32::MAX)
             }) {
                 Ending { best: None, stopped: None } => return Ending::default(),
                 any => some_win = any.best,

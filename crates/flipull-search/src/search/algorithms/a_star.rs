@@ -49,7 +49,7 @@ impl Link {
 /// What is kept from one search to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Workspace {
-    memory: Memory,
+    pub(crate) memory: Memory,
     table: TranspositionTable,
     /// The link of each expanded position, in order. The start is first.
     closed: Stack<u32>,
@@ -127,9 +127,10 @@ impl<'a, P: Packing, C: Cost> AStar<'a, P, C> {
         self.frontier.len() as f64 / self.space.closed.len() as f64
     }
 
-    /// Gives its memory back to the system. It cannot go on after that.
-    pub(crate) fn free_memory(&mut self) {
-        (*self.space, *self.frontier) = Default::default();
+    /// Gives all but about `bytes` of its memory back to the system. It cannot go on after that.
+    pub(crate) fn free_memory(&mut self, bytes: u64) {
+        self.space.trim(bytes);
+        (self.space.closed, *self.frontier) = Default::default();
     }
 
     fn layer_start(&self) -> u32 {

@@ -111,6 +111,16 @@ impl Memory {
         self.regions.truncate(self.fresh.div_ceil(PAGES_PER_REGION));
     }
 
+    /// Gives up all its regions, and returns at `most` so many that have a huge page. Its search is over.
+    pub(super) fn lend(&mut self, most: usize) -> impl Iterator<Item = Region> {
+        self.regions.drain(self.regions.len().min(1)..).take(most)
+    }
+
+    /// Takes `regions` of one huge page each, for the next search.
+    pub(super) fn keep(&mut self, regions: impl Iterator<Item = Region>) {
+        self.regions.extend(regions);
+    }
+
     /// Copies `items`, which fit a page, to a page.
     pub(crate) fn store<T: Pod>(&mut self, items: &[T]) -> Result<Page, OutOfMemory> {
         let page = match self.free.pop() {

@@ -3,12 +3,13 @@
 //! A page is a slice that is borrowed from a region, so it can pass from thread to thread with no copy,
 //! and no lock is held while it is used.
 
+use std::iter;
 use std::slice::IterMut;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use bytemuck::Pod;
 
-use super::memory::{self, Budget, OutOfMemory, PAGE_BYTES};
+use super::memory::{self, Budget, Memory, OutOfMemory, PAGE_BYTES};
 use super::platform::{HUGE_PAGE_BYTES, Region};
 
 /// Each region is as big as the one before, or a huge page bigger, so these hold a terabyte.
@@ -21,8 +22,15 @@ pub(crate) type Page<'a, Node> = &'a mut [Node];
 pub(crate) struct Regions(Vec<Option<Region>>);
 
 impl Regions {
-    pub(crate) fn new() -> Self {
-        Self((0..MOST_REGIONS).map(|_| None).collect())
+    /// It starts with those of `memory`, since a new region must be zeroed.
+    pub(crate) fn taken_from(memory: &mut Memory) -> Self {
+        let mapped = memory.lend(REGIONS_OF_ONE_SIZE).map(Some);
+        Self(mapped.chain(iter::repeat_with(|| None)).take(MOST_REGIONS).collect())
+    }
+
+    /// Leaves the smallest for the next search.
+    pub(crate) fn give_to(self, memory: &mut Memory) {
+        memory.keep(self.0.into_iter().take(REGIONS_OF_ONE_SIZE).flatten());
     }
 }
 
@@ -33,13 +41,13 @@ struct Stock<'a, Node> {
     free: Vec<Page<'a, Node>>,
     /// What no page has had yet of the last region.
     fresh: &'a mut [u8],
-    unmapped: IterMut<'a, Option<Region>>,
+    unused: IterMut<'a, Option<Region>>,
 }
 
 impl<'a, Node: Pod> PagePool<'a, Node> {
     pub(crate) fn new(regions: &'a mut Regions, limit: u64) -> Self {
-        let (budget, unmapped) = (Budget::new(limit), regions.0.iter_mut());
-        Self(Mutex::new(Stock { budget, free: Vec::new(), fresh: &mut [], unmapped }))
+        let (budget, unused) = (Budget::new(limit), regions.0.iter_mut());
+        Self(Mutex::new(Stock { budget, free: Vec::new(), fresh: &mut [], unused }))
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock<'a, Node>> {
@@ -73,9 +81,11 @@ impl<'a, Node: Pod> Stock<'a, Node> {
     fn fresh_page(&mut self) -> Result<Page<'a, Node>, OutOfMemory> {
         self.budget.charge(PAGE_BYTES)?;
         if self.fresh.is_empty() {
-            let huge_pages = 1 + (MOST_REGIONS - self.unmapped.len()) / REGIONS_OF_ONE_SIZE;
-            let region = self.unmapped.next().ok_or(OutOfMemory::Refused)?;
-            self.fresh = region.insert(memory::map(huge_pages * HUGE_PAGE_BYTES)?);
+            let huge_pages = 1 + (MOST_REGIONS - self.unused.len()) / REGIONS_OF_ONE_SIZE;
+            self.fresh = match self.unused.next().ok_or(OutOfMemory::Refused)? {
+                Some(region) => region,
+                unmapped => unmapped.insert(memory::map(huge_pages * HUGE_PAGE_BYTES)?),
+            };
         }
         let (page, rest) = std::mem::take(&mut self.fresh).split_at_mut(PAGE_BYTES);
         self.fresh = rest;
