@@ -111,7 +111,7 @@ impl Memory {
         self.regions.truncate(self.fresh.div_ceil(PAGES_PER_REGION));
     }
 
-    /// Gives up all its regions, and returns at `most` so many that have a huge page. Its search is over.
+    /// For when its search is over: gives up the regions that have a huge page, and returns at `most` so many.
     pub(super) fn lend(&mut self, most: usize) -> impl Iterator<Item = Region> {
         self.regions.drain(self.regions.len().min(1)..).take(most)
     }
