@@ -59,10 +59,10 @@ impl<'a, Node: Pod + Default> Buckets<'a, Node> {
             if bucket.filled >= bucket.open.len() {
                 turn_page(bucket, &mut self.spare_pages, pool)?;
             }
-            bucket.open[bucket.filled] = node;
-            bucket.filled += 1;
+            let place = &mut bucket.open[bucket.filled];
+            (bucket.filled, *place) = (bucket.filled + 1, node);
             // Hundreds of pages fill at once, too many for the processor to foresee.
-            cpu::prefetch(bucket.open.as_ptr().wrapping_add(bucket.filled + 3));
+            cpu::prefetch(std::ptr::from_ref(place).wrapping_add(7));
         }
         Ok(())
     }
@@ -101,9 +101,9 @@ impl<P: Packing> Merger<P> {
         buckets: &[Bucket<'_, P::Node>],
         pool: &PagePool<'_, P::Node>,
     ) -> Result<usize, OutOfMemory> {
-        // Most nodes are repeats, so this table is sparse, and the first slot nearly always decides.
+        // A second probe cannot be predicted. So the table is sparse, and the first slot nearly always decides.
         let nodes = buckets.iter().map(Bucket::len).sum::<usize>() + 1;
-        let size = (2 * nodes).next_power_of_two();
+        let size = (4 * nodes).next_power_of_two();
         let bytes = nodes * size_of::<P::Node>() + size * size_of::<u32>();
         if bytes > self.charged {
             pool.with_budget(|budget| budget.charge(bytes - self.charged))?;
