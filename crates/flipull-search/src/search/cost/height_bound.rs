@@ -51,10 +51,15 @@ impl Heights {
     }
 }
 
+/// A row that lies within one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Aligned(Row);
+
 pub(crate) struct HeightBound {
     /// By the heights: the frames to the end if that move is next, less what is paid back, and without
     /// the climb to it.
-    with_next_move: Vec<Row>,
+    with_next_move: Vec<Aligned>,
     /// By the step last fired from: the climb to each move.
     climbs: [Row; LANES],
 }
@@ -74,7 +79,7 @@ impl HeightBound {
 
         let states = Heights::of(outline.pile).0 as usize + 1;
         let (mut with_next_move, mut after_move) =
-            (vec![[0; LANES]; states], vec![[0; LANES]; states]);
+            (vec![Aligned([0; LANES]); states], vec![[0; LANES]; states]);
         // Every move lowers the number.
         for state in 0..states {
             let occupied = Heights(state as u32).occupied();
@@ -99,7 +104,7 @@ impl HeightBound {
                     best[nth] = best[nth].min(frames - paid_back(per_fire));
                 }
             }
-            with_next_move[state] = best;
+            with_next_move[state] = Aligned(best);
             for (frames, fired) in after_move[state].iter_mut().zip(rules.moves()) {
                 *frames = least_sum(&climbs[usize::from(fired.step)], &best);
             }
@@ -123,6 +128,6 @@ impl HeightBound {
     #[inline(always)]
     pub(crate) fn moves_within(&self, heights: Heights, step: u8, budget: i16) -> u16 {
         let climbs = &self.climbs[usize::from(step) % LANES];
-        cpu::sums_within(&self.with_next_move[heights.0 as usize], climbs, budget)
+        cpu::sums_within(&self.with_next_move[heights.0 as usize].0, climbs, budget)
     }
 }
