@@ -111,17 +111,15 @@ impl<'a> Generator<'a> {
     fn draw(&mut self, quota: Quota) -> Option<impl Iterator<Item = Kind> + use<>> {
         let wanted = usize::from(quota.iter().sum::<u8>());
         // A byte for each count, and two bits for each block that is kept, stay in registers.
-        let (mut quota, mut blocks, mut misses) = (u32::from_le_bytes(quota), 0, 0);
+        let (mut quota, mut blocks) = (u32::from_le_bytes(quota), 0);
+        let mut draws = 0..wanted * PERIOD;
         while quota != 0 {
+            draws.next()?;
             // Whether a block is kept cannot be predicted, so nothing branches on it.
             let block = self.next();
             let has_room = (quota >> (8 * block)) as u8 > 0;
             blocks = select_unpredictable(has_room, blocks << 2 | block as u64, blocks);
             quota -= u32::from(has_room) << (8 * block);
-            misses = select_unpredictable(has_room, 0, misses + 1);
-            if misses == PERIOD {
-                return None;
-            }
         }
         Some((0..wanted).rev().map(move |nth| Kind::BY_NUMBER[(blocks >> (2 * nth) & 3) as usize]))
     }
