@@ -124,3 +124,10 @@ impl<'a> Generator<'a> {
         Some((0..wanted).rev().map(move |nth| Kind::BY_NUMBER[(blocks >> (2 * nth) & 3) as usize]))
     }
 }
+
+#[test]
+fn a_draw_ends_if_a_wanted_block_never_comes() {
+    let only_block_1 = [0; WINDOW];
+    let draw = |quota| Generator::new(&only_block_1, 0, 0).draw(quota).map(Iterator::count);
+    assert_eq!([draw([3, 0, 0, 0]), draw([3, 1, 0, 0])], [Some(3), None]);
+}
