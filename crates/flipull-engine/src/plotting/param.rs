@@ -29,7 +29,7 @@ type Grid = Vec<(Vec<u32>, Span)>;
 pub struct Parameters {
     /// `initGrid` and `goalBlocksRemaining`.
     pub instance: Instance,
-    /// `noSteps`, if it is there: the length of the plan that is asked for, or why it cannot be read.
+    /// `noSteps`, if it is there: the length of the plan that is asked for, or why its value is no length.
     pub steps: Option<Result<usize, Error>>,
     /// What was forgiven.
     pub warnings: Vec<Diagnostic>,
@@ -57,7 +57,8 @@ impl Parameters {
                 goal = Some(symbols.number("the goal", 0..=u32::MAX)? as usize);
             } else {
                 if symbols.is_at(STEPS) {
-                    steps = Some(read_steps(&mut symbols, steps.is_some()));
+                    symbols.pass_name(STEPS, steps.is_some())?;
+                    steps = Some(read_steps(&mut symbols)?);
                 }
                 symbols.skip_to(&["letting"])?;
             }
@@ -150,9 +151,13 @@ fn read_grid(symbols: &mut Symbols<'_>) -> Result<Grid, Error> {
     })
 }
 
-fn read_steps(symbols: &mut Symbols<'_>, is_known: bool) -> Result<usize, Error> {
-    symbols.pass_name(STEPS, is_known)?;
-    let steps = symbols.number("the number of steps", 0..=u32::MAX)?;
+/// The inner error is a fault of the value alone, which matters only to one who asks for it.
+fn read_steps(symbols: &mut Symbols<'_>) -> Result<Result<usize, Error>, Error> {
+    let steps = match symbols.peek_number("the number of steps", 0..=u32::MAX) {
+        Ok(steps) => steps as usize,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    symbols.advance()?;
     let has_ended = symbols.peek().is_none() || symbols.is_at("letting");
-    if has_ended { Ok(steps as usize) } else { Err(symbols.unexpected("`letting`")) }
+    Ok(if has_ended { Ok(steps) } else { Err(symbols.unexpected("`letting`")) })
 }

@@ -102,12 +102,15 @@ impl<'a> Symbols<'a> {
         if self.take("]")? { Ok(items) } else { Err(self.unexpected("`,` or `]`")) }
     }
 
-    pub(super) fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Error> {
+    pub(super) fn peek_number(&self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Error> {
         let symbol = self.peek().ok_or_else(|| self.unexpected(what))?;
         let range = *range.start() as usize..=*range.end() as usize;
-        let number = self.tokens.count(symbol, what, range)?;
-        self.advance()?;
-        Ok(number as u32)
+        Ok(self.tokens.count(symbol, what, range)? as u32)
+    }
+
+    pub(super) fn number(&mut self, what: &str, range: RangeInclusive<u32>) -> Result<u32, Error> {
+        let number = self.peek_number(what, range)?;
+        self.advance().map(|()| number)
     }
 
     pub(super) fn advance(&mut self) -> Result<(), Error> {

@@ -147,6 +147,22 @@ fn a_fault_in_no_steps_spoils_only_that() {
 }
 
 #[test]
+fn an_error_in_reading_is_not_ignored_with_no_steps() {
+    let instance = "letting initGrid be [[1]] letting goalBlocksRemaining be 0";
+    let comments = "$ a comment\n".repeat(200_000);
+    for (rest, cause) in [
+        (format!("letting noSteps be 3\n{comments}letting initGrid be [[2]]"), "over 2 MiB"),
+        (format!("letting noSteps be\n{comments}3"), "over 2 MiB"),
+        (format!("letting noSteps\n{comments}be 3"), "over 2 MiB"),
+        (format!("letting noSteps be 3 {}", "x".repeat(3 << 19)), "1 MiB"),
+        ("letting noSteps be 3 letting noSteps be 4".into(), "`noSteps` is given twice"),
+    ] {
+        let error = Parameters::read(format!("{instance} {rest}").as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn other_formats_and_endless_words_are_named() {
     let long_words = format!("{} ", "[".repeat(900_000)).repeat(3);
     for (text, expected) in [
