@@ -111,3 +111,11 @@ fn the_game_goes_on_and_can_be_ended_after_bytes_that_make_no_key() {
     window.program.signal(Signal::TERM);
     assert_eq!(window.program.ends(), Some(0));
 }
+
+#[test]
+fn the_game_is_drawn_on_a_terminal_that_reports_no_size() {
+    let mut window = Window::open("sh -c 'stty rows 0 cols 0; exec $games flipull play'");
+    window.shows("space fire");
+    window.press("q");
+    assert_eq!(window.program.ends(), Some(0));
+}

@@ -88,7 +88,7 @@ fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) 
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let (events, mut last_tick) = (Events::start(), Instant::now());
     while !terminal.has_ended() {
-        let look = Look { size: crossterm::terminal::size()?, has_color, warning: store.trouble() };
+        let look = Look { size: terminal::size()?, has_color, warning: store.trouble() };
         let frame = screen::draw(&game, look);
         terminal.draw(&frame)?;
         let event = events.next(TICK.saturating_sub(last_tick.elapsed()))?;

@@ -98,6 +98,14 @@ impl Drop for Terminal {
     }
 }
 
+/// The columns and rows. A terminal that does not know its size reports 0, and then has the classic one.
+pub fn size() -> io::Result<(u16, u16)> {
+    Ok(match terminal::size()? {
+        (0, _) | (_, 0) => (80, 24),
+        size => size,
+    })
+}
+
 /// If this fails the terminal is gone, and there is nothing to restore.
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
