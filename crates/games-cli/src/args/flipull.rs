@@ -16,7 +16,7 @@ pub(super) const SOLVE_EXAMPLES: &str = "\
 Examples:
   games flipull cases.in
   games flipull solve --format json --time-limit 2 < cases.in
-  games flipull stage.in --minimize frames --format rows";
+  games flipull stage.in --format rows";
 
 #[derive(Debug, Args)]
 pub struct GameArgs {

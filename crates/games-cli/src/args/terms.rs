@@ -122,7 +122,8 @@ impl FrameArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct CostArgs {
-    /// What to minimise; frames need a stage file [default: fires]
+    /// What to minimise; frames need a stage file [default: frames for a stage under `--format rows`,
+    /// `--format bizhawk`, `--last-stage` or `--run`, and else fires]
     #[arg(long, value_enum, help_heading = "Speedrunning")]
     pub minimize: Option<Minimize>,
     #[command(flatten)]
@@ -130,14 +131,17 @@ pub struct CostArgs {
 }
 
 impl CostArgs {
-    pub fn minimizes_frames(self) -> bool {
-        self.minimize == Some(Minimize::Frames)
-    }
-
     /// `puzzle`, which comes from `input`, under these flags, and what to minimise for it.
-    pub fn apply(self, puzzle: Puzzle, input: &Input) -> Result<(Puzzle, Objective)> {
+    /// `is_speedrun` says that another flag asks for a speedrunner's route.
+    pub fn apply(
+        self,
+        puzzle: Puzzle,
+        input: &Input,
+        is_speedrun: bool,
+    ) -> Result<(Puzzle, Objective)> {
         let puzzle = self.frames.apply(puzzle);
-        if self.minimizes_frames() {
+        let wants_speed = (is_speedrun || self.frames.last_stage) && puzzle.timing().is_some();
+        if self.minimize.map_or(wants_speed, |unit| unit == Minimize::Frames) {
             let timing = timing(&puzzle, "--minimize frames", input)?;
             return Ok((puzzle, Objective::Frames(timing)));
         } else if self.frames.max_frames.is_some() {

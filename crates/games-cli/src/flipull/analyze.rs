@@ -41,7 +41,7 @@ pub fn run(line: &LineArgs, all: bool, format: ReportFormat) -> Result<Exit> {
 }
 
 fn analyze(case: usize, puzzle: Puzzle, line: &LineArgs, format: ReportFormat) -> Result<Exit> {
-    let (puzzle, objective) = line.cost.apply(puzzle, &line.case.file)?;
+    let (puzzle, objective) = line.cost.apply(puzzle, &line.case.file, false)?;
     let replay = match route::play_given(&puzzle, line) {
         Some((replay, ending @ Ending::Illegal(..))) => {
             report::line(Story::new(case, &replay, ending).conclusion());

@@ -18,7 +18,9 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
     let input = &line.case.file;
     let destination =
         Destination::new(picture, input)?.beside_text(format == ReplayFormat::Text)?;
-    let (puzzle, objective) = line.cost.apply(cases::pick(&line.case, line.terms)?.0, input)?;
+    let is_speedrun = matches!(format, ReplayFormat::Rows | ReplayFormat::Bizhawk);
+    let (puzzle, _) = cases::pick(&line.case, line.terms)?;
+    let (puzzle, objective) = line.cost.apply(puzzle, input, is_speedrun)?;
     let log_timing = (format == ReplayFormat::Bizhawk)
         .then(|| terms::timing(&puzzle, "--format bizhawk", input))
         .transpose()?;
@@ -26,10 +28,6 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
     let (replay, ending) = match route::play_given(&puzzle, line) {
         Some(played) => played,
         None => {
-            let is_route = matches!(format, ReplayFormat::Rows | ReplayFormat::Bizhawk);
-            if is_route && objective == Objective::Fires && puzzle.timing().is_some() {
-                report::caution(route::SLOWER_ROUTES);
-            }
             let mut replay = Replay::new(&puzzle);
             match flipull_search::solve(
                 &puzzle,

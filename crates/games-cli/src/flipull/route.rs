@@ -8,9 +8,6 @@ use games_view::flipull::Ending;
 use crate::args::flipull::LineArgs;
 use crate::report;
 
-pub const SLOWER_ROUTES: &str =
-    "a route with the fewest fires is about 10% slower than the fastest; add `--minimize frames`";
-
 pub fn numbers(steps: &[Step]) -> Vec<u8> {
     steps.iter().map(|step| step.get()).collect()
 }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use flipull_engine::Reader;
-use flipull_search::{Objective, Outcome};
+use flipull_search::Outcome;
 
 use super::case::{Case, Solved};
 use super::cases::Entry;
 use super::run_total::RunTotal;
-use super::{answer, cases, route};
+use super::{answer, cases};
 use crate::args::flipull::{Format, SolveArgs};
 use crate::args::terms::{self, Minimize};
 use crate::exit::Exit;
@@ -20,17 +20,8 @@ use crate::solving::{self, End};
 
 pub fn run(mut args: SolveArgs) -> Result<Exit> {
     args.files = Input::or_stdin(args.files);
-    args.cost.minimize = args.cost.minimize.or(args.run.then_some(Minimize::Frames));
-    let frames = args.cost.frames;
     ensure!(
-        !frames.last_stage
-            || args.run
-            || args.cost.minimizes_frames()
-            || frames.max_frames.is_some(),
-        "--last-stage needs --minimize frames"
-    );
-    ensure!(
-        !args.count || !args.cost.minimizes_frames(),
+        !args.count || args.cost.minimize != Some(Minimize::Frames),
         "--count counts the solutions with the fewest fires, and cannot minimise frames"
     );
     ensure!(
@@ -80,6 +71,7 @@ fn warn_of_traps(args: &SolveArgs) {
 /// A contest file numbers its own cases. Stages and bare boards are numbered through the whole call.
 fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + use<> {
     let &SolveArgs { terms, cost, format, run, count: counts, .. } = args;
+    let is_speedrun = run || matches!(format, Format::Rows | Format::Bizhawk);
     let files_after = (0..args.files.len()).rev();
     let numbered =
         args.files.clone().into_iter().zip(files_after).flat_map(move |(input, after)| {
@@ -90,7 +82,8 @@ fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + us
                 if run || format == Format::Bizhawk {
                     terms::timing(&puzzle, if run { "--run" } else { "--format bizhawk" }, &input)?;
                 }
-                let (file, (puzzle, objective)) = (Arc::clone(&file), cost.apply(puzzle, &input)?);
+                let (puzzle, objective) = cost.apply(puzzle, &input, is_speedrun)?;
+                let file = Arc::clone(&file);
                 Ok((Case { file, number, puzzle, objective, counts, is_followed }, is_whole_file))
             })
         });
@@ -100,11 +93,6 @@ fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + us
         if is_whole_file {
             whole_files += 1;
             case.number = whole_files;
-            let is_route = matches!(format, Format::Rows | Format::Bizhawk);
-            let is_stage = case.puzzle.timing().is_some();
-            if whole_files == 1 && is_route && is_stage && case.objective == Objective::Fires {
-                report::caution(route::SLOWER_ROUTES);
-            }
         }
         Ok(case)
     })

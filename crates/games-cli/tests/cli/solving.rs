@@ -109,7 +109,7 @@ fn the_input_log_leaves_out_only_the_clearing() {
 fn frames_need_a_stage_file() {
     games("flipull flipull/sample.in --minimize frames").fails(2, "frames need a stage file");
     games("flipull flipull/sample.in --format bizhawk").fails(2, "frames need a stage file");
-    games("flipull flipull/sample.in --last-stage").fails(2, "needs --minimize frames");
+    games("flipull flipull/sample.in --last-stage").fails(2, "frames need a stage file");
 }
 
 #[test]

@@ -102,13 +102,35 @@ fn a_run_has_one_last_stage_and_a_total() {
 }
 
 #[test]
-fn the_three_traps_get_warnings() {
+fn several_stages_get_a_word_on_how_to_join_them() {
     games(&format!("flipull {RUN} --minimize frames --last-stage"))
         .fails(0, "`--run` times only the last");
-    games(&format!("flipull {STAGE} --format rows")).fails(0, "10% slower");
     games(&format!("flipull {RUN} --run --format bizhawk")).fails(0, "one by one");
     assert_eq!(
         games(&format!("flipull {STAGE} --minimize frames --last-stage --format bizhawk")).err,
         ""
     );
+}
+
+#[test]
+fn a_speedrunners_flag_gives_the_fastest_route_unless_fires_are_asked_for() {
+    for command in ["solve", "replay", "analyze"] {
+        for flags in ["--format rows", "--format bizhawk", "--last-stage"] {
+            if command == "analyze" && flags != "--last-stage" {
+                continue;
+            }
+            let [default, frames, fires] =
+                ["", "--minimize frames", "--minimize fires"].map(|unit| {
+                    games(&format!(
+                        "flipull {command} stages/normal-mode/normal-12.in {flags} {unit}"
+                    ))
+                });
+            assert_eq!((default.code, default.err.as_str()), (0, ""));
+            assert_eq!(default.out, frames.exits(0), "{command} {flags}");
+            assert_ne!(default.out, fires.exits(0), "{command} {flags}");
+        }
+    }
+    // A contest case has no frames.
+    let rows = games("flipull flipull/sample.in --format rows").exits(0);
+    assert_eq!(rows.lines().next().unwrap().split(',').count(), 7);
 }
