@@ -44,7 +44,7 @@
 mod contest;
 mod search;
 
-pub use contest::{DealError, Dealer, Invalid, Request, check, validate};
+pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, validate};
 pub use search::plotting;
 pub use search::{
     Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Reservation, Review,

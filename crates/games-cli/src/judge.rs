@@ -1,6 +1,10 @@
 //! The protocols of testlib and Kattis. The judging itself is in the libraries.
 
-use anyhow::{Context, Result, bail};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
 use games_parse::{ErrorKind, Verdict, counted, escape};
 
 use crate::args::judging::{CheckArgs, ValidateArgs};
@@ -8,6 +12,10 @@ use crate::exit::Exit;
 use crate::input::{Input, Source};
 use crate::output::OutputFile;
 use crate::report;
+
+const USAGE: &str =
+    "`check` takes one output; the usage is INPUT OUTPUT [ANSWER [REPORT [-appes]]]";
+const XML_START: &str = r#"<?xml version="1.0" encoding="UTF-8"?><result outcome = "#;
 
 /// Takes the input, the output and the jury's answer.
 pub trait Checker: FnOnce(Source, Source, Option<Source>) -> Verdict {}
@@ -65,18 +73,25 @@ impl Report {
             [] => (None, false),
             [path] if !path.starts_with('-') => (Some(path), false),
             [path, "-appes" | "-APPES"] => (Some(path), true),
-            [.., extra] => bail!(
-                "unexpected argument `{extra}`; the usage is INPUT OUTPUT [ANSWER [REPORT [-appes]]]"
-            ),
+            [.., extra] => bail!("unexpected argument `{extra}`: {USAGE}"),
         };
         let inputs = [&args.input, &args.second].into_iter().chain(&args.third);
-        Ok(Self {
-            file: path.map(|path| OutputFile::new(path.into(), inputs)).transpose()?,
-            is_xml,
-        })
+        let file = path.map(|path| OutputFile::new(path.into(), inputs)).transpose()?;
+        // A pattern such as `*.out` puts someone's output in this place.
+        if let Some(path) = path {
+            ensure!(
+                may_replace(Path::new(path)).with_context(|| format!("cannot read {path}"))?,
+                "will not write the report over {path}, which is no report: {USAGE}"
+            );
+        }
+        Ok(Self { file, is_xml })
     }
 
     fn write(&self, verdict: &Verdict) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        if !self.is_xml {
+            return file.write(&format!("{verdict}\n"));
+        }
         let (outcome, message) = match verdict {
             Verdict::Accepted(message) => ("accepted", message),
             Verdict::Wrong(message) => ("wrong-answer", message),
@@ -84,13 +99,21 @@ impl Report {
             Verdict::JuryFault(message) => ("fail", message),
         };
         let text = games_parse::escape_xml(message);
-        let xml = format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"{outcome}\">{text}</result>\n"
-        );
-        self.file
-            .as_ref()
-            .map_or(Ok(()), |file| file.write(if self.is_xml { &xml } else { message }))
+        file.write(&format!("{XML_START}\"{outcome}\">{text}</result>\n"))
     }
+}
+
+/// Whether `path` holds nothing, or starts as a report of ours does.
+fn may_replace(path: &Path) -> std::io::Result<bool> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(XML_START.len() as u64).read_to_end(&mut start)?;
+    }
+    let kinds = [Verdict::Accepted, Verdict::Wrong, Verdict::Unreadable, Verdict::JuryFault];
+    let starts_as = |text: &str| start.starts_with(text.as_bytes());
+    Ok(start.is_empty()
+        || starts_as(XML_START)
+        || kinds.iter().any(|kind| starts_as(&kind(String::new()).to_string())))
 }
 
 fn check_for_kattis(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {

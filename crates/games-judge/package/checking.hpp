@@ -136,14 +136,28 @@ inline Verdict judge(Check check, const std::string& input_path, std::istream& o
     }
 }
 
+constexpr std::array VERDICT_NAMES{
+    "accepted: ", "wrong answer: ", "unreadable output: ", "jury fault: "};
+constexpr const char* XML_START = R"(<?xml version="1.0" encoding="UTF-8"?><result outcome = ")";
+
 inline std::string text_of(const Verdict& verdict) {
-    const std::array names{"accepted", "wrong answer", "unreadable output", "jury fault"};
-    return names.at(static_cast<int>(verdict.kind)) + (": " + verdict.message) + "\n";
+    return VERDICT_NAMES.at(static_cast<int>(verdict.kind)) + verdict.message + "\n";
+}
+
+// Whether the file holds nothing, or a report of ours. A pattern such as *.out names others.
+inline bool may_replace(const std::string& path) {
+    if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return true;
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return false;
+    const std::string text = read_all(file);
+    const auto starts_as = [&](const char* start) { return text.rfind(start, 0) == 0; };
+    return text.empty() || starts_as(XML_START) ||
+           std::any_of(VERDICT_NAMES.begin(), VERDICT_NAMES.end(), starts_as);
 }
 
 inline std::string xml_of(const Verdict& verdict) {
     const std::array outcomes{"accepted", "wrong-answer", "presentation-error", "fail"};
-    std::string xml = R"(<?xml version="1.0" encoding="UTF-8"?><result outcome = ")";
+    std::string xml = XML_START;
     xml += outcomes.at(static_cast<int>(verdict.kind)) + std::string("\">");
     for (const char c : verdict.message) {
         xml += c == '&' || c == '<' || c == '>' ? "&#" + std::to_string(c) + ";" : std::string{c};
@@ -172,13 +186,17 @@ inline int run_checker(const std::vector<std::string>& arguments, Check check) {
         std::ofstream(files[2] + "/judgemessage.txt") << text_of(verdict);
         return std::array{42, 43, 43, fault}.at(static_cast<int>(verdict.kind));
     }
+    if (files.size() > 3 && !may_replace(files[3])) {
+        std::cerr << "the checker takes one output, and " << quote(files[3]) << " is no report\n";
+        return fault;
+    }
     std::ifstream output(files[1], std::ios::binary);
     const Verdict verdict = output ? judge(check, files[0], output, files[2])
                                    : Verdict{Kind::unreadable, "cannot open the output"};
     std::cerr << text_of(verdict);
     if (files.size() > 3) {
         const bool is_xml = files.size() > 4 && (files[4] == "-appes" || files[4] == "-APPES");
-        if (!(std::ofstream(files[3]) << (is_xml ? xml_of(verdict) : verdict.message)))
+        if (!(std::ofstream(files[3]) << (is_xml ? xml_of(verdict) : text_of(verdict))))
             return fault;
     }
     return static_cast<int>(verdict.kind);

@@ -144,6 +144,14 @@ fn checker(games: &Path, game: Game, package: &Package) -> Result<()> {
         }
     }
     ensure!(seen.len() == 4, "only the verdicts {seen:?} came up");
+
+    for (before, code) in [("", 0), ("wrong answer: case 1\n", 0), ("Case 1: First\n", 3)] {
+        fs::write(&changed, before)?;
+        let files = [&input, &answer, &answer, &changed];
+        let exit = exit_code(Command::new(&checker).args(files), &input)?;
+        let is_kept = process::read(&changed)? == before;
+        ensure!((exit, is_kept) == (code, code == 3), "it exits {exit} on the report {before:?}");
+    }
     Ok(())
 }
 

@@ -6,16 +6,16 @@ use flipull_engine::contest::{Answers, Claim};
 use flipull_engine::{Format, Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
 use games_parse::{counted, escape};
 
-use crate::{Objective, Options, Outcome, Solver};
+use crate::{Objective, Options, Outcome, Solver, StopReason};
 
 /// The fires of a win, or `None` for a case that has none.
 type Length = Option<usize>;
 
-/// Replays each solution in `output`, and compares its length with that in the jury's `answer`,
-/// or with the optimum if there is no `answer`.
+/// Replays each solution in `output`, and compares its length with the optimum.
 ///
-/// The jury's steps are replayed too. A fault in them or in `input` outranks any in `output`, and a
-/// win that beats the jury's is such a fault. So is a search that `options` stop.
+/// The jury's `answer`, if there is one, is judged likewise. A fault in it or in `input` outranks any in
+/// `output`. Where `options` stop a search, the jury's length stands for the optimum, and the verdict
+/// says so. With no `answer`, such a stop is the jury's fault.
 ///
 /// ```
 /// use flipull_engine::{Goal, Verdict};
@@ -33,20 +33,52 @@ pub fn check(
     goal: Goal,
     options: &Options,
 ) -> Verdict {
-    let options = options.clone().with_objective(Objective::Fires);
-    let mut judge = Judge { solver: Solver::default(), options };
     let jury = answer.map(Answers::of_jury);
-    judge
-        .file(&mut input, Answers::of_contestant(output), jury, goal)
-        .unwrap_or_else(Verdict::JuryFault)
+    Judge::new(options).verdict(&mut input, Answers::of_contestant(output), jury, goal)
+}
+
+/// As [`check`], for `optima` that a search has proven already, so that none is repeated.
+pub fn check_against(
+    mut input: impl Read,
+    output: impl Read,
+    optima: impl Read,
+    goal: Goal,
+) -> Verdict {
+    let judge = Judge { is_jury_proven: true, ..Judge::new(&Options::default()) };
+    judge.verdict(&mut input, Answers::of_contestant(output), Some(Answers::of_jury(optima)), goal)
 }
 
 struct Judge {
     solver: Solver,
     options: Options,
+    is_jury_proven: bool,
+    /// What stopped the search, for each case in which the jury had to be trusted.
+    stops: Vec<StopReason>,
 }
 
 impl Judge {
+    fn new(options: &Options) -> Self {
+        let options = options.clone().with_objective(Objective::Fires);
+        Self { solver: Solver::default(), options, is_jury_proven: false, stops: Vec::new() }
+    }
+
+    fn verdict(
+        mut self,
+        input: &mut dyn Read,
+        contestant: Answers<'_>,
+        jury: Option<Answers<'_>>,
+        goal: Goal,
+    ) -> Verdict {
+        let verdict = self.file(input, contestant, jury, goal).unwrap_or_else(Verdict::JuryFault);
+        let Some(reason) = self.stops.first() else { return verdict };
+        let cases = counted(self.stops.len(), "case");
+        reworded(verdict, |text| {
+            format!(
+                "{text}\nThe jury's answer was trusted in {cases}: {reason} stopped the search for the optimum."
+            )
+        })
+    }
+
     /// The error is the jury's fault.
     fn file(
         &mut self,
@@ -73,15 +105,16 @@ impl Judge {
             if let Some(jury) = &mut jury {
                 let claim = jury.read(cases, puzzle.name()).map_err(message);
                 jury_guess.add(&puzzle, claim.as_ref().ok());
-                jury_length =
-                    Some(claim.and_then(|claim| replay(&puzzle, &claim)).map_err(|why| {
+                jury_length = Some(
+                    claim.and_then(|claim| self.jurys_case(&puzzle, &claim)).map_err(|why| {
                         for (number, puzzle) in
                             (cases + 1..).zip(reader.by_ref().map_while(Result::ok))
                         {
                             jury_guess.add(&puzzle, jury.read(number, puzzle.name()).as_ref().ok());
                         }
                         format!("answer: {}{}", in_case(why), self.guess(&jury_guess))
-                    })?);
+                    })?,
+                );
             }
             if verdict.is_ok() || own_guess.claims.is_some() {
                 let claim = contestant.read(cases, puzzle.name());
@@ -103,32 +136,43 @@ impl Judge {
         Ok(verdict.and_then(|()| contestant.finish()).err().unwrap_or(accepted))
     }
 
+    /// The length of the jury's `claim`, unless something is shorter.
+    fn jurys_case(&mut self, puzzle: &Puzzle, claim: &Claim) -> Result<Length, String> {
+        let length = replay(puzzle, claim)?;
+        if self.is_jury_proven || length == Some(0) {
+            return Ok(length);
+        }
+        let shorter = puzzle.clone().with_fire_limit(length.map(|fires| fires - 1));
+        match self.solver.solve(&shorter, &self.options) {
+            Outcome::Optimal(best) | Outcome::Stopped { best: Some(best), .. } => {
+                return Err(too_long(length, best.fires()));
+            }
+            Outcome::Stopped { reason, .. } => self.stops.push(reason),
+            Outcome::Unsolvable => {}
+        }
+        Ok(length)
+    }
+
     fn case(
         &mut self,
         puzzle: &Puzzle,
         claim: &Claim,
         jury: Option<Length>,
     ) -> Result<(), Verdict> {
-        let why = match replay(puzzle, claim) {
-            Err(why) => why,
-            Ok(length) => match (length, jury.map_or_else(|| self.optimum(puzzle), Ok)?) {
-                (length, best) if length == best => return Ok(()),
-                (Some(fires), Some(best)) if fires > best => {
-                    format!("wins in {fires}, but {best} is possible")
-                }
-                (None, Some(best)) => {
-                    format!("says that it cannot be won, but a win in {best} is possible")
-                }
-                (fires, best) => {
-                    let [fires, best] =
-                        [fires, best].map(|length| length.map_or("-1".into(), |n| n.to_string()));
-                    let why =
-                        format!("the contestant wins in {fires}, but the jury's answer is {best}");
-                    return Err(Verdict::JuryFault(why));
-                }
-            },
-        };
-        Err(Verdict::Wrong(why))
+        let length = replay(puzzle, claim).map_err(Verdict::Wrong)?;
+        match jury.map_or_else(|| self.optimum(puzzle), Ok)? {
+            best if best == length => Ok(()),
+            Some(best) if length.is_none_or(|fires| fires > best) => {
+                Err(Verdict::Wrong(too_long(length, best)))
+            }
+            best => {
+                let [fires, best] =
+                    [length, best].map(|length| length.map_or("-1".into(), |n| n.to_string()));
+                let why =
+                    format!("the contestant wins in {fires}, but the jury's answer is {best}");
+                Err(Verdict::JuryFault(why))
+            }
+        }
     }
 
     fn optimum(&mut self, puzzle: &Puzzle) -> Result<Length, Verdict> {
@@ -197,6 +241,13 @@ fn replay(puzzle: &Puzzle, claim: &Claim) -> Result<Length, String> {
         ),
     };
     Err(why + &picture(position))
+}
+
+fn too_long(length: Length, best: usize) -> String {
+    match length {
+        Some(fires) => format!("wins in {fires}, but {best} is possible"),
+        None => format!("says that it cannot be won, but a win in {best} is possible"),
+    }
 }
 
 fn picture(position: Position) -> String {

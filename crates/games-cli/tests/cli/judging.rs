@@ -63,9 +63,14 @@ fn flipull_verdicts() {
 #[test]
 fn a_beaten_or_broken_jury_is_at_fault() {
     let best = flat("2\n1 1");
-    check("flipull check", INPUT, &best, &flat("3\n3 1 1"))
+    let long = flat("3\n3 1 1");
+    for output in [&best, &long, &String::new()] {
+        check("flipull check", INPUT, output, &long)
+            .fails(3, "answer: case 2 (Flat): wins in 3, but 2 is possible");
+    }
+    check("flipull check", INPUT, flat("-1"), &flat("-1")).fails(3, "a win in 2 is possible");
+    check("flipull check --time-limit 0", INPUT, &best, &long)
         .fails(3, "wins in 2, but the jury's answer is 3");
-    check("flipull check", INPUT, &best, &flat("-1")).fails(3, "the jury's answer is -1");
     check("flipull check", INPUT, "", &flat("2\n3 3")).fails(3, "answer: case 2 (Flat): fire 2");
     check("flipull check", INPUT, &best, FIRST).fails(3, "answer: case 2");
     check("flipull check", &INPUT.replace("OO OO", "OO O"), "", &best).fails(3, "input: 2:");
@@ -77,6 +82,14 @@ fn a_beaten_or_broken_jury_is_at_fault() {
     )
     .fails(3, "answer: game 1");
     check("colorville check", "1 1 1 R", "", "").fails(3, "input: 1:");
+}
+
+#[test]
+fn the_jury_is_trusted_only_where_a_limit_stops_the_search() {
+    let words = "flipull check flipull/hard.in flipull/hard.ans flipull/hard.ans";
+    assert_eq!(games(words).err, "accepted: 50 cases\n");
+    games(&format!("{words} --time-limit 0"))
+        .fails(0, "trusted in 50 cases: the time limit stopped the search");
 }
 
 #[test]
@@ -173,8 +186,8 @@ fn a_testlib_judge_may_name_a_test_set_a_group_and_a_report() {
     };
     let (files, right) =
         ("colorville/sample.in - colorville/sample.ans", data("colorville/sample.ans"));
-    assert_eq!(check(files, &[], &right), (0, "3 games".into()));
-    assert_eq!(check(files, &["--group", "2"], &right), (0, "3 games".into()));
+    assert_eq!(check(files, &[], &right), (0, "accepted: 3 games\n".into()));
+    assert_eq!(check(files, &["--group", "2"], &right), (0, "accepted: 3 games\n".into()));
     for (files, output, code, outcome) in [
         (files, right.clone(), 0, "accepted"),
         (files, right.replace('7', "8"), 1, "wrong-answer"),

@@ -1,4 +1,4 @@
-//! No command writes over a file that it reads.
+//! No command writes over a file that it reads, or that it was not meant to replace.
 
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
@@ -39,6 +39,34 @@ fn the_judges_message_never_replaces_the_answer() {
     command.arg(&message).arg(folder.path());
     crate::run(command, answer.clone()).fails(3, "will not write over");
     assert_eq!(fs::read_to_string(message).unwrap(), answer);
+}
+
+#[test]
+fn a_report_replaces_only_an_empty_file_or_another_report() {
+    for game in ["colorville", "flipull"] {
+        let (folder, answer) = (tempfile::tempdir().unwrap(), data(&format!("{game}/sample.ans")));
+        let report = folder.path().join("c.out");
+        let check = |output: &str, last_words: &[&str]| {
+            let mut command =
+                command(&format!("{game} check {game}/sample.in - {game}/sample.ans"));
+            command.arg(&report).args(last_words);
+            crate::run(command, output)
+        };
+        fs::write(&report, &answer).unwrap();
+        for last_words in [&[][..], &["-appes"], &["d.out"]] {
+            let ran = check(&answer, last_words);
+            assert!(!ran.err.contains("accepted"), "{ran:?}");
+            ran.fails(3, "`check` takes one output");
+            assert_eq!(fs::read_to_string(&report).unwrap(), answer);
+        }
+        fs::write(&report, "").unwrap();
+        let wrong = answer.replace('2', "3");
+        for last_words in [&[][..], &["-appes"], &[]] {
+            for (output, code) in [(answer.as_str(), 0), (&wrong, 1), ("", 2)] {
+                check(output, last_words).exits(code);
+            }
+        }
+    }
 }
 
 #[test]
