@@ -13,6 +13,11 @@ pub enum CartridgeError {
     /// It is not laid out as Flipull is, for this reason.
     #[error("the image is of another game or version, and only Flipull 1.0 can be read: {0}")]
     AnotherGame(&'static str),
+    /// Normal mode was asked of version 1.1, which keeps its targets and deals in an unknown way.
+    #[error(
+        "the image is of version 1.1: its advance stages can be read, but normal mode needs version 1.0"
+    )]
+    Version1_1,
     /// Advance mode has no stage with this number.
     #[error("there is no stage {0} in advance mode: they are numbered 0 to 49")]
     NoSuchStage(u8),

@@ -1,4 +1,6 @@
 //! The stages in an image of the NES cartridge, version 1.0. taotao54321 worked out its layout.
+//!
+//! Version 1.1 has the same banks, and so the same advance stages. Its program is laid out otherwise.
 
 mod deal;
 mod error;
@@ -15,6 +17,9 @@ const TRAINER_BYTES: usize = 512;
 const PROGRAM_BYTES: usize = 0x8000;
 const BANK_BYTES: usize = 0x2000;
 const BANKS: usize = 4;
+
+/// The CRC-32 of the program of version 1.1, by MAME's list of software.
+const CHECKSUM_OF_1_1: u32 = 0x3DE1_9B75;
 
 const ADVANCE_STAGES: u8 = 50;
 /// After this many, normal stages repeat their playfields, shapes and targets.
@@ -40,6 +45,7 @@ pub struct Cartridge {
     start: usize,
     program: Vec<u8>,
     banks: Vec<u8>,
+    is_version_1_1: bool,
 }
 
 impl Cartridge {
@@ -72,7 +78,9 @@ impl Cartridge {
         let data = image.get(start..start + Self::BYTES - HEADER_BYTES);
         let data = data.ok_or(fault(CartridgeError::CutOff(image.len())))?;
         let (program, banks) = data.split_at(PROGRAM_BYTES);
-        let cartridge = Self { start, program: program.into(), banks: banks.into() };
+        let is_version_1_1 = crc32fast::hash(program) == CHECKSUM_OF_1_1;
+        let cartridge =
+            Self { start, program: program.into(), banks: banks.into(), is_version_1_1 };
         if (0..ADVANCE_STAGES).all(|stage| cartridge.advance_stage(stage).is_err()) {
             return Err(fault(CartridgeError::AnotherGame("it has no stages where they belong")));
         }
@@ -101,7 +109,7 @@ impl Cartridge {
     /// A stage of normal mode, with the pile of [`Cartridge::deal`].
     ///
     /// # Errors
-    /// If its data is damaged.
+    /// If its data is damaged, or the image is not of version 1.0.
     pub fn normal_stage(&self, stage: u8, seed: u16, wild: bool) -> Result<Puzzle, CartridgeError> {
         let form = stage % NORMAL_FORMS;
         let pointer = match form.checked_sub(FIRST_STAGES) {
@@ -112,9 +120,12 @@ impl Cartridge {
         Ok(Puzzle::normal_stage(board, self.playfield(pointer, board)?, target.into()))
     }
 
-    /// No checksum of the game is at hand, so this table is the test that the program is laid out as
+    /// A patched program has a checksum of its own, so this table is the test that it is laid out as
     /// that of version 1.0.
     fn targets(&self) -> Result<&[u8], CartridgeError> {
+        if self.is_version_1_1 {
+            return Err(CartridgeError::Version1_1);
+        }
         let targets = &self.program[TARGETS..][..NORMAL_FORMS.into()];
         let is_plausible = targets.iter().all(|target| PLAUSIBLE_TARGETS.contains(target));
         let fault = CartridgeError::AnotherGame("it has no targets where they belong");

@@ -14,7 +14,7 @@ use crate::input::Input;
 #[derive(Debug, Args)]
 #[command(group(ArgGroup::new("mode").required(true)))]
 pub struct ExtractArgs {
-    /// An image of your own cartridge, version 1.0
+    /// An image of your own cartridge; normal mode needs version 1.0
     pub rom: Input,
     /// A stage of advance mode, 0 to 49
     #[arg(long, value_name = "STAGE", group = "mode", conflicts_with_all = ["seed", "wild"])]

@@ -73,6 +73,24 @@ fn every_usual_dump_gives_the_same_stage() {
 }
 
 #[test]
+fn version_1_1_gives_its_advance_stages_and_no_normal_ones() {
+    // Four bytes at the end are added to the checksum's register, which then takes 32 steps.
+    let step_back =
+        |crc: u32, _| if crc >> 31 == 0 { crc << 1 } else { (crc ^ 0xEDB8_8320) << 1 | 1 };
+    let end =
+        (0..32).fold(!0x3DE1_9B75, step_back) ^ !crc32fast::hash(&image()[PROGRAM..BANKS - 4]);
+    let later = changed(BANKS - 4, &end.to_le_bytes());
+    assert_eq!(crc32fast::hash(&later[PROGRAM..BANKS]), 0x3DE1_9B75);
+
+    let advance = |image| games_on("flipull extract - --advance 0", image).exits(0);
+    assert_eq!(advance(later.clone()), advance(image()));
+    for words in ["extract - --normal 0 --seed 1", "seeds - 0"] {
+        games_on(&format!("flipull {words}"), later.clone()).fails(2, "version 1.1");
+        games_on(&format!("flipull {words}"), &later[PROGRAM..]).fails(2, "version 1.1");
+    }
+}
+
+#[test]
 fn a_faulty_image_is_refused_with_its_cause() {
     for (image, cause) in [
         (Vec::new(), "no NES cartridge image"),
