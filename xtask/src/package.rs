@@ -13,8 +13,10 @@ pub struct Package(TempDir);
 impl Package {
     pub fn write(games: &Path, game: Game) -> Result<Self> {
         let folder = TempDir::new()?;
-        let written =
-            Command::new(games).args([game.name(), "package"]).arg(folder.path()).output()?;
+        let written = Command::new(games)
+            .args([game.name(), "package", "--seed=1"])
+            .arg(folder.path())
+            .output()?;
         ensure!(written.status.success(), "{}", String::from_utf8_lossy(&written.stderr));
         Ok(Self(folder))
     }

@@ -1,4 +1,4 @@
-//! What Ctrl-C does. SIGTERM and SIGHUP do the same.
+//! What Ctrl-C does. SIGTERM, SIGHUP and the end of the CPU time do the same.
 
 use std::time::{Duration, Instant};
 use std::{io, process, thread};

@@ -16,22 +16,28 @@ mod plotting;
 mod pool;
 mod progress;
 mod report;
+mod seed;
 #[cfg_attr(unix, path = "signals/unix.rs")]
 #[cfg_attr(not(unix), path = "signals/portable.rs")]
 mod signals;
 mod solving;
 mod status_line;
+mod system;
 mod testing;
 
-use std::process::ExitCode;
+use std::panic;
+use std::process::{self, ExitCode};
 
 use anyhow::Result;
 use clap::CommandFactory;
+use flipull_search::StopReason;
 
 use crate::args::{Cli, Command};
 use crate::exit::Exit;
 
 fn main() -> ExitCode {
+    system::prepare();
+    end_cleanly_if_dealing_stops();
     // On Windows the shell leaves `*.in` for the program to expand.
     let words: Vec<_> = wild::args_os().collect();
     // Under a contest's `check`, exit 2 would blame the contestant.
@@ -43,6 +49,13 @@ fn main() -> ExitCode {
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
         Err(help) => help.print().or_else(output::fail_unless_closed).map(|()| Exit::Done),
     };
+    if let (Ok(Exit::Stopped | Exit::JuryFault), Some(bytes)) = (&exit, system::cut_memory_limit())
+    {
+        report::note(&format!(
+            "the system had room for a memory limit of only {} MiB",
+            bytes >> 20
+        ));
+    }
     exit.inspect_err(report::error).unwrap_or(trouble).into()
 }
 
@@ -57,4 +70,16 @@ fn run(command: Command) -> Result<Exit> {
             output::print(&String::from_utf8(script)?).map(|()| Exit::Done)
         }
     }
+}
+
+/// See [`games_judge::Problem`].
+fn end_cleanly_if_dealing_stops() {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let Some(reason) = panic.payload().downcast_ref::<StopReason>() else {
+            return report_panic(panic);
+        };
+        report::note(&format!("stopped by {reason}"));
+        process::exit(Exit::Stopped.code().into());
+    }));
 }

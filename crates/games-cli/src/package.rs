@@ -9,7 +9,7 @@ use games_parse::counted;
 
 use crate::args::judging::PackageArgs;
 use crate::exit::Exit;
-use crate::report;
+use crate::{report, seed};
 
 pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Result<Exit> {
     let name = folder.display();
@@ -20,7 +20,8 @@ pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Resu
     };
     ensure!(is_empty, "{name} is not empty; name a new or empty folder");
 
-    let files = games_judge::package::<P>((*spec).into(), *seed);
+    let seed = seed.map_or_else(seed::random, Ok)?;
+    let files = games_judge::package::<P>((*spec).into(), seed);
     for (path, text) in &files {
         let path = folder.join(path);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
@@ -28,5 +29,6 @@ pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Resu
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     report::note(&format!("wrote {} to {name}", counted(files.len(), "file")));
+    report::note(&format!("`--seed {seed}` makes its secret data again; keep that to yourself"));
     Ok(Exit::Done)
 }

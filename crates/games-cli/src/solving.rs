@@ -66,7 +66,7 @@ pub fn run<C: Case>(
     let limits = Limits {
         threads: args.threads.count().get(),
         time: args.limits.time_limit,
-        memory: args.limits.memory_limit,
+        memory: args.limits.memory(),
         cancel: cancel.clone(),
     };
     let (queue, progress) = (Queue::start(cases, limits), Progress::start(count_cases));

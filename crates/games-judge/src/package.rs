@@ -1,9 +1,11 @@
 //! A Kattis problem package that needs nothing but a C++ compiler. Its sources are in `package/`.
 
+use std::panic;
+
 use flipull_search::Options;
 use games_parse::Dice;
 
-use crate::{Problem, Test, statement};
+use crate::{Problem, statement};
 
 /// In seconds, for each file.
 const TIME_LIMIT: u32 = 4;
@@ -54,8 +56,9 @@ pub enum Spec {
 pub struct Materials<Case> {
     pub(crate) name: &'static str,
     pub(crate) source: &'static str,
-    /// The cases of each file in the groups `easy` and `hard`.
+    /// The cases of each file in the groups `easy`, `corner` and `hard`.
     pub(crate) easy: Vec<Vec<Case>>,
+    pub(crate) corner: Vec<Vec<Case>>,
     pub(crate) hard: Vec<Vec<Case>>,
     /// The right program that each wrong one is made from.
     pub(crate) plain: &'static str,
@@ -71,9 +74,11 @@ pub(crate) struct Mistake {
     pub(crate) wrong: &'static str,
 }
 
-/// The path and the text of each file of the package. `seed` picks its secret data.
+/// The path and the text of each file of the package. `seed` picks its secret data, and no file shows
+/// it. Whoever can guess it can make that data, so take it at random.
 pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
-    let materials = P::materials(seed);
+    let dice = &mut Dice::new(seed);
+    let materials = P::materials(dice);
     let folder = materials.name.to_lowercase();
     let own = |name: &str| whole(&format!("{folder}/{name}"), &mut Vec::new());
     let (statement, checker) = match spec {
@@ -81,7 +86,7 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         Spec::V2025_09 => ("statement", "output_validator"),
     };
     let mut files = vec![
-        ("problem.yaml".into(), settings(&materials, spec, seed)),
+        ("problem.yaml".into(), settings(&materials, spec, dice)),
         (format!("{statement}/problem.en.tex"), own("statement.tex")),
         (format!("{checker}/checker.cpp"), own("checker.cpp")),
         ("input_validators/validator/validator.cpp".into(), own("validator.cpp")),
@@ -109,15 +114,16 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         let text = format!("// WRONG: {about}\n//\n{}", plain.replacen(right, wrong, 1));
         files.push((format!("submissions/wrong_answer/{name}.cpp"), text));
     }
-    let corner = (0..2).map(|nth| P::corners(seed.wrapping_add(nth))).collect();
-    for (group, inputs) in [("easy", materials.easy), ("corner", corner), ("hard", materials.hard)]
-    {
+    let Materials { easy, corner, hard, .. } = materials;
+    for (group, inputs) in [("easy", easy), ("corner", corner), ("hard", hard)] {
         for (number, cases) in (1..).zip(inputs) {
             let path = format!("data/secret/{group}/{number}");
             files.push((format!("{path}.in"), P::file(&cases)));
-            let test = Test::<P>::new(cases, &Options::default())
-                .expect("dealt cases are solved with ease");
-            files.push((format!("{path}.ans"), test.answer()));
+            let answer = |(number, case)| match P::answer(case, &Options::default()) {
+                Ok(answer) => P::title(number, case) + &answer,
+                Err(reason) => panic::panic_any(reason),
+            };
+            files.push((format!("{path}.ans"), (1..).zip(&cases).map(answer).collect()));
         }
     }
     files
@@ -126,10 +132,8 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
 fn settings<Case>(
     Materials { name, source, .. }: &Materials<Case>,
     spec: Spec,
-    seed: u64,
+    dice: &mut Dice,
 ) -> String {
-    let mut dice =
-        Dice::new(name.bytes().fold(seed, |mixed, byte| mixed.rotate_left(7) ^ u64::from(byte)));
     let uuid =
         uuid::Builder::from_random_bytes([(); 16].map(|()| dice.below(256) as u8)).into_uuid();
     let common = format!("name: {name}\nuuid: {uuid}\nsource: {source}\n");

@@ -3,11 +3,14 @@
 use std::fmt::Debug;
 
 use flipull_search::{Options, StopReason};
-use games_parse::Verdict;
+use games_parse::{Dice, Verdict};
 
 use crate::package::Materials;
 
 /// A game as a contest problem: [`Colorville`](crate::Colorville) or [`Flipull`](crate::Flipull).
+///
+/// If the system refuses a search the memory to deal a case, that is a panic whose payload is the
+/// [`StopReason`]. Going on would give other cases for the seed.
 pub trait Problem: Details<Self::Case> {
     /// One case of a contest file.
     type Case: Clone + Debug + PartialEq;
@@ -47,5 +50,6 @@ pub trait Details<Case> {
     /// Many small cases of every sort, which may fail as `case` does.
     fn small_cases(case: &Case) -> Vec<Case>;
 
-    fn materials(seed: u64) -> Materials<Case>;
+    /// Each file has a seed of its own from `dice`, and shows none.
+    fn materials(dice: &mut Dice) -> Materials<Case>;
 }

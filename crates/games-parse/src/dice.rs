@@ -29,6 +29,11 @@ impl Dice {
         (self.0.next_u64() % count as u64) as usize
     }
 
+    /// A seed for other dice. It tells nothing of these, or of the other seeds that they give.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for index in (1..items.len()).rev() {

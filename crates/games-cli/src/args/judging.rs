@@ -43,7 +43,7 @@ pub struct CheckArgs {
     /// The jury's answer, if there is one; with --kattis, the feedback folder
     #[arg(value_name = "ANSWER")]
     pub third: Option<Input>,
-    /// A file for the message, and then `-appes` for XML; with --kattis, any arguments
+    /// A new file or an earlier report, for the verdict, and then `-appes` for XML; with --kattis, any arguments
     #[arg(value_name = "REPORT", allow_hyphen_values = true)]
     pub judge_flags: Vec<String>,
     /// Speak the protocol of Kattis and DOMjudge: read the output from standard input, exit 42 or 43
@@ -172,9 +172,9 @@ pub struct PackageArgs {
     /// The version of the format: problemtools reads `legacy`, and BAPCtools `2025-09`
     #[arg(long, value_enum, default_value_t)]
     pub spec: SpecName,
-    /// The seed of the secret data
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub seed: u64,
+    /// The seed of the secret data, to make a package again [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]

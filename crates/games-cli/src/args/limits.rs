@@ -8,21 +8,27 @@ use clap::Args;
 use flipull_search::Options;
 
 use super::values;
+use crate::system;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct LimitArgs {
     /// Stop each case after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
-    /// The memory that all searches may use together; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G", help_heading = "Limits", hide_short_help = true)]
-    pub memory_limit: u64,
+    /// The memory that all searches may use together; K, M and G are powers of 1024 [default: 4G,
+    /// or what the system has room for]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, help_heading = "Limits", hide_short_help = true)]
+    memory_limit: Option<u64>,
 }
 
 impl LimitArgs {
+    pub fn memory(self) -> u64 {
+        system::memory_limit(self.memory_limit)
+    }
+
     /// For a search of each of many cases.
     pub fn for_each_case(self) -> Options {
-        let options = Options::default().with_memory_limit(self.memory_limit);
+        let options = Options::default().with_memory_limit(self.memory());
         self.time_limit.into_iter().fold(options, Options::with_time_limit)
     }
 
@@ -42,7 +48,8 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn count(self) -> NonZeroUsize {
-        self.threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        let wanted = self.threads.or_else(|| thread::available_parallelism().ok());
+        wanted.min(NonZeroUsize::new(system::most_threads())).unwrap_or(NonZeroUsize::MIN)
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Reader, Replay};
-use flipull_search::{Dealer, Invalid, Options, Outcome, Request};
+use flipull_search::{DealError, Dealer, Invalid, Outcome, Request};
 use games_judge::{Failure, Flipull, Problem};
 use games_view::Line;
 use games_view::flipull::{Ending, Story};
@@ -17,7 +17,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::testing::{self, Tested};
-use crate::{cases, judge, output, report};
+use crate::{cases, judge, output, report, system};
 
 pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result<Exit> {
     // A problem package sets the goal among flags that are meant for other checkers.
@@ -58,6 +58,10 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
     let progress = Progress::start(move || Some(cases as u64));
     let mut text = String::new();
     for puzzle in Dealer::new(args.file.seed, &request).context(FAILED)? {
+        if let Err(stop @ DealError::Stopped(_)) = puzzle {
+            report::note(&stop.to_string());
+            return Ok(Exit::Stopped);
+        }
         text += &puzzle.context(FAILED)?.to_text().context("a dealt case is no contest case")?;
         progress.finish_case();
     }
@@ -101,7 +105,7 @@ impl Tested for Flipull {
 }
 
 fn best_play(puzzle: &Puzzle) -> (Replay, Ending) {
-    match flipull_search::solve(puzzle, &Options::default()) {
+    match flipull_search::solve(puzzle, &system::search_options()) {
         Outcome::Optimal(best) => (route::play(puzzle, best.steps()).0, Ending::FewestFires),
         Outcome::Unsolvable => (Replay::new(puzzle), Ending::Unsolvable),
         Outcome::Stopped { .. } => (Replay::new(puzzle), Ending::Given),

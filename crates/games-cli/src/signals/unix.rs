@@ -1,18 +1,18 @@
 //! Signals on Unix. One that the program inherited as ignored, as under `nohup`, stays ignored.
 
-#![allow(unsafe_code, reason = "no safe interface asks how a signal is handled, or restores that")]
+#![allow(unsafe_code, reason = "no safe interface asks how a signal is handled, or sets a timer")]
 
 use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{mem, ptr};
 
-use libc::{SIG_DFL, SIG_IGN, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP};
+use libc::{SIG_DFL, SIG_IGN, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGXCPU};
 use signal_hook::iterator::Signals;
 
 use crate::background;
 
-const INTERRUPTS: [c_int; 3] = [SIGINT, SIGTERM, SIGHUP];
+const INTERRUPTS: [c_int; 4] = [SIGINT, SIGTERM, SIGHUP, SIGXCPU];
 
 /// Calls `handler` on another thread for each interrupt. If the system has no thread to give, they
 /// keep their usual effect.
@@ -22,6 +22,32 @@ pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
     if background::spawn(move || signals.forever().for_each(|_| handler())).is_ok() {
         for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored(signal)) {
             let _ = handle.add_signal(signal);
+        }
+        #[cfg(target_os = "linux")]
+        warn_before_cpu_time_ends();
+    }
+}
+
+/// A hard limit on CPU time kills at once, and `ulimit -t` leaves no soft one before it. So a timer sends
+/// the signal that a soft one would, in time to print the answers.
+#[cfg(target_os = "linux")]
+fn warn_before_cpu_time_ends() {
+    use std::time::Duration;
+
+    use rustix::process::{Resource, getrlimit};
+
+    let Some(limit) = getrlimit(Resource::Cpu).maximum.map(Duration::from_secs) else { return };
+    let margin = (limit / 20).clamp(Duration::from_millis(100), Duration::from_secs(1));
+    let due = limit.saturating_sub(margin);
+    // SAFETY: all zeros is valid for each of these, and the timer is set only once it exists.
+    unsafe {
+        let (mut timer, mut event, mut times): (libc::timer_t, libc::sigevent, libc::itimerspec) =
+            mem::zeroed();
+        (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_SIGNAL, SIGXCPU);
+        times.it_value.tv_sec = due.as_secs() as _;
+        times.it_value.tv_nsec = due.subsec_nanos() as _;
+        if libc::timer_create(libc::CLOCK_PROCESS_CPUTIME_ID, &mut event, &mut timer) == 0 {
+            libc::timer_settime(timer, libc::TIMER_ABSTIME, &times, ptr::null_mut());
         }
     }
 }

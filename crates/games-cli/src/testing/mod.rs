@@ -5,7 +5,6 @@ mod sheet;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use flipull_search::Options;
 use games_judge::{Error, Failure, Problem, Shell, Test, grade_each_case, shrink};
 use games_parse::{counted, escape};
 use games_view::Line;
@@ -16,7 +15,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, OutputFile};
 use crate::progress::Progress;
-use crate::{interrupt, report};
+use crate::{interrupt, report, system};
 
 /// No run for shrinking starts later than this.
 const PATIENCE: Duration = Duration::from_secs(8);
@@ -47,7 +46,7 @@ pub fn run<P: Tested>(
         output::print(sheet::CSV_HEADER)?;
     }
     let cancel = interrupt::wind_down();
-    let options = Options::default().with_cancel(cancel.clone());
+    let options = system::search_options().with_cancel(cancel.clone());
     let count = args.commands.len() as u64;
     let progress = Progress::counting("programs", move || Some(count));
     let mut sheets = Vec::new();

@@ -68,3 +68,40 @@ fn the_process_keeps_to_the_memory_limit() {
         "{small} and {large} MiB"
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_address_space_gives_answers_or_a_clean_stop() {
+    let within = |mebibytes: u64, words: &str| {
+        let line = format!("exec prlimit --as={} $games {words}", mebibytes << 20);
+        crate::run(crate::process::shell(&line), "")
+    };
+    // A build for tests is bigger than a release, which needs 60 MiB.
+    let least = (std::fs::metadata(env!("CARGO_BIN_EXE_games")).unwrap().len() >> 20) + 12;
+    let answers = games("flipull faults/address-space.in").exits(0);
+    for threads in [1, 2, 16] {
+        let words = format!("flipull faults/address-space.in --threads {threads}");
+        assert_eq!(within(256, &words).exits(0), answers);
+        for mebibytes in [least, least + 10, least + 50] {
+            let ran = within(mebibytes, &words);
+            let is_right = |(found, right): (&str, &str)| found == right || found == "?";
+            assert_eq!(counts(&ran.out).len(), counts(&answers).len(), "{ran:?}");
+            assert!(counts(&ran.out).into_iter().zip(counts(&answers)).all(is_right), "{ran:?}");
+            assert!(ran.code == 0 || ran.code == 3 && ran.err.contains("had room for"), "{ran:?}");
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let package = format!("package --seed 1 {}", folder.path().display());
+    for words in ["generate --seed 1 --cases 50 --size 6 --target 3", &package] {
+        within(least - 3, &format!("flipull {words}")).fails(3, "refusal of more memory");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_heap_that_runs_out_is_a_stop_and_no_crash() {
+    let games = "1 1 1 R R 1 1 10000000 R".to_owned() + &" G".repeat(10_000_000);
+    let ran = crate::run(crate::process::shell("ulimit -d 9000; exec $games colorville"), games);
+    assert_eq!(ran.out, "Player 1 won after 1 cards.\n");
+    ran.fails(3, "the system's refusal of more memory");
+}

@@ -1,7 +1,7 @@
 //! Writing a package. `cargo xtask conformance` and `clients` compile and run what is in one.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Ran, command, data, games, games_on, run};
 
@@ -26,6 +26,38 @@ fn the_data_is_valid_and_answered_and_the_sample_is_real() {
             games_on(&format!("{game} validate"), input.clone()).exits(0);
             assert_eq!(games_on(game, input).exits(0), read(format!("data/secret/{group}/1.ans")));
         }
+    }
+}
+
+/// What `package` says with these `words`, and the text of each secret file.
+fn secrets(words: &str) -> (String, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = package(words, folder.path()).err;
+    let list = |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = list(folder.path().join("data/secret")).flat_map(list).collect();
+    files.sort();
+    (notes, files.iter().map(|file| fs::read_to_string(file).unwrap()).collect())
+}
+
+#[test]
+fn the_secret_data_is_random_and_only_its_maker_learns_the_seed() {
+    for game in ["colorville", "flipull"] {
+        let (notes, first) = secrets(&format!("{game} package"));
+        let seed: u64 = notes
+            .split(['`', ' '])
+            .skip_while(|&word| word != "--seed")
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap();
+        assert_eq!(secrets(&format!("{game} package --seed {seed}")).1, first);
+        for flags in [String::new(), format!("--seed {}", seed.wrapping_add(1))] {
+            let (_, other) = secrets(&format!("{game} package {flags}"));
+            assert!(other.iter().all(|file| !first.contains(file)), "{game} {seed}");
+        }
+        // No seed at all shows, since no number is long enough to be one.
+        let numbers = first.iter().flat_map(|file| file.split(|c: char| !c.is_ascii_digit()));
+        assert!(numbers.map(str::len).max() < Some(6), "{game} {seed}");
     }
 }
 

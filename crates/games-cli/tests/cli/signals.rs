@@ -1,4 +1,4 @@
-//! Ctrl-C, SIGTERM and SIGHUP, on pipes.
+//! Ctrl-C, SIGTERM, SIGHUP and the end of the CPU time, on pipes.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::thread;
@@ -9,7 +9,7 @@ use rustix::process::Signal;
 use crate::process::{Running, shell, wait_until};
 use crate::{counts, data};
 
-const INTERRUPTS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::HUP];
+const INTERRUPTS: [Signal; 4] = [Signal::INT, Signal::TERM, Signal::HUP, Signal::XCPU];
 
 /// The program with these words. The test may have inherited ignored signals, and it must not.
 fn games(words: &str) -> Running {
@@ -96,4 +96,17 @@ fn a_second_interrupt_ends_a_program_that_cannot_wind_down() {
     thread::sleep(Duration::from_millis(500));
     child.signal(Signal::INT);
     assert_eq!(child.ends(), Some(3));
+}
+
+#[test]
+fn the_end_of_the_cpu_time_keeps_the_answers_and_the_best_plan() {
+    for limit in ["1:10", "1"] {
+        let files = "faults/long-search.param plotting/own-2x4-2colours-2goal.param";
+        let line = format!("exec prlimit --cpu={limit} $games plotting --threads 2 {files}");
+        let answers = crate::run(shell(&line), "").exits(3);
+        assert!(
+            answers.contains("the best so far has") && answers.contains(": 2 shots"),
+            "{answers}"
+        );
+    }
 }

@@ -9,7 +9,7 @@ mod tests;
 
 use colorville_engine::{Dealer, Game};
 use flipull_search::{Options, StopReason};
-use games_parse::Verdict;
+use games_parse::{Dice, Verdict};
 
 use crate::Problem;
 use crate::package::Materials;
@@ -69,15 +69,17 @@ impl Details<Game> for Colorville {
         shrinking::small_cases()
     }
 
-    fn materials(seed: u64) -> Materials<Game> {
-        let games = |nth| Dealer::new(seed.wrapping_add(nth));
+    fn materials(dice: &mut Dice) -> Materials<Game> {
+        let mut files =
+            |deal: &dyn Fn(u64) -> Vec<Game>| vec![deal(dice.seed()), deal(dice.seed())];
         let is_small = |game: &Game| game.board().squares() <= 20 && game.deck().len() <= 30;
         let is_long = |game: &Game| game.turns().count() >= 60;
         Materials {
             name: "Colorville",
             source: "After ICPC Mid-Central USA 2000",
-            easy: (0..2).map(|nth| games(nth).filter(is_small).take(30).collect()).collect(),
-            hard: (2..4).map(|nth| games(nth).filter(is_long).take(200).collect()).collect(),
+            easy: files(&|seed| Dealer::new(seed).filter(is_small).take(30).collect()),
+            corner: files(&corners::deal),
+            hard: files(&|seed| Dealer::new(seed).filter(is_long).take(200).collect()),
             plain: "accepted.cpp",
             mistakes: mistakes::ALL,
         }

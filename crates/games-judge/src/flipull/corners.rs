@@ -21,7 +21,8 @@ const MOST_POSITIONS: usize = 6000;
 const ODD_NAMES: [&str; 9] =
     ["0", "11213", "XOXO", "r1", "Case", "M", "100%s%d", "\\n\"quoted\"", "a,b;#c"];
 
-pub(super) fn deal(seed: u64) -> Vec<Puzzle> {
+/// The plain names are `stem` and a number.
+pub(super) fn deal(seed: u64, stem: &str) -> Vec<Puzzle> {
     let mut dealer = Dealer { dice: Dice::new(seed), solver: Solver::default() };
     let mut cases = Vec::new();
     for &mistake in misreading::ALL {
@@ -39,7 +40,7 @@ pub(super) fn deal(seed: u64) -> Vec<Puzzle> {
     dealer.dice.shuffle(&mut cases[..CASES]);
     let letters = (0..NAME_CHARS).map(|_| char::from(b'a' + dealer.dice.below(26) as u8));
     let odd_names = ODD_NAMES.map(String::from).into_iter().chain([letters.collect()]);
-    let plain_names = (1..).map(|number| format!("corner{seed}-{number}"));
+    let plain_names = (1..).map(|number| format!("{stem}{number}"));
     let mut names: Vec<String> = odd_names.chain(plain_names).take(CASES).collect();
     names.rotate_right(CASES / 2);
     cases.into_iter().zip(names).map(|(case, name)| case.with_name(name)).collect()

@@ -2,7 +2,7 @@
 //!
 //! The corner cases of a seed depend on the order of these draws, so it must never change.
 
-use std::array;
+use std::{array, panic};
 
 use flipull_engine::contest::limits::{self, FIRES};
 use flipull_engine::{Board, Cell, Hand, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
@@ -55,7 +55,8 @@ pub(super) fn fires(solver: &mut Solver, puzzle: &Puzzle, most: usize) -> Option
     let limited = puzzle.clone().with_fire_limit(Some(most.min(FIRES)));
     match solver.solve(&limited, &Options::default()) {
         Outcome::Optimal(best) => Some(best.fires()),
-        _ => None,
+        Outcome::Unsolvable => None,
+        Outcome::Stopped { reason, .. } => panic::panic_any(reason),
     }
 }
 

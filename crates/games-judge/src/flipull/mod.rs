@@ -9,12 +9,13 @@ mod shrinking;
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::panic;
 
 use flipull_engine::contest::limits::CASES;
 use flipull_engine::contest::{Answers, Claim};
 use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Step};
-use flipull_search::{Dealer, Options, Outcome, Request, StopReason};
-use games_parse::Verdict;
+use flipull_search::{DealError, Dealer, Options, Outcome, Request, StopReason};
+use games_parse::{Dice, Verdict};
 
 use crate::package::Materials;
 use crate::problem::Details;
@@ -35,11 +36,13 @@ impl Problem for Flipull {
     type Case = Puzzle;
 
     fn corners(seed: u64) -> Vec<Puzzle> {
-        corners::deal(seed)
+        corners::deal(seed, &format!("corner{seed}-"))
     }
 
     fn random(seed: u64) -> Vec<Puzzle> {
-        [dealt(seed, 35, 4, 1..=12), dealt(seed, 10, 5, 3..=7), dealt(seed, 5, 6, 3..=6)].concat()
+        let sizes =
+            [dealt(seed, 35, 4, 1..=12), dealt(seed, 10, 5, 3..=7), dealt(seed, 5, 6, 3..=6)];
+        numbered(sizes.concat())
     }
 
     fn file(cases: &[Puzzle]) -> String {
@@ -70,8 +73,7 @@ impl Details<Puzzle> for Flipull {
     }
 
     fn check(input: &str, output: &[u8], answer: &str) -> Verdict {
-        let answer = Some(answer.as_bytes());
-        flipull_search::check(input.as_bytes(), output, answer, Goal::Reach, &Options::default())
+        flipull_search::check_against(input.as_bytes(), output, answer.as_bytes(), Goal::Reach)
     }
 
     fn size(case: &Puzzle) -> Option<Self::Size> {
@@ -86,13 +88,13 @@ impl Details<Puzzle> for Flipull {
         shrinking::small_cases(case)
     }
 
-    fn materials(seed: u64) -> Materials<Puzzle> {
-        let seeds = |count| (0..count).map(|nth| seed.wrapping_add(nth));
+    fn materials(dice: &mut Dice) -> Materials<Puzzle> {
         Materials {
             name: "Flipull",
             source: "After UVa 11213",
-            easy: vec![dealt(seed, CASES, 4, 1..=12), Self::random(seed.wrapping_add(1))],
-            hard: seeds(4).map(|seed| hard(seed, 5)).collect(),
+            easy: vec![numbered(dealt(dice.seed(), CASES, 4, 1..=12)), Self::random(dice.seed())],
+            corner: (0..2).map(|_| corners::deal(dice.seed(), "corner")).collect(),
+            hard: (0..4).map(|_| hard(dice.seed(), 5)).collect(),
             plain: "plain.cpp",
             mistakes: mistakes::ALL,
         }
@@ -119,10 +121,17 @@ fn dealt(seed: u64, cases: usize, size: usize, fires: RangeInclusive<usize>) -> 
 fn hard(seed: u64, cases: usize) -> Vec<Puzzle> {
     let mut request = Request::new(cases);
     (request.size, request.target, request.fires) = (Some(6), Some(3), 17..=20);
-    all_of(seed, &request)
+    numbered(all_of(seed, &request))
+}
+
+/// A dealer's names have its seed, which no submission should read.
+fn numbered(cases: Vec<Puzzle>) -> Vec<Puzzle> {
+    (1..).zip(cases).map(|(number, case)| case.with_name(format!("board{number}"))).collect()
 }
 
 fn all_of(seed: u64, request: &Request) -> Vec<Puzzle> {
-    let cases = Dealer::new(seed, request).and_then(Iterator::collect);
-    cases.expect("these requests are easily met")
+    match Dealer::new(seed, request).and_then(Iterator::collect) {
+        Err(DealError::Stopped(reason)) => panic::panic_any(reason),
+        cases => cases.expect("these requests are easily met"),
+    }
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{Algorithm, Problem, Status};
 use crate::search::cost::{Fires, Moves};
 use crate::search::expansion::{self, Expander};
-use crate::search::storage::memory::{Budget, OutOfMemory};
+use crate::search::storage::memory::{self, Budget, OutOfMemory};
 use crate::search::storage::node::{Key, Label};
 use crate::search::storage::packing::{Packing, Words};
 use crate::search::storage::positions::PARENTS;
@@ -73,6 +73,7 @@ impl<'a, P: Packing> Counting<'a, P> {
         let Some(layer) = self.layers.last_mut() else { return Ok(()) };
         let more = layer.len().saturating_sub(self.indices.capacity());
         self.budget.charge(more * size_of::<(Words, u32)>())?;
+        memory::check_room(3 * layer.len() * size_of::<(Words, u32)>())?;
         self.indices.clear();
         self.indices.try_reserve(layer.len()).map_err(|_| OutOfMemory::Refused)?;
         for index in 0..layer.len() {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::memory::{OutOfMemory, PAGE_BYTES};
+use super::memory::{self, OutOfMemory, PAGE_BYTES};
 use super::node::Key;
 use super::packing::Packing;
 use super::page_pool::{Page, PagePool};
@@ -108,6 +108,7 @@ impl<P: Packing> Merger<P> {
         if bytes > self.charged {
             pool.with_budget(|budget| budget.charge(bytes - self.charged))?;
             self.charged = bytes;
+            memory::check_room(bytes)?;
             grow(&mut self.slots, size).and(grow(&mut self.distinct, nodes))?;
         }
         let (slots, distinct, mut count) =

@@ -35,7 +35,16 @@ pub(crate) fn map(bytes: usize) -> Result<Region, OutOfMemory> {
 }
 
 fn map_small_pages(bytes: usize) -> Result<Region, OutOfMemory> {
+    check_room(bytes)?;
     platform::zeroed(bytes).ok_or(OutOfMemory::Refused)
+}
+
+/// Whether the system would give `bytes` more, and still have some for the heap. A refusal there
+/// could not be a clean stop.
+pub(crate) fn check_room(bytes: usize) -> Result<(), OutOfMemory> {
+    const HEAP_BYTES: usize = 2 << 20;
+    let has_room = cfg!(target_family = "wasm") || platform::zeroed(bytes + HEAP_BYTES).is_some();
+    if has_room { Ok(()) } else { Err(OutOfMemory::Refused) }
 }
 
 /// An account of the bytes in use.
@@ -78,6 +87,7 @@ impl Budget {
         if items.len() == items.capacity() {
             let more = items.len().max(16);
             self.charge(more * size_of::<T>())?;
+            check_room(2 * more * size_of::<T>())?;
             items.try_reserve_exact(more).map_err(|_| OutOfMemory::Refused)?;
         }
         Ok(())

@@ -1,10 +1,10 @@
 use std::sync::{Arc, OnceLock};
 
-use flipull_search::{Cancel, Options};
+use flipull_search::Cancel;
 use games_view::flipull::{Answer, Question, Search};
 
 use crate::args::terms::TermArgs;
-use crate::background;
+use crate::{background, system};
 
 /// A search on its own thread, so that the keys never wait for it, unless the system has no
 /// thread to give. Dropping it cancels it.
@@ -18,7 +18,7 @@ impl Background {
     pub fn start(question: Question, terms: TermArgs) -> Self {
         let search = Self { answer: Arc::default(), cancel: Cancel::default() };
         let answer = Arc::clone(&search.answer);
-        let options = Options::default().with_cancel(search.cancel.clone());
+        let options = system::search_options().with_cancel(search.cancel.clone());
         let work = move || {
             answer.get_or_init(|| match question.answer(&options) {
                 Answer::Dealt(puzzle) => Answer::Dealt(Box::new(terms.apply(*puzzle))),
