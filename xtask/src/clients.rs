@@ -46,6 +46,13 @@ pub fn run() -> Result<()> {
                 ended.status,
                 String::from_utf8_lossy(&printed)
             );
+            // The statement says 4 seconds.
+            let printed = String::from_utf8_lossy(&printed);
+            ensure!(
+                !block.starts_with("verifyproblem")
+                    || printed.contains("setting timelim to 4 secs"),
+                "for {game}, problemtools sets another time limit:\n{printed}"
+            );
             println!("pass  {game}: {}", block.lines().next_back().unwrap_or(""));
         }
     }

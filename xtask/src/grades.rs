@@ -28,6 +28,7 @@ pub fn run() -> Result<()> {
         package.compile(format!("submissions/{source}.cpp"))?;
     }
     let grader = Grader { games, folder: package.path(""), samples };
+    grader.languages()?;
     for seed in SEEDS {
         grader.colorville(seed)?;
         grader.flipull(seed)?;
@@ -44,6 +45,32 @@ struct Grader {
 }
 
 impl Grader {
+    /// Each runtime works under the guard and the default limits, and none past the memory limit.
+    fn languages(&self) -> Result<()> {
+        self.generate("colorville generate --cases 1 --seed 1")?;
+        std::fs::write(
+            self.folder.join("Idle.java"),
+            "class Idle { public static void main(String[] words) {} }",
+        )?;
+        let test =
+            |first| self.test("colorville test cases.in", &format!("{first} && $games colorville"));
+        for runtime in [
+            "python3 -c pass",
+            "node -e 0",
+            "java Idle.java",
+            "gcc $samples/late-abort.c -o $TMPDIR/a",
+        ] {
+            expect(&test(runtime)?, "crashed", 0, "")?;
+        }
+        expect(&test("python3 -c 'b\"x\" * (1500 << 20)'")?, "out_of_memory", 1, "1024 MiB")?;
+        for typo in ["java Typo", "java -jar typo.jar", "node typo.js"] {
+            let ended = self.command("colorville test cases.in --command").arg(typo).output()?;
+            ensure!(ended.status.code() == Some(2), "`{typo}` gets a mark");
+        }
+        println!("pass  C, Python, Java and Node run under the guard");
+        Ok(())
+    }
+
     fn colorville(&self, seed: &str) -> Result<()> {
         let input = self.generate(&format!("colorville generate --cases 20 --seed {seed}"))?;
         let test = |program| self.test("colorville test cases.in", program);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use games_judge::Problem;
 use games_parse::counted;
 
-use crate::args::judging::PackageArgs;
+use crate::args::judging::{PackageArgs, SpecName};
 use crate::exit::Exit;
 use crate::{report, seed};
 
@@ -30,5 +30,11 @@ pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Resu
     }
     report::note(&format!("wrote {} to {name}", counted(files.len(), "file")));
     report::note(&format!("`--seed {seed}` makes its secret data again; keep that to yourself"));
+    report::note(match spec {
+        SpecName::Legacy => "for DOMjudge, run `zip -r ../problem.zip .` in that folder",
+        SpecName::V2025_09 => {
+            "this form is for BAPCtools; DOMjudge and problemtools need the default"
+        }
+    });
     Ok(Exit::Done)
 }

@@ -65,8 +65,9 @@ private:
 
 inline int run_validator(const std::vector<std::string>& arguments, void (*validate)(Lines&)) {
     const auto is_testlibs = [](const std::string& word) {
-        return word == "--testset" || word == "--group" || word == "--testlib" ||
-               word == "--testOverviewLogFileName";
+        return word == "--testlib" || word == "--testset" || word == "--group" ||
+               word == "--testOverviewLogFileName" || word == "--testMarkupFileName" ||
+               word == "--testCase" || word == "--testCaseFileName";
     };
     const bool is_testlib = std::any_of(arguments.begin(), arguments.end(), is_testlibs);
     try {

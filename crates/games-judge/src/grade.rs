@@ -11,6 +11,8 @@ use crate::{End, Problem, Program, Run};
 
 /// A program may print this much more than the right answers.
 const SPARE_BYTES: usize = 1 << 20;
+/// What C, Python, Java and Node say of a write that the guard has stopped.
+const DENIALS: [&str; 4] = ["ermission denied", "EACCES", "AccessDenied", "not permitted"];
 /// How the checker's guess at a cause starts.
 const GUESS: &str = "\nThis answer would be right";
 
@@ -18,8 +20,8 @@ const GUESS: &str = "\nThis answer would be right";
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The program could not be run, or the run was cancelled.
-    #[error("cannot run the program")]
+    /// The program could not be started, or the run was cancelled.
+    #[error("it cannot be started")]
     Run(#[from] io::Error),
     /// The search for a right answer stopped.
     #[error("{reason} stopped the search for the answer to case {case}")]
@@ -44,16 +46,26 @@ pub enum Grade {
     Wrong,
     /// Its answer is missing, or does not have the form of one.
     Unreadable,
-    /// It crashed before it had answered.
+    /// It crashed.
     Crashed,
-    /// Its time ran out before it had answered.
+    /// Its time ran out.
     TooSlow,
+    /// It took more memory than it may.
+    OutOfMemory,
 }
 
 impl Grade {
     /// Every grade.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Right, Self::Wrong, Self::Unreadable, Self::Crashed, Self::TooSlow].into_iter()
+        [
+            Self::Right,
+            Self::Wrong,
+            Self::Unreadable,
+            Self::Crashed,
+            Self::TooSlow,
+            Self::OutOfMemory,
+        ]
+        .into_iter()
     }
 }
 
@@ -65,6 +77,7 @@ impl fmt::Display for Grade {
             Self::Unreadable => "unreadable",
             Self::Crashed => "crashed",
             Self::TooSlow => "too slow",
+            Self::OutOfMemory => "out of memory",
         })
     }
 }
@@ -161,6 +174,9 @@ pub struct Failure<P: Problem> {
     pub answer: String,
     /// Whether [`shrink`](crate::shrink()) ran out of things to try, and not out of time.
     pub is_shrunk: bool,
+    /// Whether the guard may be the cause: the program spoke of a denial, or it ended without a word, as
+    /// a C program does that cannot open a file.
+    pub may_be_denied: bool,
 }
 
 impl<P: Problem> Failure<P> {
@@ -175,8 +191,8 @@ impl<P: Problem> Failure<P> {
     }
 }
 
-/// Runs `program` once. If it crashes or is too slow, the answers that it printed still count, and
-/// the other cases get that grade. Unless the whole run is right, some case is not. To give marks, use
+/// Runs `program` once. If it does not end well, every case gets the grade of that end, since what it had
+/// printed by then depends on its buffers. Unless the whole run is right, some case is not. To give marks, use
 /// [`grade_each_case`](crate::grade_each_case).
 ///
 /// # Errors
@@ -210,49 +226,65 @@ pub(crate) fn attempt<P: Problem>(
     let words: Vec<&str> = output.split_whitespace().collect();
     let claims = claims::<P>(&words);
     let is_complete = run.end == End::Done && claims.len() == test.cases.len();
-    let report = report(test, &run, &claims, P::check(&input, &run.output, &answer))?;
-    Ok(Attempt { report, end: run.end, is_complete, time: run.time })
+    let (grades, fault) = match cut_short(&run) {
+        Some((grade, message)) => {
+            // The first case without an answer is a good guess at the cause.
+            let index = claims.len().min(test.cases.len().saturating_sub(1));
+            (vec![grade; test.cases.len()], Some(Fault { index, grade, message }))
+        }
+        None => judge(test, &claims, P::check(&input, &run.output, &answer))?,
+    };
+    let failure = fault.map(|Fault { index, grade, message }| Failure {
+        cases: test.cases.clone(),
+        index,
+        grade,
+        message,
+        claim: claims.get(index).map_or(String::new(), |words| words.join(" ")),
+        output: output.to_string(),
+        answer,
+        is_shrunk: false,
+        may_be_denied: may_be_denied(&run),
+    });
+    Ok(Attempt { report: Report { grades, failure }, end: run.end, is_complete, time: run.time })
 }
 
-fn report<P: Problem>(
+/// The first case of a run that is not right.
+struct Fault {
+    index: usize,
+    grade: Grade,
+    message: String,
+}
+
+/// For a run that ended well, and got this `verdict` as a whole.
+fn judge<P: Problem>(
     test: &Test<P>,
-    run: &Run,
     claims: &[&[&str]],
     verdict: Verdict,
-) -> Result<Report<P>, Error> {
-    let judged = match &verdict {
-        Verdict::Accepted(_) => None,
-        Verdict::Wrong(why) => Some((Grade::Wrong, why.clone())),
-        Verdict::Unreadable(why) => Some((Grade::Unreadable, why.clone())),
-        Verdict::JuryFault(why) => return Err(Error::Jury(why.clone())),
+) -> Result<(Vec<Grade>, Option<Fault>), Error> {
+    let (grade, message) = match verdict {
+        Verdict::Accepted(_) => return Ok((vec![Grade::Right; test.cases.len()], None)),
+        Verdict::Wrong(why) => (Grade::Wrong, why),
+        Verdict::Unreadable(why) => (Grade::Unreadable, why),
+        Verdict::JuryFault(why) => return Err(Error::Jury(why)),
     };
-    let cut_short = cut_short(run);
-    let Some(overall) = cut_short.clone().or(judged.clone()) else {
-        return Ok(Report { grades: vec![Grade::Right; test.cases.len()], failure: None });
-    };
-
-    let grade = |index: usize| {
-        let grade =
-            claims.get(index).map_or(Grade::Unreadable, |words| test.grade_case(index, words));
-        // The last answer before a sudden end may be cut off.
-        let is_unfinished = grade != Grade::Right && index + 1 >= claims.len();
-        cut_short.as_ref().filter(|_| is_unfinished).map_or(grade, |&(sudden, _)| sudden)
-    };
-    let mut grades: Vec<Grade> = (0..test.cases.len()).map(grade).collect();
+    let grade_of =
+        |index| claims.get(index).map_or(Grade::Unreadable, |words| test.grade_case(index, words));
+    let mut grades: Vec<Grade> = (0..test.cases.len()).map(grade_of).collect();
     let first_bad = grades.iter().position(|&grade| grade != Grade::Right);
     let index = first_bad.unwrap_or(grades.len().saturating_sub(1));
-    let (grade, message) = match (first_bad.map(|index| grades[index]), judged) {
-        (Some(Grade::Wrong | Grade::Unreadable), Some(judged)) if run.end != End::Flooded => judged,
-        _ => overall,
-    };
     if let Some(first) = grades.get_mut(index) {
         *first = grade;
     }
-    let (cases, claim) =
-        (test.cases.clone(), claims.get(index).map_or(String::new(), |words| words.join(" ")));
-    let (output, answer) = (String::from_utf8_lossy(&run.output).into_owned(), test.answer());
-    let failure = Failure { cases, index, grade, message, claim, output, answer, is_shrunk: false };
-    Ok(Report { grades, failure: Some(failure) })
+    Ok((grades, Some(Fault { index, grade, message })))
+}
+
+fn may_be_denied(run: &Run) -> bool {
+    let complaint = String::from_utf8_lossy(&run.complaint);
+    // The shell may name the signal that ended it.
+    let is_silent = run.output.is_empty()
+        && (complaint.is_empty() || complaint.starts_with("Segmentation fault"))
+        && matches!(run.end, End::Done | End::Crashed(_));
+    run.is_guarded && (is_silent || DENIALS.iter().any(|denial| complaint.contains(denial)))
 }
 
 /// The words of each answer.
@@ -278,6 +310,9 @@ fn cut_short(run: &Run) -> Option<(Grade, String)> {
             (Grade::TooSlow, format!("it was still asleep or waiting after {:.2?}", run.time))
         }
         End::TooSlow(limit) => (Grade::TooSlow, format!("it needed more than {limit:.2?}")),
+        End::OutOfMemory(bytes) => {
+            (Grade::OutOfMemory, format!("it needed more than {} MiB", bytes >> 20))
+        }
         End::Flooded => {
             (Grade::Unreadable, "it printed over 1 MiB more than the answers take".into())
         }

@@ -2,11 +2,13 @@
 //!
 //! A file that the program does not finish is taken apart, and each case is run alone. Those that it
 //! does not finish then are the culprits. The others are graded in one file again, so a bug that needs
-//! several cases still shows.
+//! several cases still shows. If the program does not finish that either, it gets the marks of the longest
+//! run of cases that it does finish.
 
 use std::time::Duration;
 
 use crate::grade::{Attempt, attempt};
+use crate::longest_run::{self, Pace};
 use crate::{End, Error, Problem, Program, Report, Test};
 
 /// How many time limits a program may use up on cases that it does not finish alone.
@@ -32,7 +34,7 @@ pub fn grade_each_case<P: Problem>(
     let mut suspects = Vec::new();
     for (file, (test, whole)) in tests.iter().zip(&wholes).enumerate() {
         if !whole.is_complete && test.cases.len() > 1 {
-            let suspect = |case| Suspect { file, case, test: test.part(&[case]), alone: None };
+            let suspect = |case| Suspect { file, test: test.part(&[case]), alone: None };
             suspects.extend((0..test.cases.len()).map(suspect));
         }
     }
@@ -42,35 +44,41 @@ pub fn grade_each_case<P: Problem>(
     }
     isolation.run_alone(&mut suspects)?;
 
+    let start_up = isolation.budget.map_or(Duration::ZERO, |budget| budget.start_up);
     let mut all = Report::default();
     for (file, (test, whole)) in tests.iter().zip(wholes).enumerate() {
-        let culprits = suspects.extract_if(.., |suspect| suspect.file == file).filter_map(|one| {
-            Some((one.case, one.alone.filter(|alone| !alone.is_complete)?.report))
+        let own = suspects.extract_if(.., |suspect| suspect.file == file);
+        let alone: Vec<_> = own.filter_map(|suspect| suspect.alone).collect();
+        all.append(match alone.is_empty() {
+            true => whole.report,
+            false => around_culprits(program, test, whole, alone, start_up)?,
         });
-        all.append(around_culprits(program, test, whole.report, culprits.collect())?);
     }
     Ok(all)
 }
 
-/// `culprits` has the index of each, in order, and how it went alone.
+/// `alone` has a run for each case of `test`.
 fn around_culprits<P: Problem>(
     program: &mut impl Program,
     test: &Test<P>,
-    whole: Report<P>,
-    culprits: Vec<(usize, Report<P>)>,
+    whole: Attempt<P>,
+    alone: Vec<Attempt<P>>,
+    start_up: Duration,
 ) -> Result<Report<P>, Error> {
-    if culprits.is_empty() {
-        return Ok(whole);
-    }
-    let is_innocent = |case: &usize| culprits.binary_search_by_key(case, |&(at, _)| at).is_err();
-    let innocent: Vec<usize> = (0..test.cases.len()).filter(is_innocent).collect();
-    let mut report = match innocent.is_empty() {
-        true => Report::default(),
-        false => attempt(program, &test.part(&innocent), None)?.report,
+    let (innocent, culprits): (Vec<_>, Vec<_>) =
+        alone.into_iter().enumerate().partition(|(_, alone)| alone.is_complete);
+    let (innocent, times): (Vec<usize>, _) =
+        innocent.into_iter().map(|(case, alone)| (case, alone.time)).unzip();
+    let (together, pace) = (test.part(&innocent), Pace { start_up, alone: times });
+    let mut report = if innocent.is_empty() {
+        Report::default()
+    } else {
+        let whole = if culprits.is_empty() { whole } else { attempt(program, &together, None)? };
+        longest_run::grade(program, &together, whole, &pace)?
     };
     let mut first_bad =
         report.failure.as_ref().map_or(usize::MAX, |failure| innocent[failure.index]);
-    for (case, alone) in culprits {
+    for (case, Attempt { report: alone, .. }) in culprits {
         report.grades.splice(case..case, alone.grades);
         if case < first_bad {
             (first_bad, report.failure) = (case, alone.failure);
@@ -93,7 +101,6 @@ impl<P: Problem> Report<P> {
 /// A case of a file that the program did not finish.
 struct Suspect<P: Problem> {
     file: usize,
-    case: usize,
     test: Test<P>,
     alone: Option<Attempt<P>>,
 }
@@ -107,8 +114,15 @@ struct Isolation<'a, R, F> {
 
 struct Budget {
     left: Duration,
-    /// What every run gets besides, to start the program.
+    /// How long the program takes to start.
     start_up: Duration,
+}
+
+impl Budget {
+    /// What every run gets beside its share.
+    fn for_start(&self) -> Duration {
+        self.start_up + self.start_up / 2
+    }
 }
 
 impl<R: Program, F: FnMut(usize)> Isolation<'_, R, F> {
@@ -131,7 +145,7 @@ impl<R: Program, F: FnMut(usize)> Isolation<'_, R, F> {
             (self.progress)(left);
             share = share.or(self.budget.as_ref().map(|budget| {
                 let part = budget.left.div_f64(left as f64) / rounds_left;
-                LEAST_TIME.max(budget.start_up + part)
+                LEAST_TIME.max(budget.for_start() + part)
             }));
             // A little more time would seldom change the grade.
             if suspect.time_missed().zip(share).is_some_and(|(had, share)| share < had + had / 2) {
@@ -141,7 +155,7 @@ impl<R: Program, F: FnMut(usize)> Isolation<'_, R, F> {
             self.notice(&alone)?;
             if let (Some(budget), End::TooSlow(_)) = (&mut self.budget, &alone.end) {
                 budget.left =
-                    budget.left.saturating_sub(alone.time.saturating_sub(budget.start_up));
+                    budget.left.saturating_sub(alone.time.saturating_sub(budget.for_start()));
             }
             suspect.alone = Some(alone);
         }
@@ -155,7 +169,7 @@ impl<R: Program, F: FnMut(usize)> Isolation<'_, R, F> {
             let left = limit.saturating_mul(HANG_BUDGET);
             self.budget = Some(match empty.end {
                 End::TooSlow(_) => Budget { left: limit / 2, start_up: Duration::ZERO },
-                _ => Budget { left, start_up: empty.time + empty.time / 2 },
+                _ => Budget { left, start_up: empty.time },
             });
         }
         Ok(())

@@ -10,14 +10,14 @@
 //! assert!(file.ends_with("0 7 3\n"));
 //! ```
 //!
-//! Grade a program, and shrink its first failure:
+//! Grade a program, and shrink its first failure. For a stranger's, leave `trusted` out:
 //!
 //! ```
 //! use std::time::Duration;
 //!
 //! use games_judge::{Colorville, Grade, Problem, Shell, Test, grade_each_case, shrink};
 //!
-//! let mut program = Shell::new("echo No player won after 1 cards.", Duration::from_secs(5));
+//! let mut program = Shell::new("echo No player won after 1 cards.", Duration::from_secs(5)).trusted();
 //! let test = Test::<Colorville>::new(Colorville::corners(1), &Default::default())?;
 //! let report = grade_each_case(&mut program, &[test], |_| ())?;
 //! assert!(report.count(Grade::Right) < report.grades.len());
@@ -51,6 +51,7 @@ mod colorville;
 mod flipull;
 mod grade;
 mod isolate;
+mod longest_run;
 mod package;
 mod problem;
 mod program;

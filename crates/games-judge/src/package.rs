@@ -5,10 +5,15 @@ use std::panic;
 use flipull_search::Options;
 use games_parse::Dice;
 
-use crate::{Problem, statement};
+use crate::{Problem, Shell, statement};
 
 /// In seconds, for each file.
 const TIME_LIMIT: u32 = 4;
+/// In MiB.
+const MEMORY_LIMIT: u64 = Shell::DEFAULT_MEMORY_LIMIT >> 20;
+/// The legacy form cannot state a time limit. problemtools takes this many times that of the slowest
+/// accepted solution, rounded up. So `package/slowest.hpp` makes one take just that long.
+const TIME_MULTIPLIER: u32 = 2;
 
 /// The files of `package/`, by their paths there.
 macro_rules! sources {
@@ -19,6 +24,7 @@ macro_rules! sources {
 
 const SOURCES: &[(&str, &str)] = sources![
     "checking.hpp",
+    "slowest.hpp",
     "text.hpp",
     "validating.hpp",
     "colorville/accepted.cpp",
@@ -45,7 +51,7 @@ const SOURCES: &[(&str, &str)] = sources![
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Spec {
-    /// `legacy`, which problemtools reads.
+    /// `legacy`, which DOMjudge and problemtools read.
     Legacy,
     /// `2025-09`, which BAPCtools reads.
     V2025_09,
@@ -95,9 +101,17 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         ("data/sample/1.ans".into(), own("sample.ans")),
     ];
     if spec == Spec::Legacy {
-        // DOMjudge reads these two.
-        files.push((".timelimit".into(), format!("{TIME_LIMIT}\n")));
-        files.push(("problem.txt".into(), statement::plain_text(&own("statement.tex"))));
+        let slowest = whole("slowest.hpp", &mut Vec::new()) + "\n" + &own("accepted.cpp");
+        let text = statement::plain_text(&own("statement.tex"));
+        let limits = format!("Each input file has {TIME_LIMIT} seconds and {MEMORY_LIMIT} MiB.");
+        files.extend([
+            ("submissions/accepted/slowest.cpp".into(), slowest),
+            // problemtools prints this in the statement.
+            (".timelimit".into(), format!("{TIME_LIMIT}\n")),
+            // DOMjudge reads these two.
+            ("domjudge-problem.ini".into(), format!("timelimit = {TIME_LIMIT}\n")),
+            ("problem.txt".into(), format!("{text}\n{limits}\n")),
+        ]);
     } else {
         let flags = |group| {
             (
@@ -137,10 +151,13 @@ fn settings<Case>(
     let uuid =
         uuid::Builder::from_random_bytes([(); 16].map(|()| dice.below(256) as u8)).into_uuid();
     let common = format!("name: {name}\nuuid: {uuid}\nsource: {source}\n");
+    let limits = format!("limits:\n  memory: {MEMORY_LIMIT}\n");
     match spec {
-        Spec::Legacy => format!("{common}validation: custom\nlimits:\n  time_multiplier: 4\n"),
+        Spec::Legacy => {
+            format!("{common}validation: custom\n{limits}  time_multiplier: {TIME_MULTIPLIER}\n")
+        }
         Spec::V2025_09 => format!(
-            "problem_format_version: 2025-09\ntype: pass-fail\n{common}limits:\n  time_limit: {TIME_LIMIT}\n"
+            "problem_format_version: 2025-09\ntype: pass-fail\n{common}{limits}  time_limit: {TIME_LIMIT}\n"
         ),
     }
 }

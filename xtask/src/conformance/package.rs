@@ -53,6 +53,15 @@ const WORDS: [&[u8]; 34] = [
 /// The words at the start and at the end of a file stand for all.
 const WORDS_AT_EACH_END: usize = 21;
 
+const TESTLIB_FLAGS: [&str; 6] = [
+    "--testset",
+    "--group",
+    "--testOverviewLogFileName",
+    "--testMarkupFileName",
+    "--testCase",
+    "--testCaseFileName",
+];
+
 /// `text` with one thing changed, in many ways.
 fn damaged(text: &str) -> Vec<Vec<u8>> {
     let is_gap = |c| c == ' ' || c == '\n';
@@ -182,11 +191,10 @@ fn validator(games: &Path, game: Game, package: &Package) -> Result<()> {
         let kattis = exit_code(&mut Command::new(&validator), &changed)?;
         ensure!(kattis == ours, "it exits {kattis}, `validate` {ours}, on {}", start(&text));
         if seen.insert(ours) {
-            let testlib = exit_code(
-                Command::new(&validator).args(["--testOverviewLogFileName", "log"]),
-                &changed,
-            )?;
-            ensure!(testlib == ours - 42, "for testlib it exits {testlib} on {}", start(&text));
+            for flag in TESTLIB_FLAGS {
+                let testlib = exit_code(Command::new(&validator).args([flag, "1"]), &changed)?;
+                ensure!(testlib == ours - 42, "with {flag} it exits {testlib} on {}", start(&text));
+            }
         }
     }
     ensure!(seen.len() == 2, "only the verdicts {seen:?} came up");

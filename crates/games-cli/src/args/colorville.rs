@@ -1,7 +1,9 @@
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::common::{CaseArgs, PictureArgs};
-use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
+use super::judging::{
+    CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, package_notes, test_notes,
+};
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\
@@ -41,7 +43,7 @@ Exit codes: 0 accepted, 1 wrong, 2 unreadable output, 3 the jury or the input is
     #[command(after_help = test_notes("colorville"))]
     Test(TestArgs),
     /// Write a Kattis problem package that needs nothing but a C++ compiler
-    #[command(after_help = "Example:\n  games colorville package colorville --spec 2025-09")]
+    #[command(after_help = package_notes("colorville"))]
     Package(PackageArgs),
     /// Narrate a game, turn by turn
     #[command(after_help = "Example:\n  games colorville replay games.in --case 2 --svg game.svg")]

@@ -6,7 +6,9 @@ use games_view::flipull::Difficulty;
 
 use super::cartridge::{ExtractArgs, SeedsArgs};
 use super::common::{CaseArgs, PictureArgs, ReportFormat};
-use super::judging::{CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, test_notes};
+use super::judging::{
+    CheckArgs, GenerateArgs, PackageArgs, TestArgs, ValidateArgs, package_notes, test_notes,
+};
 use super::limits::{LimitArgs, WorkArgs};
 use super::terms::{CostArgs, GoalArgs, TermArgs};
 use super::values::{self, Steps};
@@ -70,7 +72,7 @@ Example:
         hard: bool,
     },
     /// Write a Kattis problem package that needs nothing but a C++ compiler
-    #[command(after_help = "Example:\n  games flipull package flipull --spec 2025-09")]
+    #[command(after_help = package_notes("flipull"))]
     Package(PackageArgs),
     /// Draw each fire of the optimum, or of your own steps
     #[command(after_help = "\

@@ -19,8 +19,18 @@ pub(super) fn test_notes(game: &str) -> String {
 Example:
   games {game} test --command ./alice --command 'python3 bob.py' --save smallest.in
 
-The commands run with your rights: this is no sandbox.
-Exit codes: 0 every program is right on everything, 1 not."
+A program may write only in its $TMPDIR, unless --trust is given.
+Exit codes: 0 every program is right on everything, 1 not, 2 a program cannot be started."
+    )
+}
+
+pub(super) fn package_notes(game: &str) -> String {
+    format!(
+        "\
+Examples:
+  games {game} package {game}                   for Kattis, DOMjudge and problemtools
+  (cd {game} && zip -r ../{game}.zip .)         the file that DOMjudge imports
+  games {game} package {game} --spec 2025-09    for BAPCtools only"
     )
 }
 
@@ -66,6 +76,12 @@ pub struct ValidateArgs {
     pub allow_crlf: bool,
     #[arg(long = "testOverviewLogFileName", hide = true)]
     _overview_log: Option<OsString>,
+    #[arg(long = "testMarkupFileName", hide = true)]
+    _markup: Option<OsString>,
+    #[arg(long = "testCase", hide = true)]
+    _case: Option<OsString>,
+    #[arg(long = "testCaseFileName", hide = true)]
+    _case_file: Option<OsString>,
     #[command(flatten)]
     _testlib: TestlibArgs,
 }
@@ -142,12 +158,18 @@ pub struct TestArgs {
     /// Contest files to test on [default: a file of corner cases, and one of random cases]
     #[arg(value_name = "FILE")]
     pub files: Vec<Input>,
-    /// The seed of the corner and random cases
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub seed: u64,
+    /// The seed of the corner and random cases [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// The CPU time that a program has for each file
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, default_value = "5")]
     pub time_limit: Duration,
+    /// The resident memory that a program has, with all its children
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "1G")]
+    pub memory_limit: u64,
+    /// Run the programs with all your rights, and no guard
+    #[arg(long)]
+    pub trust: bool,
     /// Write the smallest input that fails, for the first program that has one
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
@@ -169,7 +191,7 @@ pub struct PackageArgs {
     /// A new or empty folder
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
-    /// The version of the format: problemtools reads `legacy`, and BAPCtools `2025-09`
+    /// The version of the format: Kattis, DOMjudge and problemtools read `legacy`, and BAPCtools `2025-09`
     #[arg(long, value_enum, default_value_t)]
     pub spec: SpecName,
     /// The seed of the secret data, to make a package again [default: a random one]

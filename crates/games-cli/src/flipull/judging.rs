@@ -72,7 +72,7 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
 pub fn test(args: &TestArgs, hard: bool) -> Result<Exit> {
     let caveat = "Speed was not tested: --hard adds cases that need more than a plain search.";
     let caveat = (!hard && args.files.is_empty()).then_some(caveat);
-    testing::run::<Flipull>(args, hard.then(|| Flipull::hard(args.seed)), caveat)
+    testing::run::<Flipull>(args, hard.then_some(Flipull::hard), caveat)
 }
 
 impl Tested for Flipull {

@@ -29,3 +29,6 @@ pub fn continued() -> Arc<AtomicBool> {
 
 /// There is no job to stop.
 pub fn suspend() {}
+
+/// The system always keeps them.
+pub fn keep_ended_children() {}

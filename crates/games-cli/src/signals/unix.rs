@@ -82,6 +82,12 @@ pub fn suspend() {
     }
 }
 
+/// With SIGCHLD inherited as ignored, the system would forget how a child ended.
+pub fn keep_ended_children() {
+    // SAFETY: the default action runs none of our code.
+    unsafe { libc::signal(libc::SIGCHLD, SIG_DFL) };
+}
+
 fn flag(signals: &[c_int]) -> Arc<AtomicBool> {
     let flag = Arc::default();
     for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {

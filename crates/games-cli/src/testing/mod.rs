@@ -2,10 +2,12 @@
 
 mod sheet;
 
+use std::io;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use games_judge::{Error, Failure, Problem, Shell, Test, grade_each_case, shrink};
+use anyhow::{Result, anyhow, ensure};
+use flipull_search::Cancel;
+use games_judge::{Error, Failure, Problem, Report, Shell, Test, grade_each_case, shrink};
 use games_parse::{counted, escape};
 use games_view::Line;
 
@@ -15,10 +17,18 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, OutputFile};
 use crate::progress::Progress;
-use crate::{interrupt, report, system};
+use crate::{interrupt, report, seed, signals, system};
 
 /// No run for shrinking starts later than this.
 const PATIENCE: Duration = Duration::from_secs(8);
+
+/// JavaScript's numbers hold no greater one exactly.
+const GREATEST_RANDOM_SEED: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
+const GUARD_HINT: &str =
+    "\nIf it tried to write a file: it may write only under $TMPDIR, unless you give --trust.";
+
+/// Deals a file from a seed.
+type Deal<P> = fn(u64) -> Vec<<P as Problem>::Case>;
 
 /// What the command does differently for each game.
 pub trait Tested: Problem + Sized {
@@ -28,75 +38,110 @@ pub trait Tested: Problem + Sized {
     fn draw(failure: &Failure<Self>) -> Vec<Line>;
 }
 
-/// `extra` is a further file, and `caveat` says what the cases do not test.
+/// `extra` deals a further file, and `caveat` says what the cases do not test.
 pub fn run<P: Tested>(
     args: &TestArgs,
-    extra: Option<Vec<P::Case>>,
+    extra: Option<Deal<P>>,
     caveat: Option<&str>,
 ) -> Result<Exit> {
     let mut save = args.save.clone().map(|path| OutputFile::new(path, &args.files)).transpose()?;
-    let mut files = match &args.files[..] {
-        [] => vec![P::corners(args.seed), P::random(args.seed)],
-        files => files.iter().map(P::read).collect::<Result<_>>()?,
-    };
-    files.extend(extra);
-    ensure!(files.iter().all(|cases| !cases.is_empty()), "a file has no case to test on");
+    let (files, seed) = files::<P>(args, extra)?;
+    signals::keep_ended_children();
+    program("", args).check_system().map_err(|why| match why.kind() {
+        io::ErrorKind::Unsupported => anyhow!("{why}; --trust runs programs with all your rights"),
+        _ => why.into(),
+    })?;
 
     if args.format == TestFormat::Csv {
         output::print(sheet::CSV_HEADER)?;
     }
-    let cancel = interrupt::wind_down();
-    let options = system::search_options().with_cancel(cancel.clone());
-    let count = args.commands.len() as u64;
+    let (cancel, count) = (interrupt::wind_down(), args.commands.len() as u64);
     let progress = Progress::counting("programs", move || Some(count));
     let mut sheets = Vec::new();
-    let tests: Result<Vec<Test<P>>, _> =
-        files.into_iter().map(|cases| Test::new(cases, &options)).collect();
-    let graded = tests.map_err(anyhow::Error::new).and_then(|tests| {
-        args.commands.iter().try_for_each(|command| {
-            let program =
-                Shell::new(command, args.time_limit).with_cancel(cancel.clone()).killing_strays();
-            let sheet =
-                examine(command, program, &tests, &progress).with_context(|| command.clone())?;
-            progress.suspend(|| sheet.print(args.format))?;
-            if let Some((failure, file)) =
-                sheet.report.failure.as_ref().and_then(|failure| Some((failure, save.take()?)))
-            {
-                file.write(&P::file(&failure.cases))?;
+    let graded = solve(files, &cancel).and_then(|tests| {
+        for command in &args.commands {
+            let program = program(command, args).with_cancel(cancel.clone());
+            match examine::<P>(command, program, &tests, &progress) {
+                Ok(report) => {
+                    let sheet = Sheet { command, seed, report };
+                    progress.suspend(|| sheet.print(args.format))?;
+                    if let Some(failure) = &sheet.report.failure
+                        && let Some(file) = save.take()
+                    {
+                        file.write(&P::file(&failure.cases))?;
+                    }
+                    sheets.push(sheet);
+                }
+                Err(why @ Error::Run(_)) if !cancel.is_cancelled() => {
+                    report::error(&anyhow!(why).context(format!("`{command}` gets no mark")));
+                }
+                Err(why) => return Err(why.into()),
             }
-            sheets.push(sheet);
             progress.finish_case();
-            Ok(())
-        })
+        }
+        Ok(())
     });
     drop(progress);
 
+    let dealt = seed.map(|seed| format!("`--seed {seed}` deals the same cases again."));
+    let remarks = dealt.as_deref().into_iter().chain(caveat);
     match args.format {
         _ if sheets.is_empty() => {}
         TestFormat::Text => {
-            let caveat = caveat.map(|caveat| format!("\n{caveat}\n")).unwrap_or_default();
-            output::print(&(sheet::table(&sheets) + &caveat))?;
+            let remarks: String = remarks.map(|remark| format!("\n{remark}\n")).collect();
+            output::print(&(sheet::table(&sheets) + &remarks))?;
         }
-        _ => caveat.into_iter().for_each(report::note),
+        _ => remarks.for_each(report::note),
     }
     if cancel.is_cancelled() {
         report::note("interrupted");
         return Ok(Exit::Stopped);
     }
-    graded?;
-    Ok(if sheets.iter().all(|sheet| sheet.report.failure.is_none()) {
-        Exit::Done
-    } else {
-        Exit::No
-    })
+    match graded {
+        Err(stop) if matches!(stop.downcast_ref(), Some(Error::Stopped { .. })) => {
+            report::error(&stop);
+            Ok(Exit::Stopped)
+        }
+        Err(error) => Err(error),
+        Ok(()) if sheets.len() < args.commands.len() => Ok(Exit::Trouble),
+        Ok(()) if sheets.iter().any(|sheet| sheet.report.failure.is_some()) => Ok(Exit::No),
+        Ok(()) => Ok(Exit::Done),
+    }
 }
 
-fn examine<'a, P: Tested>(
-    command: &'a str,
+/// The cases of each file.
+type Files<P> = Vec<Vec<<P as Problem>::Case>>;
+
+/// With them comes the seed, if any were dealt.
+fn files<P: Tested>(args: &TestArgs, extra: Option<Deal<P>>) -> Result<(Files<P>, Option<u64>)> {
+    let mut files: Files<P> = args.files.iter().map(P::read).collect::<Result<_>>()?;
+    ensure!(files.iter().all(|cases| !cases.is_empty()), "a file has no case to test on");
+    let usual: &[Deal<P>] = if files.is_empty() { &[P::corners, P::random] } else { &[] };
+    if usual.is_empty() && extra.is_none() {
+        return Ok((files, None));
+    }
+    let seed =
+        args.seed.map_or_else(|| seed::random().map(|seed| seed & GREATEST_RANDOM_SEED), Ok)?;
+    files.extend(usual.iter().chain(&extra).map(|deal| deal(seed)));
+    Ok((files, Some(seed)))
+}
+
+fn solve<P: Tested>(files: Files<P>, cancel: &Cancel) -> Result<Vec<Test<P>>> {
+    let options = system::search_options().with_cancel(cancel.clone());
+    files.into_iter().map(|cases| Ok(Test::new(cases, &options)?)).collect()
+}
+
+fn program(command: &str, args: &TestArgs) -> Shell {
+    let shell = Shell::new(command, args.time_limit).with_memory_limit(args.memory_limit);
+    if args.trust { shell.trusted() } else { shell }.killing_strays()
+}
+
+fn examine<P: Tested>(
+    command: &str,
     mut program: Shell,
     tests: &[Test<P>],
     progress: &Progress,
-) -> Result<Sheet<'a, P>, Error> {
+) -> Result<Report<P>, Error> {
     let name = escape(command);
     progress.say(name.to_string());
     let say_left = |left| progress.say(format!("{} to run alone: {name}", counted(left, "case")));
@@ -104,5 +149,8 @@ fn examine<'a, P: Tested>(
     progress.say(format!("shrinking a failure: {name}"));
     report.failure =
         report.failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
-    Ok(Sheet { command, report })
+    if let Some(failure) = report.failure.as_mut().filter(|failure| failure.may_be_denied) {
+        failure.message += GUARD_HINT;
+    }
+    Ok(report)
 }

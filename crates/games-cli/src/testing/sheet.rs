@@ -16,10 +16,13 @@ const SHOWN_CHARS: usize = 160;
 /// The most of an output that JSON has.
 const JSON_CHARS: usize = 10_000;
 
-pub const CSV_HEADER: &str = "command,status,cases,right,wrong,unreadable,crashed,too_slow\n";
+pub const CSV_HEADER: &str =
+    "command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory\n";
 
 pub struct Sheet<'a, P: Tested> {
     pub command: &'a str,
+    /// That of the cases, if any were dealt.
+    pub seed: Option<u64>,
     pub report: Report<P>,
 }
 
@@ -94,6 +97,8 @@ impl<P: Tested> Sheet<'_, P> {
             unreadable: usize,
             crashed: usize,
             too_slow: usize,
+            out_of_memory: usize,
+            seed: Option<u64>,
             failure: Option<Smallest<'a>>,
         }
         output::json_line(&Line {
@@ -105,6 +110,8 @@ impl<P: Tested> Sheet<'_, P> {
             unreadable: self.report.count(Grade::Unreadable),
             crashed: self.report.count(Grade::Crashed),
             too_slow: self.report.count(Grade::TooSlow),
+            out_of_memory: self.report.count(Grade::OutOfMemory),
+            seed: self.seed,
             failure: self.report.failure.as_ref().map(|failure| Smallest {
                 status: key(failure.grade),
                 message: &failure.message,

@@ -206,6 +206,9 @@ fn a_validator_takes_what_judges_pass() {
         |words: &str, input: &str| games_on(&format!("flipull validate {words}"), input).code;
     let valid = data("flipull/sample.in");
     assert_eq!(validate("--testset tests --group 1 --testOverviewLogFileName log", &valid), 0);
+    for flag in ["--testMarkupFileName stdout", "--testCase 1 --testCaseFileName case"] {
+        assert_eq!([validate(flag, &valid), validate(flag, "x")], [0, 1], "{flag}");
+    }
     for words in ["sub1", "--max-n 5 -x", "flipull --group", "n=5 --allow-crlf --time-limit 9 more"]
     {
         assert_eq!(

@@ -4,9 +4,13 @@ mod boards;
 mod cartridge;
 mod counting;
 mod generating;
+#[cfg(target_os = "linux")]
+mod guard;
 mod guidance;
 mod judging;
 mod limits;
+#[cfg(target_os = "linux")]
+mod marks;
 #[cfg(unix)]
 mod overwriting;
 mod packaging;

@@ -19,6 +19,8 @@ fn the_data_is_valid_and_answered_and_the_sample_is_real() {
         let read = |path: String| fs::read_to_string(folder.path().join(path)).unwrap();
         assert_eq!(read("data/sample/1.in".into()), data(&format!("{game}/sample.in")));
         assert_eq!(read(".timelimit".into()), "4\n");
+        assert_eq!(read("domjudge-problem.ini".into()), "timelimit = 4\n");
+        assert!(read("problem.yaml".into()).contains("\n  memory: 1024\n"));
         let statement = read("problem.txt".into());
         assert!(statement.contains("\nInput\n=====\n") && !statement.contains(['\\', '{', '$']));
         for group in ["easy", "corner", "hard"] {

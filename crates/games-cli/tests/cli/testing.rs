@@ -10,14 +10,14 @@ use crate::process::{Running, wait_until};
 use crate::{Ran, command, games, games_on, run};
 
 /// Each program is a line for `sh`, where `$games` is ours and `$folder` is `folder`.
-fn test_command(words: &str, programs: &[&str], folder: &Path) -> std::process::Command {
+pub fn test_command(words: &str, programs: &[&str], folder: &Path) -> std::process::Command {
     let mut command = command(words);
     command.env("games", env!("CARGO_BIN_EXE_games")).env("folder", folder);
     command.args(programs.iter().flat_map(|program| ["--command", program]));
     command
 }
 
-fn test(words: &str, programs: &[&str]) -> Ran {
+pub fn test(words: &str, programs: &[&str]) -> Ran {
     run(test_command(words, programs, Path::new("")), "")
 }
 
@@ -37,7 +37,7 @@ fn a_right_program_passes() {
     for game in ["colorville", "flipull"] {
         let table = test(&format!("{game} test"), &[&format!("$games {game}")]).exits(0);
         let cells: Vec<&str> = table.lines().nth(1).unwrap().split_whitespace().skip(2).collect();
-        assert!(cells[0] == cells[1] && cells[2..] == ["0"; 4], "{table}");
+        assert!(cells[0] == cells[1] && cells[2..] == ["0"; 5], "{table}");
         assert_eq!(table.contains("Speed was not tested"), game == "flipull");
     }
 }
@@ -50,7 +50,7 @@ fn the_ways_to_fail_are_told_apart() {
         "$games colorville | head -n 1; echo oops >&2; exit 7",
         "$games colorville; kill -SEGV $$",
         "yes",
-        "no-such-program",
+        "read line; echo oops >&2; exit 127",
     ];
     let ran = test("colorville test colorville/sample.in --format json", &programs);
     let lines = ran.json_lines();
@@ -75,8 +75,9 @@ fn a_program_that_hangs_or_forks_leaves_nothing_behind() {
         (hangs, "0.5", json!(["too_slow", 0, 0, 0, 0, 3])),
         (ends, "60", json!(["right", 3, 0, 0, 0, 0])),
     ] {
-        let words =
-            format!("colorville test colorville/sample.in --format json --time-limit {limit}");
+        let words = format!(
+            "colorville test colorville/sample.in --trust --format json --time-limit {limit}"
+        );
         let ran = run(test_command(&words, &[&program], folder.path()), "");
         assert_eq!(grades(&ran.json_lines()[0]), expected);
         assert!(!is_running(folder.path(), "pids"));
@@ -87,8 +88,11 @@ fn a_program_that_hangs_or_forks_leaves_nothing_behind() {
 fn an_interrupt_ends_the_program_too() {
     let folder = tempfile::tempdir().unwrap();
     let program = "echo $$ > $folder/new; mv $folder/new $folder/pid; exec sleep 999";
-    let mut running =
-        Running::piped(test_command("colorville test --time-limit 999", &[program], folder.path()));
+    let mut running = Running::piped(test_command(
+        "colorville test --trust --time-limit 999",
+        &[program],
+        folder.path(),
+    ));
     wait_until("the program runs", || folder.path().join("pid").exists());
     running.signal(Signal::TERM);
     assert_eq!(running.ends(), Some(3));
@@ -104,7 +108,15 @@ fn a_program_does_not_outlive_a_judge_that_is_killed() {
         // A job in the background inherits an ignored SIGQUIT, which `env` undoes.
         let mut command = std::process::Command::new("env");
         command.args(["--default-signal=QUIT", env!("CARGO_BIN_EXE_games")]);
-        command.args(["colorville", "test", "--time-limit", "999", "--command", program]);
+        command.args([
+            "colorville",
+            "test",
+            "--trust",
+            "--time-limit",
+            "999",
+            "--command",
+            program,
+        ]);
         command.env("folder", folder.path());
         // A core file would be written there.
         command.current_dir(folder.path());
@@ -118,7 +130,7 @@ fn a_program_does_not_outlive_a_judge_that_is_killed() {
 #[test]
 fn a_suspension_and_a_short_sleep_cost_no_time() {
     let program = "kill -STOP $PPID; sleep 2.2; kill -CONT $PPID; sleep 1.1; $games colorville";
-    test("colorville test colorville/sample.in --time-limit 1", &[program]).exits(0);
+    test("colorville test colorville/sample.in --trust --time-limit 1", &[program]).exits(0);
 }
 
 #[test]
@@ -131,9 +143,9 @@ fn a_crash_costs_only_the_cases_that_cause_it() {
     };
     assert_eq!(grades(&if_input("grep -q '^3 '")), json!(["crashed", 3, 0, 0, 1, 0]));
     let on_long_files = if_input("sed -n 8p | grep -q .");
-    assert_eq!(grades(&on_long_files), json!(["crashed", 0, 0, 0, 4, 0]));
+    assert_eq!(grades(&on_long_files), json!(["crashed", 1, 0, 0, 3, 0]));
     let message = on_long_files["failure"]["message"].as_str().unwrap();
-    assert!(message.ends_with("fails only on a file of several."), "{message}");
+    assert!(message.contains("fails only on a file of several."), "{message}");
 }
 
 #[test]
@@ -165,11 +177,11 @@ fn a_win_that_was_missed_is_drawn() {
 
 #[test]
 fn a_table_for_a_spreadsheet_holds_no_formula() {
-    let programs = ["$games colorville # \"a\", b", "=1+1", " @x"];
-    let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow
-"$games colorville # ""a"", b",right,3,3,0,0,0,0
-"'=1+1",crashed,3,0,0,0,3,0
-"' @x",crashed,3,0,0,0,3,0
+    let programs = ["$games colorville # \"a\", b", "=1+1 2>&-", " @x 2>&-"];
+    let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory
+"$games colorville # ""a"", b",right,3,3,0,0,0,0,0
+"'=1+1 2>&-",crashed,3,0,0,0,3,0,0
+"' @x 2>&-",crashed,3,0,0,0,3,0,0
 "#;
     assert_eq!(
         test("colorville test colorville/sample.in --format csv", &programs).exits(1),
@@ -181,7 +193,7 @@ fn a_table_for_a_spreadsheet_holds_no_formula() {
 fn the_smallest_failure_is_drawn_and_saved() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = test_command(
-        "flipull test",
+        "flipull test --seed 1",
         &["$games flipull", "sed 's/r[56]/c1/; s/c[2-6]/c1/g' | $games flipull"],
         folder.path(),
     );

@@ -134,6 +134,9 @@ fn each_case_gets_its_own_grade() {
         _ => answer,
     };
     let report = grade(&mut student(None, edit), &CORNERS).unwrap();
-    assert_eq!(Grade::all().map(|grade| report.count(grade)).collect::<Vec<_>>(), [47, 1, 2, 0, 0]);
+    assert_eq!(
+        Grade::all().map(|grade| report.count(grade)).collect::<Vec<_>>(),
+        [47, 1, 2, 0, 0, 0]
+    );
     assert_eq!(report.failure.unwrap().index, 2);
 }

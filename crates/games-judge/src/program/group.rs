@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{self, Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -10,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 const MARK: &str = "GAMES_JUDGE";
 
 /// Its input ends only when this process does. It then kills what has the mark `$1`, where `/proc` shows
-/// that, and its own group.
+/// that, removes the folder `$2`, and kills its own group.
 const WATCHDOG: &str = r#"
 trap '' HUP INT QUIT TERM
 read -r nothing
@@ -20,6 +21,7 @@ for try in 1 2 3; do
         kill -KILL "${file%/environ}"
     done
 done
+rm -rf "$2"
 kill -KILL 0"#;
 
 /// Dropping it kills all its members.
@@ -29,9 +31,9 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub(super) fn new() -> io::Result<Self> {
+    pub(super) fn new(scratch: &Path) -> io::Result<Self> {
         let mut command = Command::new("sh");
-        command.args(["-c", WATCHDOG, "watchdog", &format!("{MARK}={}", mark())]);
+        command.args(["-c", WATCHDOG, "watchdog", &format!("{MARK}={}", mark())]).arg(scratch);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(Self { watchdog: command.process_group(0).spawn()? })
     }

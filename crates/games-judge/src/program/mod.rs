@@ -1,16 +1,25 @@
 //! Running a contestant's program.
 
 #[cfg(unix)]
+mod child;
+#[cfg(unix)]
 mod complaint;
 #[cfg(unix)]
+mod false_start;
+#[cfg(unix)]
 mod group;
+#[cfg(unix)]
+#[cfg_attr(not(target_os = "linux"), path = "no_guard.rs")]
+mod guard;
+#[cfg(unix)]
+mod meter;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod process;
 #[cfg(target_os = "linux")]
 mod procfs;
 #[cfg(unix)]
-mod stopwatch;
+mod scratch;
 #[cfg(target_os = "linux")]
 mod strays;
 
@@ -27,7 +36,7 @@ pub trait Program {
     /// Runs it on `input`, and ends it once it has printed more than `most_bytes`.
     ///
     /// # Errors
-    /// If the system cannot run it, or the run was cancelled. That is not the program's fault.
+    /// If it cannot be started, or the run was cancelled. It then has earned no grade.
     fn run(&mut self, input: &str, most_bytes: usize) -> io::Result<Run>;
 
     /// As [`Program::run`], with at most `time`, if the program can be timed.
@@ -51,6 +60,8 @@ pub struct Run {
     pub complaint: Vec<u8>,
     /// How long it ran or slept. Waiting for a processor does not count.
     pub time: Duration,
+    /// Whether it could write only in a folder of its own.
+    pub is_guarded: bool,
 }
 
 /// How a program ended.
@@ -63,6 +74,8 @@ pub enum End {
     Crashed(String),
     /// It went over this time limit.
     TooSlow(Duration),
+    /// It had more than this many bytes resident.
+    OutOfMemory(u64),
     /// It was ended for printing too much.
     Flooded,
 }
@@ -70,28 +83,66 @@ pub enum End {
 /// A function from the input to the output.
 impl<F: FnMut(&str) -> String> Program for F {
     fn run(&mut self, input: &str, _: usize) -> io::Result<Run> {
-        let output = self(input).into();
-        Ok(Run { end: End::Done, output, complaint: Vec::new(), time: Duration::ZERO })
+        let (output, (complaint, time, is_guarded)) = (self(input).into(), Default::default());
+        Ok(Run { end: End::Done, output, complaint, time, is_guarded })
     }
 }
 
 /// A command line for `sh`, which needs Unix. It runs in a process group of its own, and the whole
 /// group is killed when it ends, or when its caller does. It has at least 512 MiB of stack, if the system
-/// allows that. That is no sandbox: the command may do all that its caller may.
+/// allows that.
+///
+/// Unless it is [`trusted`](Shell::trusted), it runs under a guard, which needs Linux. It may then write
+/// only in its `TMPDIR`, a new folder for each run. Where the kernel can see to that, it also opens no
+/// connection, and signals no process but its own.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux uses every field"))]
 pub struct Shell {
     line: String,
     time_limit: Duration,
+    memory_limit: u64,
+    is_guarded: bool,
     cancel: Cancel,
     kills_strays: bool,
 }
 
 impl Shell {
+    /// The bytes that a program has unless it is given another limit. A package states the same.
+    pub const DEFAULT_MEMORY_LIMIT: u64 = 1 << 30;
+
     /// `line`, with this much time for each input. On Linux that is CPU time, and the clock has twice as
     /// much. A suspension does not count, and on Linux neither does waiting for a processor.
     pub fn new(line: impl Into<String>, time_limit: Duration) -> Self {
-        Self { line: line.into(), time_limit, cancel: Cancel::default(), kills_strays: false }
+        Self {
+            line: line.into(),
+            time_limit,
+            memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            is_guarded: true,
+            cancel: Cancel::default(),
+            kills_strays: false,
+        }
+    }
+
+    /// Ends a run whose processes together have more than `bytes` resident. Outside Linux, only the
+    /// biggest counts, once the run is over.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Runs it with no guard: it may do all that its caller may.
+    #[must_use]
+    pub fn trusted(self) -> Self {
+        Self { is_guarded: false, ..self }
+    }
+
+    /// Checks what a run needs whatever its command is, and runs nothing.
+    ///
+    /// # Errors
+    /// If the temporary folder cannot be used, or with [`io::ErrorKind::Unsupported`] if the system has
+    /// no guard.
+    pub fn check_system(&self) -> io::Result<()> {
+        process::check_system(self)
     }
 
     /// Ends the run once `cancel` is used.
@@ -114,8 +165,6 @@ impl Program for Shell {
     }
 
     fn run_within(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
-        #[cfg(target_os = "linux")]
-        let _strays = self.kills_strays.then(strays::Strays::adopt);
         process::run(self, input, most_bytes, time.min(self.time_limit))
     }
 }

@@ -5,6 +5,14 @@ use std::time::Duration;
 
 use super::{Run, Shell};
 
+pub(super) fn check_system(_: &Shell) -> io::Result<()> {
+    Err(needs_unix())
+}
+
 pub(super) fn run(_: &Shell, _: &str, _: usize, _: Duration) -> io::Result<Run> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "running programs needs Unix"))
+    Err(needs_unix())
+}
+
+fn needs_unix() -> io::Error {
+    io::Error::other("running programs needs Unix")
 }

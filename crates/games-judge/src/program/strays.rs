@@ -7,7 +7,7 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, getpid, kill_process, set_child_subreaper, waitid,
 };
 
-use super::procfs;
+use super::procfs::{self, Process};
 
 /// Dropping it kills the children that this process has gained since it was made.
 pub(super) struct Strays {
@@ -19,6 +19,10 @@ impl Strays {
         // If the system refuses, only the group is killed.
         let _ = set_child_subreaper(Some(getpid()));
         Self { spared: children() }
+    }
+
+    pub(super) fn include(&self, process: &Process) -> bool {
+        process.parent == Some(getpid()) && !self.spared.contains(&process.id)
     }
 }
 

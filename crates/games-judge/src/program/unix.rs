@@ -1,24 +1,34 @@
 //! One run of a command, which can neither block this process nor outlive the run.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::os::fd::OwnedFd;
-use std::process::{Child, Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, WaitId, WaitIdOptions, getrlimit, waitid};
 
+use super::child::{self, Child};
 use super::complaint::Complaint;
 use super::group::Group;
-use super::stopwatch::Stopwatch;
-use super::{CLOCK_FACTOR, End, Run, Shell};
+use super::guard::Guard;
+use super::meter::Meter;
+use super::scratch::Scratch;
+use super::{End, Run, Shell, false_start};
+#[cfg(target_os = "linux")]
+use super::{procfs, strays::Strays};
 
-/// As much as judges give. With no limit at all, an endless recursion would take all memory.
-const STACK_BYTES: u64 = 512 << 20;
 /// The longest that an end or a cancellation goes unseen.
 const GLANCE: Duration = Duration::from_millis(5);
+
+pub(super) fn check_system(shell: &Shell) -> io::Result<()> {
+    guard(shell, &Scratch::new()?).map(drop)
+}
+
+fn guard(shell: &Shell, scratch: &Scratch) -> io::Result<Option<Guard>> {
+    shell.is_guarded.then(|| Guard::new(scratch.path())).transpose()
+}
 
 pub(super) fn run(
     shell: &Shell,
@@ -26,70 +36,65 @@ pub(super) fn run(
     most_bytes: usize,
     limit: Duration,
 ) -> io::Result<Run> {
-    // A file cannot fill up, as a pipe does that no one reads.
-    let mut stdin = tempfile::tempfile()?;
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind())?;
-    let mut command = Command::new("sh");
-    command.args(["-c", &under_limits(limit), "sh", &shell.line]);
-    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let group = Group::new()?;
-    let (mut program, start) = (Running(group.spawn(&mut command)?), Instant::now());
-    let mut stopwatch = Stopwatch::start(Pid::from_child(&program.0), group.id());
-    let mut pipes = [Pipe::new(program.0.stdout.take()), Pipe::new(program.0.stderr.take())];
+    // These are dropped from the last to the first, so nothing runs when the folder is removed.
+    let scratch = Scratch::new()?;
+    #[cfg(target_os = "linux")]
+    let strays = shell.kills_strays.then(Strays::adopt);
+    let group = Group::new(scratch.path())?;
 
-    let (mut complaint, mut has_ended) = (Complaint::default(), false);
+    let mut stdin = scratch.input(input)?;
+    let mut command = child::command(&shell.line, limit, guard(shell, &scratch)?);
+    command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.envs(shell.is_guarded.then_some(("TMPDIR", scratch.path())));
+    let (mut program, start) = (Child::new(group.spawn(&mut command)?), Instant::now());
+    let mut pipes =
+        [Pipe::new(program.process.stdout.take()), Pipe::new(program.process.stderr.take())];
+
+    #[cfg(target_os = "linux")]
+    let (inherited_bytes, usage) = {
+        let id = rustix::process::Pid::from_child(&program.process);
+        let (group, strays) = (group.id(), strays.as_ref());
+        let is_programs = move |process: &procfs::Process| {
+            let is_stray = strays.is_some_and(|strays| strays.include(process));
+            process.id != group && (process.id == id || process.group == Some(group) || is_stray)
+        };
+        (procfs::inherited_bytes(), move || Some(procfs::usage(is_programs, shell.memory_limit)))
+    };
+    #[cfg(not(target_os = "linux"))]
+    let (inherited_bytes, usage) = (0, || None);
+    let mut meter = Meter::start(limit, shell.memory_limit, inherited_bytes);
+
+    let (mut complaint, mut status) = (Complaint::default(), None::<std::process::ExitStatus>);
     let end = loop {
         // A short run is looked at often.
-        let wait = if has_ended { Duration::ZERO } else { GLANCE.min(start.elapsed() / 8) };
+        let wait = if status.is_some() { Duration::ZERO } else { GLANCE.min(start.elapsed() / 8) };
         let has_news = read_ready(&mut pipes, wait)?;
         complaint.add(&std::mem::take(&mut pipes[1].bytes));
-        stopwatch.look();
+        meter.look(usage);
         if shell.cancel.is_cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         } else if pipes[0].bytes.len() > most_bytes {
             break End::Flooded;
-        } else if stopwatch.is_over(limit) {
-            break End::TooSlow(limit);
-        } else if has_ended && !has_news {
-            let status = program.0.wait()?;
+        } else if let Some(excess) = meter.excess() {
+            break excess;
+        } else if let Some(status) = status.filter(|_| !has_news) {
             break if status.success() { End::Done } else { End::Crashed(status.to_string()) };
-        } else if !has_ended && program.has_ended()? {
-            stopwatch.stop();
+        } else if let Some(ended) = program.try_wait()? {
+            meter.stop(&ended);
             // What it left running may hold the pipes open, so no end of them is waited for.
             group.kill();
-            has_ended = true;
+            status = Some(ended.status);
         }
     };
-    let [output, _] = pipes.map(|pipe| pipe.bytes);
-    Ok(Run { end, output, complaint: complaint.into_bytes(), time: stopwatch.time() })
-}
 
-/// A line that runs the line `$1`. Its limit on CPU time ends a program that runs on while this process
-/// is suspended.
-fn under_limits(time: Duration) -> String {
-    let stack = getrlimit(Resource::Stack);
-    let most = STACK_BYTES.min(stack.maximum.unwrap_or(u64::MAX));
-    let lift = stack.current.is_some_and(|bytes| bytes < most);
-    let lift = if lift { format!("ulimit -Ss {};", most >> 10) } else { String::new() };
-    let seconds = time.saturating_mul(CLOCK_FACTOR).as_secs().saturating_add(1);
-    format!(r#"{{ {lift} ulimit -St {seconds}; }} 2>/dev/null; exec sh -c "$1""#)
-}
-
-/// Dropping it kills the child.
-struct Running(Child);
-
-impl Running {
-    /// It does not wait for the child, so that its CPU time can still be read.
-    fn has_ended(&self) -> io::Result<bool> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(waitid(WaitId::Pid(Pid::from_child(&self.0)), options)?.is_some())
+    let ([output, _], complaint) = (pipes.map(|pipe| pipe.bytes), complaint.into_bytes());
+    if let Some(code @ 1..) = status.and_then(|status| status.code())
+        && output.is_empty()
+        && let Some(cause) = false_start::cause(code, &complaint, stdin.stream_position()? > 0)
+    {
+        return Err(io::Error::other(cause));
     }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
+    Ok(Run { end, output, complaint, time: meter.time(), is_guarded: shell.is_guarded })
 }
 
 struct Pipe {
