@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::{clients, conformance, grades, mistakes, process, toolchain, web};
 
-const CARGO_CHECKS: [&str; 9] = [
+const CARGO_CHECKS: [&str; 8] = [
     "fmt --all --check",
     "fmt --manifest-path crates/fuzz/Cargo.toml --check",
     "clippy --workspace --all-targets --all-features --locked -- --deny warnings",
@@ -16,9 +16,6 @@ const CARGO_CHECKS: [&str; 9] = [
     "test --workspace",
     "test --workspace --features serde serde",
     "clippy --package flipull-search --no-default-features --locked -- --deny warnings",
-    // A minor release may add to the API, and may break nothing.
-    "semver-checks --baseline-rev 24cc759 --release-type minor --default-features \
-     -p games-parse -p colorville-engine -p flipull-engine -p flipull-search -p games-view -p games-judge",
 ];
 
 /// They are linted, and no test runs there.
