@@ -41,13 +41,54 @@
 //! # Ok::<(), flipull_engine::ReadError>(())
 //! ```
 
-mod contest;
-mod search;
+// Each row of modules uses only the rows after it. `docs/search.md` explains them one idea at a time.
 
+// What is built on optima.
+mod analysis;
+mod contest;
+mod count;
+pub mod plotting;
+mod seeds;
+
+// From a puzzle to its outcome.
+mod solver;
+
+// Which search runs when.
+mod solve;
+
+// Two of the three loops. The third is in `seeds`.
+mod a_star;
+mod layers;
+
+// The one expansion.
+mod batch;
+
+// Fires or frames.
+mod cost;
+
+// Lower bounds.
+mod heuristic;
+
+// Where positions are kept.
+mod storage;
+
+// What goes in and comes out, and the processor.
+#[allow(unsafe_code, reason = "instructions that are detected at run time")]
+mod cpu;
+mod options;
+mod outcome;
+mod problem;
+mod threads;
+mod work;
+
+#[cfg(test)]
+mod tests;
+
+pub use analysis::{Analysis, Move, Review, Value, analyze, analyze_frames, review, review_frames};
 pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, validate};
-pub use search::plotting;
-pub use search::{
-    Analysis, Cancel, Count, Move, Objective, Options, Outcome, Ranking, Reservation, Review,
-    Solution, Solver, SpareThreads, Stats, StopReason, Value, analyze, analyze_frames, count, rank,
-    review, review_frames, solve,
-};
+pub use count::{Count, count};
+pub use options::{Cancel, Objective, Options};
+pub use outcome::{Outcome, Solution, Stats, StopReason};
+pub use seeds::{Ranking, rank};
+pub use solver::{Solver, solve};
+pub use threads::{Reservation, SpareThreads};

@@ -11,9 +11,9 @@ use crate::layout::{self, IN_COUNT_GAME, LIST_LENGTH, Place, STATE_BITS};
 use crate::tolls::{self, Tolled};
 use crate::{count_game, mask_game};
 
-/// The most blocks of a mask on 7 by 7, by its top row. That makes 14 million masks. Most
-/// positions of a long search have a low pile.
-const WIDE_MASKS: [u32; 6] = [21, 21, 21, 8, 7, 5];
+/// The most blocks of a mask on 7 by 7, by its top row. That makes 15 million masks. A block more for a
+/// high pattern prunes more than any number for a low one.
+const WIDE_MASKS: [u32; 6] = [8, 8, 8, 8, 7, 6];
 
 pub fn write(out: &Path) -> io::Result<()> {
     if env::var_os("CARGO_FEATURE_WIDE").is_none() {

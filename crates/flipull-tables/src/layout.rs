@@ -100,7 +100,8 @@ pub mod bands {
     /// Room 0 is that under an empty high band. Any other is for one block fewer than its number.
     pub const ROOMS: usize = 8;
     const VALUES: usize = 1 << (2 * 7);
-    pub const ENTRIES: usize = (3 + ROOMS) * VALUES;
+    /// Any quarter of a key leads to an entry, which spares a mask and a check.
+    pub const ENTRIES: usize = (2 + ROOMS) * VALUES + (1 << u16::BITS);
 
     /// Rows 1 and 2, 3 and 4, 5 and 6, and 7.
     #[derive(Clone, Copy)]
@@ -131,7 +132,7 @@ pub mod bands {
             Band::High => (1 + ROOMS, 2),
             Band::Top => (2 + ROOMS, 3),
         };
-        start * VALUES + (key >> (16 * quarter)) as usize % VALUES
+        start * VALUES + usize::from((key >> (16 * quarter)) as u16)
     }
 
     /// The sum of the entries of the pattern with this key. `read` reads the index.

@@ -1,11 +1,9 @@
 //! Solving cases side by side, with the answers in input order.
 //!
-//! A worker reads the next cases itself, and before it starts queues a channel for their answers.
-//! The queue is bounded, so memory does not grow with the number of cases. Handing work over takes
-//! longer than a tiny case does, so a worker takes a whole group of those at once. While a
-//! worker has no case, a long search may start a thread in its place.
+//! A worker reads the next case itself, and before it starts queues a channel for the answer. The queue
+//! is bounded, so memory does not grow with the number of cases. While a worker has no case, a long search
+//! may start a thread in its place.
 
-use std::iter::Peekable;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
@@ -16,9 +14,8 @@ use flipull_search::{Cancel, Options, Solver, SpareThreads, Stats, StopReason};
 
 use crate::background;
 
-/// How many groups the workers may run ahead of a slow case.
-const MOST_PENDING: usize = 256;
-const MOST_IN_GROUP: usize = 256;
+/// How many cases the workers may run ahead of a slow case.
+const MOST_PENDING: usize = 1 << 12;
 /// With less memory than this for each, more workers would only stop more searches.
 const LEAST_SHARE: u64 = 8 << 20;
 /// What a solver takes beside its positions. With many workers it adds up, so a share includes it.
@@ -34,11 +31,6 @@ pub trait Case: Send + 'static {
 
     /// What to say of a search that `reason` stopped, when it had proven this lower `bound`.
     fn stop_note(&self, finding: &Self::Finding, reason: StopReason, bound: usize) -> String;
-
-    /// Whether it takes no time to speak of, and reading the case after it will not wait.
-    fn can_lead_on(&self) -> bool {
-        false
-    }
 
     /// Its name in a message, escaped.
     fn label(&self) -> String;
@@ -56,8 +48,8 @@ pub struct Solved<C: Case> {
 
 /// An entry of the queue.
 pub enum Pending<C: Case> {
-    /// A group that is being solved.
-    Answers(Receiver<Vec<Solved<C>>>, Arc<Bound>),
+    /// A case that is being solved.
+    Answer(Receiver<Solved<C>>, Arc<Bound>),
     /// The end of the input, or its fault.
     End(Result<()>),
 }
@@ -78,7 +70,7 @@ pub struct Limits {
 pub type Cases<C> = Box<dyn Iterator<Item = Result<C>> + Send>;
 
 struct Source<C: Case> {
-    cases: Peekable<Cases<C>>,
+    cases: Cases<C>,
     queue: SyncSender<Pending<C>>,
 }
 
@@ -93,10 +85,10 @@ struct Pool<C: Case> {
     spare_threads: SpareThreads,
 }
 
-/// Cases that one worker has taken.
-struct Group<C: Case> {
-    cases: Vec<C>,
-    answers: SyncSender<Vec<Solved<C>>>,
+/// A case that a worker has taken.
+struct Task<C: Case> {
+    case: C,
+    answer: SyncSender<Solved<C>>,
     bound: Arc<Bound>,
 }
 
@@ -113,7 +105,7 @@ impl<C: Case> Queue<C> {
         let affordable = usize::try_from(limits.memory / LEAST_SHARE).unwrap_or(usize::MAX);
         limits.threads = limits.threads.min(affordable).max(1);
         let (queue, pending) = mpsc::sync_channel(MOST_PENDING);
-        let source = Mutex::new(Some(Source { cases: cases.peekable(), queue }));
+        let source = Mutex::new(Some(Source { cases, queue }));
         let pool = Arc::new(Pool {
             spare_threads: SpareThreads::new(limits.threads),
             limits,
@@ -127,9 +119,9 @@ impl<C: Case> Queue<C> {
 
     pub fn next(&self, wait: Duration) -> Result<Pending<C>, RecvTimeoutError> {
         if let Some(pool) = &self.own_work
-            && let Some(group) = pool.take_group()
+            && let Some(task) = pool.take_task()
         {
-            pool.answer(group);
+            pool.answer(task);
         }
         self.pending.recv_timeout(wait)
     }
@@ -144,42 +136,34 @@ impl<C: Case> Pool<C> {
     fn start_worker(self: Arc<Self>, worker: usize) -> std::io::Result<()> {
         let work = move || {
             let mut starts_another = worker < self.limits.threads;
-            while let Some(group) = self.take_group() {
+            while let Some(task) = self.take_task() {
                 if std::mem::take(&mut starts_another) {
                     // If the system has no thread to give, fewer workers do the same work.
                     let _ = Arc::clone(&self).start_worker(worker + 1);
                 }
-                self.answer(group);
+                self.answer(task);
             }
         };
         background::spawn(work).map(drop)
     }
 
-    fn take_group(&self) -> Option<Group<C>> {
+    fn take_task(&self) -> Option<Task<C>> {
         let mut guard = lock(&self.source);
         let mut source = guard.take().filter(|_| !self.limits.cancel.is_cancelled())?;
-        let mut cases = Vec::with_capacity(MOST_IN_GROUP);
-        match source.cases.next() {
-            Some(Ok(case)) => cases.push(case),
+        let case = match source.cases.next() {
+            Some(Ok(case)) => case,
             end => {
                 return source.queue.send(Pending::End(end.transpose().map(drop))).ok().and(None);
             }
-        }
-        while cases.len() < MOST_IN_GROUP
-            && cases[0].can_lead_on()
-            && let Some(Ok(case)) =
-                source.cases.next_if(|next| next.as_ref().is_ok_and(C::can_lead_on))
-        {
-            cases.push(case);
-        }
-        let (answers, receiver) = mpsc::sync_channel(1);
-        let bound = Arc::new(Bound { least: AtomicUsize::new(0), unit: cases[0].unit() });
-        source.queue.send(Pending::Answers(receiver, Arc::clone(&bound))).ok()?;
+        };
+        let (answer, receiver) = mpsc::sync_channel(1);
+        let bound = Arc::new(Bound { least: AtomicUsize::new(0), unit: case.unit() });
+        source.queue.send(Pending::Answer(receiver, Arc::clone(&bound))).ok()?;
         *guard = Some(source);
-        Some(Group { cases, answers, bound })
+        Some(Task { case, answer, bound })
     }
 
-    fn answer(&self, Group { cases, answers, bound }: Group<C>) {
+    fn answer(&self, Task { case, answer, bound }: Task<C>) {
         let Limits { threads, memory, .. } = self.limits;
         let options = Options::default()
             .with_cancel(self.limits.cancel.clone())
@@ -191,34 +175,26 @@ impl<C: Case> Pool<C> {
         let beside_others = (self.exclusive.read(), self.spare_threads.reserve());
         let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
         let shared = helped.clone().with_memory_limit(share);
-        let attempt = |case| {
-            let (finding, stats, time) =
-                self.attempt(&case, &mut solver, shared.clone(), Duration::ZERO);
-            Solved { case, finding, stats, time }
-        };
-        let mut solved: Vec<Solved<C>> = cases.into_iter().map(attempt).collect();
+        let (mut finding, mut stats, mut time) =
+            self.attempt(&case, &mut solver, shared, Duration::ZERO);
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
         // A case that is out of memory gets all of it. Helpers take some too, so its last try is that
         // of one thread, and the answer is the same for any number.
-        let is_out_of_memory = |last: &Solved<C>| {
-            let reason = C::stop_reason(&last.finding);
-            threads > 1 && matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
-        };
         for options in [helped, options] {
-            for last in solved.iter_mut().filter(|last| is_out_of_memory(last)) {
+            let reason = C::stop_reason(&finding);
+            if threads > 1 && matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
+            {
                 let _alone = (self.exclusive.write(), self.spare_threads.reserve());
                 lock(&self.idle_solvers).clear();
-                let options = options.clone().with_memory_limit(memory);
-                let proven = last.stats.lower_bound;
-                (last.finding, last.stats, last.time) =
-                    self.attempt(&last.case, &mut Solver::default(), options, last.time);
-                last.stats.lower_bound = last.stats.lower_bound.max(proven);
+                let (options, proven) = (options.with_memory_limit(memory), stats.lower_bound);
+                (finding, stats, time) = self.attempt(&case, &mut Solver::default(), options, time);
+                stats.lower_bound = stats.lower_bound.max(proven);
             }
         }
         // No one is listening only when the program is ending.
-        let _ = answers.send(solved);
+        let _ = answer.send(Solved { case, finding, stats, time });
     }
 
     /// For a case that has taken `spent` of its time already.

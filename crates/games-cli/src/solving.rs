@@ -73,27 +73,25 @@ pub fn run<C: Case>(
 
     let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
     let end = loop {
-        let group = match queue.next(POLL) {
-            Ok(Pending::Answers(answers, bound)) => wait(&answers, &bound, &progress)?,
+        let solved = match queue.next(POLL) {
+            Ok(Pending::Answer(answer, bound)) => wait(&answer, &bound, &progress)?,
             Ok(Pending::End(end)) => break end,
             Err(_) if cancel.is_cancelled() => break Ok(()),
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => bail!("a worker failed"),
         };
         let mut text = String::new();
-        group.iter().try_for_each(|solved| answer(&mut text, solved))?;
+        answer(&mut text, &solved)?;
         progress.suspend(|| output::print(&text))?;
-        for solved in &group {
-            if let Some(reason) = C::stop_reason(&solved.finding) {
-                let note = solved.case.stop_note(&solved.finding, reason, solved.stats.lower_bound);
-                report::note(&format!("{}: {note}", solved.case.label()));
-                exit = Exit::Stopped;
-            }
-            if args.stats {
-                report_stats(solved);
-            }
-            (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
+        if let Some(reason) = C::stop_reason(&solved.finding) {
+            let note = solved.case.stop_note(&solved.finding, reason, solved.stats.lower_bound);
+            report::note(&format!("{}: {note}", solved.case.label()));
+            exit = Exit::Stopped;
         }
+        if args.stats {
+            report_stats(&solved);
+        }
+        (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
         progress.finish_up_to(cases);
         if output::is_closed() {
             break Ok(());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use flipull_search::{Options, StopReason};
+use flipull_search::{Options, Solver, StopReason};
 use games_parse::{Verdict, escape};
 
 use crate::program::CLOCK_FACTOR;
@@ -96,8 +96,16 @@ impl<P: Problem> Test<P> {
     /// # Errors
     /// If `options` stop a search.
     pub fn new(cases: Vec<P::Case>, options: &Options) -> Result<Self, Error> {
+        Self::solved_by(&mut Solver::default(), cases, options)
+    }
+
+    pub(crate) fn solved_by(
+        solver: &mut Solver,
+        cases: Vec<P::Case>,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let answer = |(case, content)| {
-            P::answer(content, options).map_err(|reason| Error::Stopped { case, reason })
+            P::answer(content, solver, options).map_err(|reason| Error::Stopped { case, reason })
         };
         Ok(Self { answers: (1..).zip(&cases).map(answer).collect::<Result<_, _>>()?, cases })
     }

@@ -45,7 +45,7 @@ pub(crate) fn grade<P: Problem>(
         // try is a little short, since one that finishes tells more.
         let guess = match (&unfinished.end, &finished) {
             (&End::TooSlow(limit), None) => pace.fitting(0, pace.start_up, limit / 10 * 9).max(1),
-            (&End::TooSlow(limit), Some(run)) => pace.fitting(low, run.time, limit),
+            (&End::TooSlow(limit), Some(run)) => pace.fitting(low, run.time, limit).max(low + 1),
             _ => high,
         };
         let next = if guess < high { guess } else { low.midpoint(high) };

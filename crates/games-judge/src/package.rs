@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use flipull_search::Options;
+use flipull_search::{Options, Solver};
 use games_parse::Dice;
 
 use crate::{Problem, Shell, statement};
@@ -128,12 +128,13 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         let text = format!("// WRONG: {about}\n//\n{}", plain.replacen(right, wrong, 1));
         files.push((format!("submissions/wrong_answer/{name}.cpp"), text));
     }
+    let solver = &mut Solver::default();
     let Materials { easy, corner, hard, .. } = materials;
     for (group, inputs) in [("easy", easy), ("corner", corner), ("hard", hard)] {
         for (number, cases) in (1..).zip(inputs) {
             let path = format!("data/secret/{group}/{number}");
             files.push((format!("{path}.in"), P::file(&cases)));
-            let answer = |(number, case)| match P::answer(case, &Options::default()) {
+            let answer = |(number, case)| match P::answer(case, solver, &Options::default()) {
                 Ok(answer) => P::title(number, case) + &answer,
                 Err(reason) => panic::panic_any(reason),
             };

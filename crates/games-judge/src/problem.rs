@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use flipull_search::{Options, StopReason};
+use flipull_search::{Options, Solver, StopReason};
 use games_parse::{Dice, Verdict};
 
 use crate::package::Materials;
@@ -31,7 +31,7 @@ pub trait Details<Case> {
     type Size: Ord;
 
     /// What follows the title of the right answer to `case`.
-    fn answer(case: &Case, options: &Options) -> Result<String, StopReason>;
+    fn answer(case: &Case, solver: &mut Solver, options: &Options) -> Result<String, StopReason>;
 
     /// What the answer to `case` starts with, where it has this number.
     fn title(number: usize, case: &Case) -> String;

@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use flipull_search::Options;
+use flipull_search::{Options, Solver};
 
 use crate::{Error, Failure, Grade, Problem, Program, Test, grade};
 
@@ -24,8 +24,14 @@ pub fn shrink<P: Problem>(
     patience: Duration,
 ) -> Result<Failure<P>, Error> {
     let has_guess = failure.has_guess();
-    let mut shrinker =
-        Shrinker { program, best: failure, needs_company: false, start: Instant::now(), patience };
+    let mut shrinker = Shrinker {
+        program,
+        solver: Solver::default(),
+        best: failure,
+        needs_company: false,
+        start: Instant::now(),
+        patience,
+    };
     if let Some(case) = shrinker.best.cases.get(shrinker.best.index) {
         let mut fresh: Vec<_> = P::small_cases(case)
             .into_iter()
@@ -56,6 +62,7 @@ pub fn shrink<P: Problem>(
 
 struct Shrinker<'a, P: Problem, R> {
     program: &'a mut R,
+    solver: Solver,
     best: Failure<P>,
     /// The case that failed has passed alone.
     needs_company: bool,
@@ -68,7 +75,8 @@ impl<P: Problem, R: Program> Shrinker<'_, P, R> {
         if cases.is_empty() || self.start.elapsed() >= self.patience {
             return Ok(None);
         }
-        Ok(grade(self.program, &Test::new(cases, &Options::default())?)?.failure)
+        Ok(grade(self.program, &Test::solved_by(&mut self.solver, cases, &Options::default())?)?
+            .failure)
     }
 
     /// If so, that is the new best.

@@ -79,11 +79,6 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         self.tokens.take_warnings()
     }
 
-    /// How many bytes of text have arrived and are not yet read.
-    pub fn bytes_ahead(&self) -> usize {
-        self.tokens.scanner.ahead().len()
-    }
-
     /// Places `error` at the start of the last case read.
     pub fn locate_last(&self, error: Error) -> Error {
         let tokens: &Tokens<dyn Read> = &self.tokens;

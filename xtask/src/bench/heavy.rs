@@ -1,20 +1,15 @@
 //! The jobs that people wait for: the seed search, Plotting, and the worst cases.
 
 use std::ffi::OsStr;
-use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use chacha20::ChaCha8Rng;
-use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::{Args, Bench, Measure, data, measure, row};
 use crate::conformance::plotting::{self, Expected};
 use crate::process::{self, Run};
-
-const TINY_CASES: usize = 200_000;
 
 impl Bench {
     /// The stages have the cartridge's three shapes of pile.
@@ -135,38 +130,20 @@ impl Bench {
             &["--threads 1"],
             with_baseline,
         )?;
-        for file in ["worst/contest.in", "worst/climbed.in", "worst/wildcards.in"] {
-            self.solve(file, &data(file), &["--threads 1"], false)?;
+        for name in ["unsolvable-2", "contest", "needle", "long-proof", "climbed", "wildcards"] {
+            let file = format!("worst/{name}.in");
+            self.solve(&file, &data(&file), &["--threads 1"], false)?;
         }
         let path = data("worst/unsolvable.in");
         self.two_threads("worst/unsolvable.in", &["flipull".as_ref(), path.as_ref()])?;
+        let path = data("worst/long-proof.in");
+        let words = ["flipull".as_ref(), "--count".as_ref(), path.as_ref()];
+        self.two_threads("worst/long-proof.in, `--count`", &words)?;
         for stage in ["worst/frames-unsolvable.in", "worst/frames.in"] {
             row(
                 &format!("{stage}, for frames"),
                 self.games("flipull --stats --minimize frames", &data(stage))?.0,
                 None,
-            );
-        }
-        let mut chance = ChaCha8Rng::seed_from_u64(1);
-        let mut block = || char::from(b"TO#X"[chance.next_u32() as usize % 4]);
-        let mut text = String::new();
-        for case in 0..TINY_CASES {
-            let rows: String =
-                (1..=12).map(|nth| if nth % 4 == 0 { '\n' } else { block() }).collect();
-            writeln!(
-                text,
-                "3 3 {}\ntiny-{case}\n{rows}r1 r2 r3 c1 c1 c1 c1 c1 c2 c3 X X",
-                block()
-            )?;
-        }
-        let file = process::temp_file(&(text + "0\n"), 1)?;
-        let baseline = with_baseline.then(|| self.baseline(file.path(), false)).transpose()?;
-        for flags in ["--threads 1", "--threads 2"] {
-            let ours = self.games(&format!("flipull {flags}"), file.path())?.0;
-            row(
-                &format!("200,000 boards of 3 by 3, `{flags}`"),
-                ours,
-                baseline.as_ref().map(|run| ("baseline", run.time)),
             );
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 
-use super::{bare, contest, contest_limits, header, stage, tidy};
+use super::{bare, contest, contest_limits, header, stage};
 use crate::Puzzle;
 
 /// The format of a Flipull file.
@@ -39,16 +39,6 @@ impl Grammar for PuzzleGrammar {
 
     fn ends_like_data(heading: &[Token]) -> bool {
         contest::ends_like_data(heading) || stage::ends_like_data(heading)
-    }
-
-    fn take_tidy_case(&mut self, tokens: &mut Tokens<dyn Read + '_>) -> Option<Puzzle> {
-        let mut taken = None;
-        tokens.take_lines(|text| {
-            let Some((puzzle, bytes, lines)) = tidy::take_case(text) else { return (0, 0) };
-            (taken, self.cases) = (Some(puzzle), self.cases + 1);
-            (bytes, lines)
-        });
-        taken
     }
 
     fn read_headless(

@@ -10,7 +10,6 @@ mod header;
 mod pile;
 mod reader;
 mod stage;
-mod tidy;
 mod words;
 mod write;
 

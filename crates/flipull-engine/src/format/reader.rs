@@ -42,11 +42,6 @@ impl<R: Read> Reader<R> {
         self.0.confirm_end()
     }
 
-    /// How many bytes of text have arrived and are not yet read.
-    pub fn bytes_ahead(&self) -> usize {
-        self.0.bytes_ahead()
-    }
-
     /// An error with `message`, placed at the start of the last puzzle read.
     pub fn refuse_last(&self, message: String) -> ReadError {
         self.0.locate_last(ReadError::new(crate::ReadErrorKind::Limit, message))

@@ -144,9 +144,8 @@ proptest! {
         prop_assert_eq!(read(bytes, Mode::Forgiving), Ok(puzzles));
     }
 
-    /// Indented text never takes the fast path.
     #[test]
-    fn the_fast_path_reads_what_the_grammar_would(
+    fn indenting_changes_neither_a_puzzle_nor_a_fault(
         puzzles in prop::collection::vec(puzzle("[!-~]{1,4}|```"), 3),
         slip in select(vec!["", " ", "\n", "\r", "0", "7", "X", " X", "+", ",", "."]),
         place: prop::sample::Index,

@@ -6,7 +6,9 @@ use flipull_engine::contest::{Answers, Claim};
 use flipull_engine::{Format, Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
 use games_parse::{counted, escape};
 
-use crate::{Objective, Options, Outcome, Solver, StopReason};
+use crate::options::{Objective, Options};
+use crate::outcome::{Outcome, StopReason};
+use crate::solver::Solver;
 
 /// The fires of a win, or `None` for a case that has none.
 type Length = Option<usize>;

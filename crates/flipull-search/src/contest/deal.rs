@@ -9,7 +9,9 @@ use flipull_engine::contest::limits::{self, CASES, FIRES, SIZES};
 use flipull_engine::{Board, Hand, Kind, Ladder, Playfield, Position, Puzzle, Row, Step, Tile};
 use games_parse::Dice;
 
-use crate::{Options, Outcome, Solver, StopReason};
+use crate::options::Options;
+use crate::outcome::{Outcome, StopReason};
+use crate::solver::Solver;
 
 /// The work allowed for one case, and what a deal of each size counts for: a few seconds in all.
 const PATIENCE: usize = 100_000;

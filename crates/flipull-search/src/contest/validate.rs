@@ -3,7 +3,9 @@ use std::io::Read;
 use flipull_engine::contest::limits::FIRES;
 use flipull_engine::{Mode, ReadError, Reader};
 
-use crate::{Objective, Options, Outcome, Solver, StopReason};
+use crate::options::{Objective, Options};
+use crate::outcome::{Outcome, StopReason};
+use crate::solver::Solver;
 
 /// Why [`validate`] did not accept a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

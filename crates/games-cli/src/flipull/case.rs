@@ -9,9 +9,6 @@ use games_parse::{counted, escape};
 use super::route;
 use crate::{pool, solving};
 
-/// A board with no more blocks than this is solved in microseconds.
-const TINY: usize = 16;
-
 pub struct Case {
     /// As the command line names it.
     pub file: Arc<str>,
@@ -20,8 +17,6 @@ pub struct Case {
     pub objective: Objective,
     /// Whether to count its solutions.
     pub counts: bool,
-    /// Whether the next case can be read without waiting.
-    pub is_followed: bool,
 }
 
 pub struct Finding {
@@ -66,10 +61,6 @@ impl pool::Case for Case {
                 "the optimum is proven, but the count of its solutions was stopped by {reason}"
             ),
         }
-    }
-
-    fn can_lead_on(&self) -> bool {
-        self.is_followed && self.puzzle.start().board().blocks() <= TINY
     }
 
     fn label(&self) -> String {

@@ -10,29 +10,23 @@ use crate::args::terms::TermArgs;
 use crate::input::Input;
 use crate::{cases, report};
 
-/// So much text holds a whole case, even with a long name.
-const CASE_BYTES: usize = 1 << 11;
-
 /// A puzzle under the flags of the call.
 pub struct Entry {
     pub puzzle: Puzzle,
     /// Whether it is a stage or a bare board, which fills its file and is named after it.
     pub is_whole_file: bool,
-    /// Whether the next can be read without waiting.
-    pub is_followed: bool,
 }
 
 /// The puzzles of `input`, as [`cases::all`] gives them.
 pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>> + Send {
-    let look = |reader: &Reader<_>| (reader.format(), reader.bytes_ahead() >= CASE_BYTES);
     let (puzzles, unopened) = match input.open() {
-        Ok(source) => (Some(cases::all(input.clone(), source, look)), None),
+        Ok(source) => (Some(cases::all(input.clone(), source, Reader::format)), None),
         Err(error) => (None, Some(Err(error))),
     };
     puzzles.into_iter().flatten().chain(unopened).map(move |read| {
-        let (puzzle, (format, is_followed)) = read?;
+        let (puzzle, format) = read?;
         let is_whole_file = format != Format::Contest;
-        Ok(Entry { puzzle: completed(puzzle, format, &input, terms), is_whole_file, is_followed })
+        Ok(Entry { puzzle: completed(puzzle, format, &input, terms), is_whole_file })
     })
 }
 

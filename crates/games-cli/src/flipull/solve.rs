@@ -78,13 +78,13 @@ fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + us
             let (mut cost, file) = (cost, Arc::<str>::from(input.argument()));
             cost.frames.last_stage = if run { after == 0 } else { cost.frames.last_stage };
             (1..).zip(cases::read(input.clone(), terms)).map(move |(number, entry)| {
-                let Entry { puzzle, is_whole_file, is_followed } = entry?;
+                let Entry { puzzle, is_whole_file } = entry?;
                 if run || format == Format::Bizhawk {
                     terms::timing(&puzzle, if run { "--run" } else { "--format bizhawk" }, &input)?;
                 }
                 let (puzzle, objective) = cost.apply(puzzle, &input, is_speedrun)?;
                 let file = Arc::clone(&file);
-                Ok((Case { file, number, puzzle, objective, counts, is_followed }, is_whole_file))
+                Ok((Case { file, number, puzzle, objective, counts }, is_whole_file))
             })
         });
     let mut whole_files = 0;

@@ -36,8 +36,12 @@ fn warn_before_cpu_time_ends() {
 
     use rustix::process::{Resource, getrlimit};
 
+    /// The kernel's name for the clock that the limit is on: this process's time, counted in ticks.
+    /// On a busy machine it can run ahead of the usual one.
+    const LIMITED_CLOCK: libc::clockid_t = !0 << 3;
+
     let Some(limit) = getrlimit(Resource::Cpu).maximum.map(Duration::from_secs) else { return };
-    let margin = (limit / 20).clamp(Duration::from_millis(100), Duration::from_secs(1));
+    let margin = (limit / 20).clamp(Duration::from_millis(200), Duration::from_secs(1));
     let due = limit.saturating_sub(margin);
     // SAFETY: all zeros is valid for each of these, and the timer is set only once it exists.
     unsafe {
@@ -46,7 +50,7 @@ fn warn_before_cpu_time_ends() {
         (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_SIGNAL, SIGXCPU);
         times.it_value.tv_sec = due.as_secs() as _;
         times.it_value.tv_nsec = due.subsec_nanos() as _;
-        if libc::timer_create(libc::CLOCK_PROCESS_CPUTIME_ID, &mut event, &mut timer) == 0 {
+        if libc::timer_create(LIMITED_CLOCK, &mut event, &mut timer) == 0 {
             libc::timer_settime(timer, libc::TIMER_ABSTIME, &times, ptr::null_mut());
         }
     }

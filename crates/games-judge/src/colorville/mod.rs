@@ -8,7 +8,7 @@ mod shrinking;
 mod tests;
 
 use colorville_engine::{Dealer, Game};
-use flipull_search::{Options, StopReason};
+use flipull_search::{Options, Solver, StopReason};
 use games_parse::{Dice, Verdict};
 
 use crate::Problem;
@@ -41,7 +41,7 @@ impl Problem for Colorville {
 impl Details<Game> for Colorville {
     type Size = shrinking::Size;
 
-    fn answer(case: &Game, _: &Options) -> Result<String, StopReason> {
+    fn answer(case: &Game, _: &mut Solver, _: &Options) -> Result<String, StopReason> {
         Ok(format!("{}\n", case.outcome()))
     }
 

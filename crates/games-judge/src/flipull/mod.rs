@@ -14,7 +14,7 @@ use std::panic;
 use flipull_engine::contest::limits::CASES;
 use flipull_engine::contest::{Answers, Claim};
 use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Step};
-use flipull_search::{DealError, Dealer, Options, Outcome, Request, StopReason};
+use flipull_search::{DealError, Dealer, Options, Outcome, Request, Solver, StopReason};
 use games_parse::{Dice, Verdict};
 
 use crate::package::Materials;
@@ -53,8 +53,8 @@ impl Problem for Flipull {
 impl Details<Puzzle> for Flipull {
     type Size = shrinking::Size;
 
-    fn answer(case: &Puzzle, options: &Options) -> Result<String, StopReason> {
-        match flipull_search::solve(case, options) {
+    fn answer(case: &Puzzle, solver: &mut Solver, options: &Options) -> Result<String, StopReason> {
+        match solver.solve(case, options) {
             Outcome::Optimal(best) => {
                 let steps: Vec<String> = best.steps().iter().map(Step::to_string).collect();
                 Ok(format!("{}\n{}\n\n", best.fires(), steps.join(" ")))

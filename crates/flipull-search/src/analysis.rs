@@ -1,0 +1,191 @@
+//! The exact value of every step, and of every fire of a play.
+
+use flipull_engine::{Position, Puzzle, Replay, Step};
+
+use crate::options::{Objective, Options};
+use crate::outcome::{Outcome, StopReason};
+use crate::solver::Solver;
+
+/// How a position or a step turns out with the best play. It counts fires, or frames where it comes
+/// from [`analyze_frames`] or [`review_frames`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Value {
+    /// The shortest win has this many fires.
+    Wins(usize),
+    /// Nothing wins.
+    Loses,
+    /// A search stopped. A win would take at least this many fires.
+    AtLeast(usize),
+}
+
+impl Value {
+    /// The fires of the shortest win, if one is proven.
+    pub fn fires(self) -> Option<usize> {
+        if let Self::Wins(fires) = self { Some(fires) } else { None }
+    }
+}
+
+/// A legal step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Move {
+    /// The step.
+    pub step: Step,
+    /// The shortest win that starts with it, counting it.
+    pub value: Value,
+}
+
+/// What [`analyze`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The value of the position.
+    pub value: Value,
+    /// Every legal step, from the bottom of the ladder.
+    pub moves: Vec<Move>,
+    /// What stopped the first search that stopped, if any did.
+    pub stopped: Option<StopReason>,
+}
+
+/// What [`review`] found. Fires are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Review {
+    /// For the start and after each fire: the shortest win that begins with the fires so far,
+    /// counting them. Fires after a win do not count.
+    pub values: Vec<Value>,
+    /// The first fire after which no win is as short as the optimum.
+    pub gave_up_optimum: Option<usize>,
+    /// The first fire after which nothing wins, if something did at the start.
+    pub lost_game: Option<usize>,
+    /// What stopped the first search that stopped, if any did.
+    pub stopped: Option<StopReason>,
+    /// For each fire that is proven to be a mistake, its number and a best step in its place.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub better_steps: Vec<(usize, Step)>,
+}
+
+impl Review {
+    /// A best step in place of the fire with this number, if that was a mistake.
+    pub fn better_step(&self, fire: usize) -> Option<Step> {
+        self.better_steps.iter().find(|&&(number, _)| number == fire).map(|&(_, step)| step)
+    }
+}
+
+/// Rates every legal step at the start of `puzzle`, in fires whatever the objective is. The limits
+/// hold for each step's search. For a later position, pass [`Replay::rest`].
+pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
+    analysis(puzzle, Rater::new(options, Objective::Fires))
+}
+
+/// As [`analyze`], in frames, if `puzzle` is a stage.
+pub fn analyze_frames(puzzle: &Puzzle, options: &Options) -> Option<Analysis> {
+    Some(analysis(puzzle, Rater::new(options, Objective::Frames(puzzle.timing()?))))
+}
+
+fn analysis(puzzle: &Puzzle, mut rater: Rater) -> Analysis {
+    // Only frames tell two steps apart that lead to one position.
+    let steps_matter =
+        rater.objective != Objective::Fires || puzzle.restrictions().max_frames.is_some();
+    let mut replay = Replay::new(puzzle);
+    let mut rated: Vec<(Position, Move)> = Vec::new();
+    for step in Step::all() {
+        let Ok(shot) = replay.fire(step) else { continue };
+        let known = rated.iter().find(|(position, _)| *position == shot.after() && !steps_matter);
+        let value = known.map_or_else(|| rater.value(&replay), |(_, twin)| twin.value);
+        rated.push((shot.after(), Move { step, value }));
+        replay.undo();
+    }
+    let moves: Vec<Move> = rated.into_iter().map(|(_, rated)| rated).collect();
+    // Of a win and a bound with the same number, the win is the answer.
+    let best = moves.iter().map(|rated| rated.value).min_by_key(|value| match *value {
+        Value::Wins(fires) => (fires, false),
+        Value::AtLeast(fires) => (fires, true),
+        Value::Loses => (usize::MAX, true),
+    });
+    let value = if replay.is_won() { rater.value(&replay) } else { best.unwrap_or(Value::Loses) };
+    Analysis { value, moves, stopped: rater.stopped }
+}
+
+/// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the
+/// first.
+pub fn review(played: &Replay, options: &Options) -> Review {
+    verdicts(played, Rater::new(options, Objective::Fires))
+}
+
+/// As [`review`], in frames, if the puzzle is a stage.
+pub fn review_frames(played: &Replay, options: &Options) -> Option<Review> {
+    Some(verdicts(played, Rater::new(options, Objective::Frames(played.puzzle().timing()?))))
+}
+
+fn verdicts(played: &Replay, mut rater: Rater) -> Review {
+    let mut replay = Replay::new(played.puzzle());
+    let (mut value, mut best_step) = rater.best(&replay);
+    let (mut values, mut better_steps) = (vec![value], Vec::new());
+    let mut is_over = replay.is_won();
+    for (number, &(step, _)) in (1..).zip(played.fires()) {
+        if !is_over && value != Value::Loses && replay.fire(step).is_ok() {
+            let (before, better) = (value, best_step);
+            ((value, best_step), is_over) = (rater.best(&replay), replay.is_won());
+            better_steps
+                .extend(better.filter(|_| is_worse(value, before)).map(|step| (number, step)));
+        }
+        values.push(value);
+    }
+    let first = |went_wrong: &dyn Fn(Value, Value) -> bool| {
+        values.windows(2).position(|pair| went_wrong(pair[0], pair[1])).map(|index| index + 1)
+    };
+    let gave_up_optimum = first(&|before, after| before == values[0] && is_worse(after, before));
+    let lost_game = first(&|before, after| before.fires().is_some() && after == Value::Loses);
+    Review { values, gave_up_optimum, lost_game, stopped: rater.stopped, better_steps }
+}
+
+/// Whether that is proven.
+fn is_worse(value: Value, than: Value) -> bool {
+    match (value, than) {
+        (Value::Wins(cost) | Value::AtLeast(cost), Value::Wins(best)) => cost > best,
+        (Value::Loses, Value::Wins(_)) => true,
+        _ => false,
+    }
+}
+
+struct Rater {
+    solver: Solver,
+    objective: Objective,
+    options: Options,
+    stopped: Option<StopReason>,
+}
+
+impl Rater {
+    fn new(options: &Options, objective: Objective) -> Self {
+        let options = options.clone().with_objective(objective);
+        Self { solver: Solver::default(), objective, options, stopped: None }
+    }
+
+    fn value(&mut self, replay: &Replay) -> Value {
+        self.best(replay).0
+    }
+
+    /// The cheapest win that begins with the fires of `replay`, and its next step.
+    fn best(&mut self, replay: &Replay) -> (Value, Option<Step>) {
+        let played = match self.objective {
+            Objective::Fires => replay.fires().len(),
+            Objective::Frames(timing) => timing.frames_by_fire(replay).sum::<u32>() as usize,
+        };
+        match self.solver.solve(&replay.rest(), &self.options) {
+            Outcome::Optimal(solution) => {
+                (Value::Wins(played + solution.cost()), solution.steps().first().copied())
+            }
+            Outcome::Unsolvable => (Value::Loses, None),
+            Outcome::Stopped { lower_bound, reason, .. } => {
+                self.stopped.get_or_insert(reason);
+                (Value::AtLeast(played + lower_bound), None)
+            }
+        }
+    }
+}

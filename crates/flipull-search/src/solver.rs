@@ -1,0 +1,185 @@
+//! From a puzzle to its outcome.
+
+use flipull_engine::{Puzzle, Replay, Step, Timing};
+
+use crate::batch::Expander;
+use crate::cpu::InstructionSet;
+use crate::heuristic::database::SIX_BY_SIX;
+use crate::options::{Objective, Options};
+use crate::outcome::{Ending, Outcome, Solution, Stats};
+use crate::problem::Problem;
+use crate::solve::{Search, Tuning};
+use crate::storage::memory::Memory;
+use crate::storage::packing::{Plain, Wild};
+use crate::work::Work;
+
+/// Solves `puzzle` on this thread. The same puzzle always gives the same steps.
+///
+/// For many puzzles, a [`Solver`] is faster.
+pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
+    Solver::default().solve(puzzle, options)
+}
+
+/// Solves puzzles one after another, and keeps its memory between them. Drop it to free that.
+#[derive(Debug, Default)]
+pub struct Solver {
+    pub(crate) instructions: InstructionSet,
+    pub(crate) tuning: Tuning,
+    pub(crate) stats: Stats,
+    /// The first search makes it.
+    expander: Option<Expander>,
+    memory: Memory,
+}
+
+impl Solver {
+    /// As [`solve`]. Earlier puzzles have no effect on the outcome.
+    pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
+        self.solve_within(puzzle, options.objective, u32::MAX, &mut Work::start(options))
+    }
+
+    /// The work of the last search.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// A solver that uses no vector instructions beyond those of every processor of its family. It
+    /// gives the same outcomes, and serves to measure what the others gain.
+    pub fn portable() -> Self {
+        Self { instructions: InstructionSet::Portable, ..Self::default() }
+    }
+
+    /// Does a `job` on `problem`, with this solver's buffers and memory.
+    pub(crate) fn run<T>(
+        &mut self,
+        problem: Problem<'_>,
+        work: &mut Work<'_>,
+        job: impl FnOnce(Search<'_, '_>) -> T,
+    ) -> T {
+        let Self { instructions, tuning, expander, memory, .. } = self;
+        memory.trim(work.memory_limit);
+        let expander = expander.get_or_insert_with(|| Expander::new(*instructions, None));
+        let result = job(Search { problem, tuning: *tuning, expander, memory, work });
+        memory.trim(work.memory_limit);
+        result
+    }
+
+    /// As [`Solver::solve`], where a win that costs more than `most_cost` is none.
+    pub(crate) fn solve_within(
+        &mut self,
+        puzzle: &Puzzle,
+        objective: Objective,
+        most_cost: u32,
+        work: &mut Work<'_>,
+    ) -> Outcome {
+        let max_frames = puzzle.restrictions().max_frames;
+        let Ending { best, stopped } = match (objective, puzzle.timing().zip(max_frames)) {
+            (Objective::Frames(_), _) => {
+                self.search(puzzle, objective, most_cost.min(max_frames.unwrap_or(u32::MAX)), work)
+            }
+            (Objective::Fires, None) => self.search(puzzle, objective, most_cost, work),
+            (Objective::Fires, Some((timing, max_frames))) => {
+                self.fewest_fires_in_time(puzzle, timing, max_frames, work)
+            }
+        };
+        let best = best.map(|steps| solution(puzzle, &steps, objective));
+        self.stats = work.stats;
+        match (stopped, best.filter(|best| best.cost() <= most_cost as usize)) {
+            (Some(reason), best) => {
+                Outcome::Stopped { lower_bound: self.stats.lower_bound, reason, best }
+            }
+            (None, Some(best)) => {
+                self.stats.lower_bound = best.cost();
+                Outcome::Optimal(best)
+            }
+            (None, None) => Outcome::Unsolvable,
+        }
+    }
+
+    /// The cheapest win that costs at most `most_cost`. It knows no other limit on frames.
+    fn search(
+        &mut self,
+        puzzle: &Puzzle,
+        objective: Objective,
+        most_cost: u32,
+        work: &mut Work<'_>,
+    ) -> Ending {
+        let rules = &match objective {
+            Objective::Fires => puzzle.rules().with_distinct_lanes(),
+            Objective::Frames(_) => puzzle.rules(),
+        };
+        let (start, step) = (puzzle.start().bits(), puzzle.start_step().get());
+        let problem = Problem { rules, start, step, most_cost };
+        if let Some(ending) = without_search(problem, objective) {
+            return ending;
+        }
+        self.run(problem, work, |mut search| {
+            search.aim(Some(&SIX_BY_SIX));
+            match (objective, start.planes.wildcards) {
+                (Objective::Fires, 0) => search.fewest_fires::<Plain>(),
+                (Objective::Fires, _) => search.fewest_fires::<Wild>(),
+                (Objective::Frames(timing), 0) => search.fewest_frames::<Plain>(timing),
+                (Objective::Frames(timing), _) => search.fewest_frames::<Wild>(timing),
+            }
+        })
+    }
+
+    /// Finds the fastest win, and then the fastest with fewer fires than that, until one is too slow
+    /// or has as few fires as any win.
+    fn fewest_fires_in_time(
+        &mut self,
+        puzzle: &Puzzle,
+        timing: Timing,
+        max_frames: u32,
+        work: &mut Work<'_>,
+    ) -> Ending {
+        let fewest_fires = match self.search(puzzle, Objective::Fires, u32::MAX, work) {
+            Ending { best: Some(shortest), stopped: None } => shortest.len(),
+            Ending { stopped, .. } => return Ending { best: None, stopped },
+        };
+        let (mut puzzle, mut longer) = (puzzle.clone(), None);
+        loop {
+            let Ending { best, stopped } =
+                self.search(&puzzle, Objective::Frames(timing), max_frames, work);
+            work.stats.lower_bound = fewest_fires;
+            match best {
+                Some(steps) if steps.len() > fewest_fires && stopped.is_none() => {
+                    (puzzle, longer) = (puzzle.with_fire_limit(Some(steps.len() - 1)), Some(steps));
+                }
+                _ => return Ending { best: best.or(longer), stopped },
+            }
+        }
+    }
+}
+
+/// The ending, if the start is won, or has too many blocks that no lane reaches.
+pub(crate) fn without_search(problem: Problem<'_>, objective: Objective) -> Option<Ending> {
+    if problem.rules.is_won(problem.start) {
+        let cost = match objective {
+            Objective::Fires => 0,
+            Objective::Frames(timing) => timing.finish(0, problem.start.planes.blocks() as usize),
+        };
+        return Some(Ending { best: (cost <= problem.most_cost).then(Vec::new), stopped: None });
+    }
+    problem.is_hopeless().then(Ending::default)
+}
+
+/// Plays `steps` by the engine's plain rules, as a last check of the search.
+pub(crate) fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
+    let steps: Vec<Step> = steps.iter().flat_map(|&step| Step::new(step)).collect();
+    let mut replay = Replay::new(puzzle);
+    if let Objective::Frames(timing) = objective
+        && puzzle.timing() != Some(timing)
+    {
+        // The limit on frames was kept by the objective's timing, which the replay does not know.
+        let mut restrictions = puzzle.restrictions();
+        restrictions.max_frames = None;
+        replay = Replay::new(&puzzle.clone().with_restrictions(restrictions));
+    }
+    let is_legal = replay.fire_all(&steps).is_ok();
+    assert!(is_legal && replay.is_won(), "the search's steps must win under the engine's rules");
+    let frames = match objective {
+        Objective::Fires => None,
+        Objective::Frames(timing) => Some(timing.frames(&replay) as usize),
+    };
+    Solution { steps, blocks_left: replay.position().board().blocks(), frames }
+}

@@ -1,0 +1,109 @@
+use std::time::{Duration, Instant};
+
+use flipull_engine::{Board, Playfield, Puzzle, Replay};
+
+use super::puzzles::hard;
+use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, Value, analyze, solve};
+
+fn assert_stops(options: &Options, expected: StopReason) -> usize {
+    let Outcome::Stopped { lower_bound, reason, .. } = solve(&hard(), options) else {
+        panic!("{expected} must stop the search");
+    };
+    assert!(reason == expected && lower_bound <= 20);
+    lower_bound
+}
+
+#[test]
+fn a_time_limit_stops_a_search_with_a_bound() {
+    let options = Options::default().with_time_limit(Duration::ZERO);
+    assert!(assert_stops(&options, StopReason::Time) >= 8);
+    assert!(matches!(analyze(&hard(), &options).value, Value::AtLeast(8..=20)));
+}
+
+#[test]
+fn a_memory_limit_stops_a_search() {
+    for limit in [0, 1 << 16, 1 << 18] {
+        assert_stops(&Options::default().with_memory_limit(limit), StopReason::Memory);
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_the_win_that_it_has_found() {
+    let puzzle = hard().with_target(9);
+    let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
+    let options = Options::default().with_objective(Objective::Frames(timing));
+    let Outcome::Optimal(optimum) = solve(&puzzle, &options) else { panic!("it can be won") };
+    let stop_at = |bound: usize| {
+        let cancel = Cancel::default();
+        let options = options.clone().with_cancel(cancel.clone());
+        solve(
+            &puzzle,
+            &options.with_progress(move |stats| {
+                if stats.lower_bound >= bound {
+                    cancel.cancel();
+                }
+            }),
+        )
+    };
+    let found = (0..optimum.frames().unwrap()).rev().step_by(8).take(8).find_map(|bound| {
+        match stop_at(bound) {
+            Outcome::Stopped { best, .. } => best,
+            _ => None,
+        }
+    });
+    let (found, mut replay) =
+        (found.expect("a win is seen before it is proven"), Replay::new(&puzzle));
+    replay.fire_all(found.steps()).unwrap();
+    assert!(replay.is_won() && found.frames() >= optimum.frames());
+}
+
+#[test]
+fn a_long_search_for_frames_has_some_win_before_a_star_sees_one() {
+    let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
+    let (mut solver, cancel) =
+        (super::solvers_with(super::impatient()).next().unwrap(), Cancel::default());
+    let options = Options::default().with_objective(Objective::Frames(timing));
+    let options = options.with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.expansions > 20_000 {
+            cancel.cancel();
+        }
+    });
+    let outcome = solver.solve(&hard(), &options);
+    assert!(matches!(outcome, Outcome::Stopped { best: Some(_), .. }), "{outcome:?}");
+}
+
+#[test]
+fn progress_is_reported_and_can_cancel() {
+    let cancel = Cancel::default();
+    let options = Options::default().with_cancel(cancel.clone()).with_progress(move |stats| {
+        if stats.lower_bound >= 15 {
+            cancel.cancel();
+        }
+    });
+    assert!(assert_stops(&options, StopReason::Cancelled) >= 15);
+}
+
+#[test]
+fn earlier_searches_change_nothing() {
+    let mut solver = Solver::default();
+    let first = (solver.solve(&hard(), &Options::default()), solver.stats());
+    let _ = solver.solve(&hard(), &Options::default().with_memory_limit(1 << 18));
+    assert_eq!((solver.solve(&hard(), &Options::default()), solver.stats()), first);
+}
+
+#[test]
+fn a_deadline_holds_for_all_the_searches_of_an_analysis() {
+    let analysis = analyze(&hard(), &Options::default().with_deadline(Instant::now()));
+    assert_eq!(analysis.stopped, Some(StopReason::Time));
+}
+
+#[test]
+fn a_search_needs_little_stack() {
+    let solve_all = || {
+        super::solvers().all(|mut solver| {
+            matches!(solver.solve(&hard(), &Options::default()), Outcome::Optimal(_))
+        })
+    };
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve_all);
+    assert!(thread.unwrap().join().unwrap());
+}

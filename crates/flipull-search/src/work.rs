@@ -1,0 +1,97 @@
+//! The work of a search so far, and the limits on it.
+
+use std::{panic, thread};
+
+use crate::options::{Instant, Options};
+use crate::outcome::{Stats, StopReason};
+
+/// How often the limits are looked at: about every millisecond.
+const BATCHES_PER_POLL: u64 = 32;
+
+/// A helper's share of some work.
+pub(crate) type Job<'a> = Box<dyn FnOnce(&mut Work<'_>) -> Result<(), StopReason> + Send + 'a>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Work<'a> {
+    pub(crate) options: &'a Options,
+    pub(crate) memory_limit: u64,
+    pub(crate) stats: Stats,
+    /// Its start and its deadline, if it has one.
+    period: Option<(Instant, Instant)>,
+    reports_progress: bool,
+    batches: u64,
+}
+
+impl<'a> Work<'a> {
+    /// For a search that starts now.
+    pub(crate) fn start(options: &'a Options) -> Self {
+        let own = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = own.into_iter().chain(options.deadline).min();
+        Self {
+            options,
+            memory_limit: options.memory_limit,
+            stats: Stats::default(),
+            period: deadline.map(|deadline| (Instant::now(), deadline)),
+            reports_progress: true,
+            batches: 0,
+        }
+    }
+
+    /// A new account, for one of `threads` that work side by side under these limits.
+    pub(crate) fn share(&self, threads: usize) -> Self {
+        let memory_limit = self.memory_limit / threads as u64;
+        Self { memory_limit, stats: Stats::default(), reports_progress: false, ..*self }
+    }
+
+    /// Whether an eighth of its time has passed.
+    pub(crate) fn is_short_of_time(&self) -> bool {
+        self.period.is_some_and(|(start, deadline)| {
+            start.elapsed() >= deadline.saturating_duration_since(start) / 8
+        })
+    }
+
+    /// Comes before each batch, and tells whether the search may go on. The first always may, so that
+    /// even a search with no time has a lower bound.
+    pub(crate) fn poll(&mut self) -> Result<(), StopReason> {
+        let is_due = self.batches % BATCHES_PER_POLL == 1;
+        self.batches += 1;
+        if is_due { self.check_limits() } else { Ok(()) }
+    }
+
+    /// It also reports the progress.
+    pub(crate) fn check_limits(&self) -> Result<(), StopReason> {
+        if let Some(report) = self.options.progress.as_ref().filter(|_| self.reports_progress) {
+            report(self.stats);
+        }
+        if self.options.cancel.is_cancelled() {
+            Err(StopReason::Cancelled)
+        } else if self.period.is_some_and(|(_, deadline)| Instant::now() >= deadline) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Does its `own` job while threads do the others. If the system has no thread for one, that is left
+    /// undone, so they must all draw on the same work.
+    pub(crate) fn with_helpers<'j>(
+        &mut self,
+        own: Job<'_>,
+        others: Vec<Job<'j>>,
+    ) -> Result<(), StopReason> {
+        thread::scope(|scope| {
+            let mut share = self.share(1);
+            let start = |job: Job<'j>| {
+                let help = move || (job(&mut share), share.stats.expansions);
+                thread::Builder::new().spawn_scoped(scope, help).ok()
+            };
+            let helpers: Vec<_> = others.into_iter().filter_map(start).collect();
+            helpers.into_iter().fold(own(self), |result, helper| {
+                let (other, expansions) =
+                    helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+                self.stats.expansions += expansions;
+                result.and(other)
+            })
+        })
+    }
+}
