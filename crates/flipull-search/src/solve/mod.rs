@@ -43,17 +43,17 @@ pub(crate) struct Tuning {
     pub(crate) first_beam_width: usize,
     /// Each beam is so many times as wide as the last. The wider ones: 1.4 on `contest.in`.
     pub(crate) beam_growth: usize,
-    /// Whether every other beam ranks without groups, since any one ranking can be misled. 1.2 on boards
-    /// like those of `needle.in`.
+    /// Whether every other beam ranks without groups, since any one ranking can be misled. 1.07 on
+    /// `contest.in`.
     pub(crate) beams_alternate: bool,
     /// The second beam runs before a layer that is so many times as wide as it, since the first often misses.
     pub(crate) layer_per_second_beam: usize,
-    /// The same for each later one. Against the next number: 1.4 on `needle.in`.
+    /// The same for each later one. Against the next number: 1.2 on `needle.in`.
     pub(crate) layer_per_beam: usize,
     /// The same in a proof with no bound, where a win is unlikely. 1.05 on `unsolvable.in`.
     pub(crate) layer_per_late_beam: usize,
-    /// With no win to beat, a proof first tries the contest's limit. 1.2 on boards like those of
-    /// `needle.in`, and the bound on their memory. It costs `unsolvable.in` as much.
+    /// With no win to beat, a proof first tries the contest's limit. 2.5 on `needle.in`, in half the
+    /// memory. It makes `unsolvable.in` 1.2 times as long.
     pub(crate) likely_fires: u32,
     /// Of a layer. More would merge faster, and be slower to fill. Against 8: 1.2 on `unsolvable.in`.
     pub(crate) most_parts: usize,
