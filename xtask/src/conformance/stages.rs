@@ -35,7 +35,7 @@ impl Expected {
             |column: &str| self.columns.get(column).map(|cell| cell.parse::<usize>()).transpose();
 
         if let Some(fires) = number("fewest_fires")? {
-            let steps = steps(&games(&["--format=rows"])?.output()?)?;
+            let steps = steps(&games(&["--minimize=fires", "--format=rows"])?.output()?)?;
             stage.frames(&steps, &[])?;
             ensure!(steps.len() == fires, "{} fires, not {fires}", steps.len());
         }
