@@ -15,7 +15,7 @@ use std::ops::ControlFlow;
 
 use self::closed::{Closed, Link};
 use self::open::Open;
-use crate::batch::{Child, Expander, Moves, NOWHERE};
+use crate::batch::{Child, Estimate, Expander, Moves, NOWHERE};
 use crate::cost::Cost;
 use crate::outcome::StopReason;
 use crate::problem::Problem;
@@ -77,13 +77,19 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
 
             work.stats.expansions += closed.admit::<P>(batch, *cost, expander)?;
             let set = expander.instructions;
-            let children = expander.expand::<P, C>(rules, moves, cost, &mut |before, win| {
-                let whole = cost.of_win(before, win.label, win.planes.blocks());
-                if whole < best.0 && before.fires() < rules.most_fires().into() {
-                    *best = (whole, Some(Link::new(win.tag, win.label.step())));
-                }
-                ControlFlow::Break(())
-            });
+            let children = expander.expand::<P, C>(
+                rules,
+                moves,
+                Estimate::Informed,
+                cost,
+                &mut |before, win| {
+                    let whole = cost.of_win(before, win.label, win.planes.blocks());
+                    if whole < best.0 && before.fires() < rules.most_fires().into() {
+                        *best = (whole, Some(Link::new(win.tag, win.label.step())));
+                    }
+                    ControlFlow::Break(())
+                },
+            );
             let place = placing(*cost, least_cost, best.0, rules.most_fires());
             open.extend(children.nodes::<P>(set, place))?;
 

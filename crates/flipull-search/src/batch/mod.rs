@@ -30,6 +30,15 @@ pub(crate) enum Moves {
     First(Start),
 }
 
+/// How the children are estimated.
+#[derive(Clone, Copy)]
+pub(crate) enum Estimate {
+    /// By the heuristic, if there is an aim.
+    Informed,
+    /// It says only whether too many blocks are left.
+    Blind,
+}
+
 /// Takes a child that is won, after its parent's label, and says whether its play ends there.
 pub(crate) type TakeWin<'a> = &'a mut dyn FnMut(Label, Child) -> ControlFlow<()>;
 
@@ -37,7 +46,6 @@ pub(crate) type TakeWin<'a> = &'a mut dyn FnMut(Label, Child) -> ControlFlow<()>
 #[derive(Debug)]
 pub(crate) struct Expander {
     pub(crate) instructions: InstructionSet,
-    /// Without one, an estimate says only whether too many blocks are left.
     pub(crate) aim: Option<Aim>,
     /// The batch to expand.
     pub(crate) parents: Box<Parents>,
@@ -58,6 +66,7 @@ impl Expander {
         &mut self,
         rules: &Rules,
         moves: Moves,
+        estimate: Estimate,
         cost: &C,
         take_win: TakeWin<'_>,
     ) -> &mut Children {
@@ -67,12 +76,13 @@ impl Expander {
             Moves::First(start) => children.fire_first::<P>(start, parents, rules, cost),
             _ => children.fire::<P>(*set, parents, rules, cost),
         }
+        let aim = aim.as_ref().filter(|_| matches!(estimate, Estimate::Informed));
         match aim {
             Some(aim) => children.estimate::<P>(*set, heuristic, aim),
             None => children.estimate_blindly(*set, rules),
         }
         children.rule_out_forbidden::<P>(rules);
-        children.take_wins::<P>(aim.as_ref().map_or(0, Aim::most_at_a_win), rules, take_win);
+        children.take_wins::<P>(aim.map_or(0, Aim::most_at_a_win), rules, take_win);
         children
     }
 }

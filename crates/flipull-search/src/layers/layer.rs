@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use flipull_engine::bits::Planes;
 
 use super::beam::Beam;
-use crate::batch::{Expander, Moves, NOWHERE};
+use crate::batch::{Estimate, Expander, Moves, NOWHERE};
 use crate::outcome::StopReason;
 use crate::problem::Problem;
 use crate::storage::list::Buckets;
@@ -54,6 +54,7 @@ pub(crate) trait Tag: Pod + Send + Sync {
 pub(crate) struct Layer<'a> {
     pub(super) problem: Problem<'a>,
     pub(super) moves: Moves,
+    pub(super) estimate: Estimate,
     pub(super) wanted: Wanted,
     pub(super) beam: Option<Beam>,
     pub(super) parts: usize,
@@ -72,7 +73,24 @@ impl<'a> Layer<'a> {
     ) -> Self {
         let is_first = blocks == problem.start.planes.blocks();
         let moves = if is_first { Moves::First(problem.start) } else { Moves::Useful };
-        Self { problem, moves, wanted, beam, parts, fewest_left: problem.fewest_blocks_left() }
+        // Every fire removes a block. With a bound no lower than that gives, the heuristic prunes next to
+        // nothing, so only a beam needs it. That gains 1.4 on `unsolvable.in`.
+        let to_remove = problem
+            .start
+            .planes
+            .blocks()
+            .saturating_sub(problem.rules.most_blocks_left().unwrap_or(0));
+        let is_loose = beam.is_none() && wanted.most_fires() >= to_remove;
+        let estimate = if is_loose { Estimate::Blind } else { Estimate::Informed };
+        Self {
+            problem,
+            moves,
+            estimate,
+            wanted,
+            beam,
+            parts,
+            fewest_left: problem.fewest_blocks_left(),
+        }
     }
 
     /// Gives the bucket and the label of a position that is not won, from its fires and its estimate.

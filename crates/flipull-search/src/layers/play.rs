@@ -62,8 +62,12 @@ impl Tag for Play {
     ) -> Result<(), StopReason> {
         let (set, place) = (expander.instructions, layer.placing());
         expander.parents.take(batch.iter().map(Key::<P>::split).map(|(key, play)| (key, play.0)));
-        let children =
-            expander.expand::<P, _>(layer.problem.rules, layer.moves, &Fires, &mut |_, win| {
+        let children = expander.expand::<P, _>(
+            layer.problem.rules,
+            layer.moves,
+            layer.estimate,
+            &Fires,
+            &mut |_, win| {
                 let play = Self::to(win);
                 if matches!(layer.wanted, Wanted::Exactly(fires) if play.length() < fires) {
                     return ControlFlow::Continue(());
@@ -71,7 +75,8 @@ impl Tag for Play {
                     *wins = wins.merged(play);
                 }
                 ControlFlow::Break(())
-            });
+            },
+        );
         let nodes = children.nodes::<P>(
             set,
             #[inline(always)]

@@ -62,11 +62,16 @@ impl Tag for Ways {
             .parents
             .take((0..batch.len()).map(|index| (Key::<P>::split(&batch[index]).0, index as u32)));
         let mut children = Vec::new();
-        let others =
-            expander.expand::<P, _>(layer.problem.rules, layer.moves, &Fires, &mut |_, win| {
+        let others = expander.expand::<P, _>(
+            layer.problem.rules,
+            layer.moves,
+            layer.estimate,
+            &Fires,
+            &mut |_, win| {
                 children.push(win);
                 ControlFlow::Break(())
-            });
+            },
+        );
         let (won, most_fires) = (children.len(), layer.wanted.most_fires());
         children.extend(others.filter::<P>(|child| {
             ways_to(child).fires() + u32::from(child.estimate.max(1)) <= most_fires

@@ -15,7 +15,7 @@ use flipull_engine::bits::{Rules, Start};
 use flipull_engine::{Kind, Position, Puzzle, Timing};
 
 use super::height_bound::{HeightBound, Heights, POINTS};
-use crate::batch::{Child, Expander, Moves, NEVER};
+use crate::batch::{Child, Estimate, Expander, Moves, NEVER};
 use crate::cost::{Cost, Frames, Outline};
 use crate::heuristic::database::SIX_BY_SIX;
 use crate::heuristic::{self, Aim};
@@ -117,13 +117,18 @@ impl BranchAndBound {
             work.stats.expansions += parents.len() as u64;
 
             let mut has_passed = false;
-            let children =
-                expander.expand::<P, _>(rules, Moves::Tagged, cost, &mut |before, win| {
+            let children = expander.expand::<P, _>(
+                rules,
+                Moves::Tagged,
+                Estimate::Informed,
+                cost,
+                &mut |before, win| {
                     if cost.of_win(before, win.label, win.planes.blocks()) <= cap {
                         (passed[usize::from(before.start_index())], has_passed) = (true, true);
                     }
                     ControlFlow::Break(())
-                });
+                },
+            );
             let nodes = children.all_nodes::<P>(
                 set,
                 #[inline(always)]

@@ -72,8 +72,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         expander: &mut Expander,
         work: &mut Work<'_>,
     ) -> Result<bool, StopReason> {
-        let mut proof =
-            Layers::new(self.problem, self.tuning.in_full(work.memory_limit), self.pool)?;
+        let mut proof = self.new_proof(work)?;
         let mut spent_on_bound = 0;
         while let Some(size) = proof.next_size().filter(|_| !self.is_over()) {
             if size > self.layer_for_beam(most_fires) {
@@ -89,11 +88,15 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
             } else {
                 let is_capped = most_fires < self.wanted.most_fires();
                 let wanted = if is_capped { Wanted::Within(most_fires) } else { self.wanted };
-                self.prove_layer(&mut proof, wanted, expander, work)?;
+                proof.expand_layer(wanted, expander, work)?;
                 self.take(proof.wins(), expander, work)?;
             }
         }
         Ok(self.is_over() || self.wanted.most_fires() <= most_fires)
+    }
+
+    fn new_proof(&self, work: &Work<'_>) -> Result<Layers<'a, 'p, P, Play>, StopReason> {
+        Layers::new(self.problem, self.tuning.in_full(work.memory_limit), self.pool)
     }
 
     /// The next beam runs before a layer with more nodes than this, in a proof within `most_fires`.
@@ -106,24 +109,6 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         } else {
             width * tuning.layer_per_late_beam
         }
-    }
-
-    /// Every fire removes a block. With a bound no lower than that gives, the heuristic prunes next to
-    /// nothing, and is left out. That gains 1.4 on `unsolvable.in`.
-    fn prove_layer(
-        &self,
-        proof: &mut Layers<'_, '_, P, Play>,
-        wanted: Wanted,
-        expander: &mut Expander,
-        work: &mut Work<'_>,
-    ) -> Result<(), StopReason> {
-        let Problem { rules, start, .. } = self.problem;
-        let is_loose =
-            wanted.most_fires() + rules.most_blocks_left().unwrap_or(0) >= start.planes.blocks();
-        let left_out = expander.aim.take_if(|_| is_loose);
-        let result = proof.expand_layer(wanted, expander, work);
-        expander.aim = expander.aim.take().or(left_out);
-        result
     }
 
     /// Runs the next beam, and tells whether it left no position out, so that nothing is better.
@@ -149,15 +134,9 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
     /// rules out one more fire, and returns its expansions. If it cannot, there is no use in another.
     fn raise_bound(&self, expander: &mut Expander, work: &mut Work<'_>) -> Result<u64, StopReason> {
         let before = work.stats;
-        let mut proof =
-            Layers::new(self.problem, self.tuning.in_full(work.memory_limit), self.pool)?;
+        let mut proof = self.new_proof(work)?;
         while proof.next_size().is_some() {
-            self.prove_layer(
-                &mut proof,
-                Wanted::Within(before.lower_bound as u32),
-                expander,
-                work,
-            )?;
+            proof.expand_layer(Wanted::Within(before.lower_bound as u32), expander, work)?;
         }
         // Its win is not used, since the steps that are found must not depend on the clock.
         if proof.wins().is_some() {
