@@ -6,24 +6,23 @@ use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, StopReason};
 use crate::solver::Solver;
 
-/// How a position or a step turns out with the best play. It counts fires, or frames where it comes
-/// from [`analyze_frames`] or [`review_frames`].
+/// How a position or a step turns out with the best play. It counts fires or frames, as the objective has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Value {
-    /// The shortest win has this many fires.
+    /// The best win takes this many.
     Wins(usize),
     /// Nothing wins.
     Loses,
-    /// A search stopped. A win would take at least this many fires.
+    /// A search stopped. A win would take at least this many.
     AtLeast(usize),
 }
 
 impl Value {
-    /// The fires of the shortest win, if one is proven.
-    pub fn fires(self) -> Option<usize> {
-        if let Self::Wins(fires) = self { Some(fires) } else { None }
+    /// What the best win takes, if one is proven.
+    pub fn cost(self) -> Option<usize> {
+        if let Self::Wins(cost) = self { Some(cost) } else { None }
     }
 }
 
@@ -34,7 +33,7 @@ impl Value {
 pub struct Move {
     /// The step.
     pub step: Step,
-    /// The shortest win that starts with it, counting it.
+    /// The best win that starts with it, counting it.
     pub value: Value,
 }
 
@@ -56,10 +55,10 @@ pub struct Analysis {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Review {
-    /// For the start and after each fire: the shortest win that begins with the fires so far,
+    /// For the start and after each fire: the best win that begins with the fires so far,
     /// counting them. Fires after a win do not count.
     pub values: Vec<Value>,
-    /// The first fire after which no win is as short as the optimum.
+    /// The first fire after which no win is as good as the optimum.
     pub gave_up_optimum: Option<usize>,
     /// The first fire after which nothing wins, if something did at the start.
     pub lost_game: Option<usize>,
@@ -77,21 +76,13 @@ impl Review {
     }
 }
 
-/// Rates every legal step at the start of `puzzle`, in fires whatever the objective is. The limits
-/// hold for each step's search. For a later position, pass [`Replay::rest`].
+/// Rates every legal step at the start of `puzzle`. The limits hold for each step's search. For a later
+/// position, pass [`Replay::rest`].
 pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
-    analysis(puzzle, Rater::new(options, Objective::Fires))
-}
-
-/// As [`analyze`], in frames, if `puzzle` is a stage.
-pub fn analyze_frames(puzzle: &Puzzle, options: &Options) -> Option<Analysis> {
-    Some(analysis(puzzle, Rater::new(options, Objective::Frames(puzzle.timing()?))))
-}
-
-fn analysis(puzzle: &Puzzle, mut rater: Rater) -> Analysis {
+    let mut rater = Rater::new(options);
     // Only frames tell two steps apart that lead to one position.
     let steps_matter =
-        rater.objective != Objective::Fires || puzzle.restrictions().max_frames.is_some();
+        options.objective != Objective::Fires || puzzle.restrictions().max_frames.is_some();
     let mut replay = Replay::new(puzzle);
     let mut rated: Vec<(Position, Move)> = Vec::new();
     for step in Step::all() {
@@ -104,8 +95,8 @@ fn analysis(puzzle: &Puzzle, mut rater: Rater) -> Analysis {
     let moves: Vec<Move> = rated.into_iter().map(|(_, rated)| rated).collect();
     // Of a win and a bound with the same number, the win is the answer.
     let best = moves.iter().map(|rated| rated.value).min_by_key(|value| match *value {
-        Value::Wins(fires) => (fires, false),
-        Value::AtLeast(fires) => (fires, true),
+        Value::Wins(cost) => (cost, false),
+        Value::AtLeast(cost) => (cost, true),
         Value::Loses => (usize::MAX, true),
     });
     let value = if replay.is_won() { rater.value(&replay) } else { best.unwrap_or(Value::Loses) };
@@ -115,15 +106,7 @@ fn analysis(puzzle: &Puzzle, mut rater: Rater) -> Analysis {
 /// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the
 /// first.
 pub fn review(played: &Replay, options: &Options) -> Review {
-    verdicts(played, Rater::new(options, Objective::Fires))
-}
-
-/// As [`review`], in frames, if the puzzle is a stage.
-pub fn review_frames(played: &Replay, options: &Options) -> Option<Review> {
-    Some(verdicts(played, Rater::new(options, Objective::Frames(played.puzzle().timing()?))))
-}
-
-fn verdicts(played: &Replay, mut rater: Rater) -> Review {
+    let mut rater = Rater::new(options);
     let mut replay = Replay::new(played.puzzle());
     let (mut value, mut best_step) = rater.best(&replay);
     let (mut values, mut better_steps) = (vec![value], Vec::new());
@@ -141,7 +124,7 @@ fn verdicts(played: &Replay, mut rater: Rater) -> Review {
         values.windows(2).position(|pair| went_wrong(pair[0], pair[1])).map(|index| index + 1)
     };
     let gave_up_optimum = first(&|before, after| before == values[0] && is_worse(after, before));
-    let lost_game = first(&|before, after| before.fires().is_some() && after == Value::Loses);
+    let lost_game = first(&|before, after| before.cost().is_some() && after == Value::Loses);
     Review { values, gave_up_optimum, lost_game, stopped: rater.stopped, better_steps }
 }
 
@@ -154,17 +137,15 @@ fn is_worse(value: Value, than: Value) -> bool {
     }
 }
 
-struct Rater {
+struct Rater<'a> {
     solver: Solver,
-    objective: Objective,
-    options: Options,
+    options: &'a Options,
     stopped: Option<StopReason>,
 }
 
-impl Rater {
-    fn new(options: &Options, objective: Objective) -> Self {
-        let options = options.clone().with_objective(objective);
-        Self { solver: Solver::default(), objective, options, stopped: None }
+impl<'a> Rater<'a> {
+    fn new(options: &'a Options) -> Self {
+        Self { solver: Solver::default(), options, stopped: None }
     }
 
     fn value(&mut self, replay: &Replay) -> Value {
@@ -173,11 +154,8 @@ impl Rater {
 
     /// The cheapest win that begins with the fires of `replay`, and its next step.
     fn best(&mut self, replay: &Replay) -> (Value, Option<Step>) {
-        let played = match self.objective {
-            Objective::Fires => replay.fires().len(),
-            Objective::Frames(timing) => timing.frames_by_fire(replay).sum::<u32>() as usize,
-        };
-        match self.solver.solve(&replay.rest(), &self.options) {
+        let played = self.options.objective.spent(replay);
+        match self.solver.solve(&replay.rest(), self.options) {
             Outcome::Optimal(solution) => {
                 (Value::Wins(played + solution.cost()), solution.steps().first().copied())
             }

@@ -84,7 +84,7 @@ mod work;
 #[cfg(test)]
 mod tests;
 
-pub use analysis::{Analysis, Move, Review, Value, analyze, analyze_frames, review, review_frames};
+pub use analysis::{Analysis, Move, Review, Value, analyze, review};
 pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, validate};
 pub use count::{Count, count};
 pub use options::{Cancel, Objective, Options};

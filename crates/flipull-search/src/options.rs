@@ -5,7 +5,7 @@ use std::time::Duration;
 #[cfg(not(feature = "browser-clock"))]
 pub(crate) use std::time::Instant;
 
-use flipull_engine::Timing;
+use flipull_engine::Replay;
 #[cfg(feature = "browser-clock")]
 pub(crate) use web_time::Instant;
 
@@ -14,14 +14,34 @@ use crate::threads::SpareThreads;
 
 /// What a search minimises.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Objective {
     /// The number of fires.
     #[default]
     Fires,
-    /// Video frames. A stage gives its timing with
-    /// [`Puzzle::timing`](flipull_engine::Puzzle::timing).
-    Frames(Timing),
+    /// Video frames, by the puzzle's [`timing`](flipull_engine::Puzzle::timing). Only a stage has one. For
+    /// any other puzzle, the search stops at once with [`StopReason::NoTiming`](crate::StopReason::NoTiming).
+    Frames,
+}
+
+impl Objective {
+    /// What it counts, in the singular.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Fires => "fire",
+            Self::Frames => "frame",
+        }
+    }
+
+    /// What the fires of `replay` have taken. The clearing after a win is not counted.
+    pub fn spent(self, replay: &Replay) -> usize {
+        match replay.puzzle().timing().filter(|_| self == Self::Frames) {
+            Some(timing) => timing.frames_by_fire(replay).sum::<u32>() as usize,
+            None => replay.fires().len(),
+        }
+    }
 }
 
 /// Stops searches from another thread. Its clones share one switch.
@@ -42,7 +62,6 @@ impl Cancel {
 
 /// How to search. The default is fewest fires, with no time limit and 4 GiB of memory.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Options {
     pub(crate) objective: Objective,
     pub(crate) time_limit: Option<Duration>,

@@ -2,14 +2,14 @@ use std::fmt;
 
 use flipull_engine::Step;
 
-/// How a search ended.
+/// How a search ended. `Win` is how it gives a win: for Plotting, as the lanes of a plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[must_use]
-pub enum Outcome {
-    /// Nothing wins for less than this solution.
-    Optimal(Solution),
+pub enum Outcome<Win = Solution> {
+    /// Nothing wins for less than this.
+    Optimal(Win),
     /// Nothing wins.
     Unsolvable,
     /// The search stopped before it had a proof.
@@ -20,8 +20,18 @@ pub enum Outcome {
         /// What stopped it.
         reason: StopReason,
         /// The cheapest win that it had found, which may not be optimal.
-        best: Option<Solution>,
+        best: Option<Win>,
     },
+}
+
+impl<Win> Outcome<Win> {
+    /// That of a search which found `best`, and has proven `lower_bound`.
+    pub(crate) fn new(best: Option<Win>, stopped: Option<StopReason>, lower_bound: usize) -> Self {
+        match stopped {
+            Some(reason) => Self::Stopped { lower_bound, reason, best },
+            None => best.map_or(Self::Unsolvable, Self::Optimal),
+        }
+    }
 }
 
 /// An outcome in steps' numbers, before it is checked.
@@ -48,6 +58,8 @@ pub enum StopReason {
     SystemMemory,
     /// One search can expand at most 2^28 positions.
     Expansions,
+    /// Frames were to be minimised, but the puzzle is no stage, and so has none.
+    NoTiming,
 }
 
 impl fmt::Display for StopReason {
@@ -58,6 +70,7 @@ impl fmt::Display for StopReason {
             Self::Cancelled => "an interrupt",
             Self::SystemMemory => "the system's refusal of more memory",
             Self::Expansions => "the cap of 2^28 expansions",
+            Self::NoTiming => "a puzzle that has no frames to minimise, since it is no stage",
         })
     }
 }
@@ -92,8 +105,8 @@ impl Solution {
         self.frames
     }
 
-    /// What was minimised.
-    pub(crate) fn cost(&self) -> usize {
+    /// The fires or the frames, whichever were minimised.
+    pub fn cost(&self) -> usize {
         self.frames.unwrap_or(self.fires())
     }
 }

@@ -2,8 +2,7 @@
 //!
 //! ```
 //! use flipull_engine::plotting::Instance;
-//! use flipull_search::plotting::Outcome;
-//! use flipull_search::{Options, Solver};
+//! use flipull_search::{Options, Outcome, Solver};
 //!
 //! let instance = Instance::new(&[[1, 1, 2, 1], [2, 2, 1, 2]], 2)?;
 //! let Outcome::Optimal(shots) = Solver::default().solve_plotting(&instance, &Options::default()) else {
@@ -13,43 +12,23 @@
 //! # Ok::<(), flipull_engine::plotting::InvalidInstance>(())
 //! ```
 
-use flipull_engine::plotting::{Instance, Shot};
+use flipull_engine::plotting::{Instance, Lane};
 
 use crate::heuristic::database::{SEVEN_BY_SEVEN, SIX_BY_SIX};
-use crate::options::{Objective, Options};
-use crate::outcome::{Ending, StopReason};
+use crate::options::Options;
+use crate::outcome::{Ending, Outcome, StopReason};
 use crate::problem::Problem;
 use crate::solve::Search;
 use crate::solver::{self, Solver};
 use crate::storage::packing::{Packing, Plain, Wide};
 use crate::work::Work;
 
-/// How a search ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub enum Outcome {
-    /// Nothing wins with fewer shots than these.
-    Optimal(Vec<Shot>),
-    /// Nothing wins.
-    Unsolvable,
-    /// The search stopped before it had a proof.
-    #[non_exhaustive]
-    Stopped {
-        /// Nothing wins with fewer shots than this.
-        lower_bound: usize,
-        /// What stopped it.
-        reason: StopReason,
-        /// The shortest plan that it had found, which may not be optimal.
-        best: Option<Vec<Shot>>,
-    },
-}
-
 /// How the search for a plan of one length ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Exact {
     /// This plan has that length, and wins.
-    Satisfiable(Vec<Shot>),
+    Satisfiable(Vec<Lane>),
     /// No plan of that length wins.
     Unsatisfiable,
     /// This stopped the search before it knew.
@@ -60,17 +39,12 @@ impl Solver {
     /// Finds the fewest shots that win `instance`, whatever the objective of `options` is.
     // What is inlined is compiled only if it is called, which spares the web page half of this crate.
     #[cfg_attr(not(feature = "large-grids"), inline)]
-    pub fn solve_plotting(&mut self, instance: &Instance, options: &Options) -> Outcome {
-        match self.plan(instance, None, options) {
-            (best, Some(reason)) => {
-                Outcome::Stopped { lower_bound: self.stats.lower_bound, reason, best }
-            }
-            (None, None) => Outcome::Unsolvable,
-            (Some(shots), None) => {
-                self.stats.lower_bound = shots.len();
-                Outcome::Optimal(shots)
-            }
+    pub fn solve_plotting(&mut self, instance: &Instance, options: &Options) -> Outcome<Vec<Lane>> {
+        let (best, stopped) = self.plan(instance, None, options);
+        if let (Some(optimum), None) = (&best, stopped) {
+            self.stats.lower_bound = optimum.len();
         }
+        Outcome::new(best, stopped, self.stats.lower_bound)
     }
 
     /// Finds a plan of exactly so many legal `shots` that wins `instance`. It may go on after it has
@@ -102,7 +76,7 @@ impl Solver {
         instance: &Instance,
         exactly: Option<u32>,
         options: &Options,
-    ) -> (Option<Vec<Shot>>, Option<StopReason>) {
+    ) -> (Option<Vec<Lane>>, Option<StopReason>) {
         let (rules, work) = (&instance.rules().with_distinct_lanes(), &mut Work::start(options));
         let problem = Problem::new(rules, instance.start());
         let Ending { best, stopped } = without_search(problem, exactly).unwrap_or_else(|| {
@@ -115,8 +89,8 @@ impl Solver {
             })
         });
         self.stats = work.stats;
-        let shot = |&step: &u8| instance.shots().nth(usize::from(step - 1));
-        let shots: Option<Vec<Shot>> = best.map(|steps| steps.iter().flat_map(shot).collect());
+        let lane = |&step: &u8| instance.lanes().nth(usize::from(step - 1));
+        let shots: Option<Vec<Lane>> = best.map(|steps| steps.iter().flat_map(lane).collect());
         let is_win = shots.as_ref().is_none_or(|shots| instance.is_won_by(shots));
         assert!(is_win, "the search's shots must win under the engine's rules");
         (shots, stopped)
@@ -127,8 +101,8 @@ fn without_search(problem: Problem<'_>, exactly: Option<u32>) -> Option<Ending> 
     // Every shot removes a block.
     let most = problem.start.planes.blocks() - problem.fewest_blocks_left();
     match exactly {
-        None => solver::without_search(problem, Objective::Fires),
-        Some(0) => Some(solver::without_search(problem, Objective::Fires).unwrap_or_default()),
+        None => solver::without_search(problem, 0),
+        Some(0) => Some(solver::without_search(problem, 0).unwrap_or_default()),
         Some(shots) => (shots > most || problem.is_hopeless()).then(Ending::default),
     }
 }

@@ -1,12 +1,13 @@
 //! From a puzzle to its outcome.
 
+use flipull_engine::bits::Rules;
 use flipull_engine::{Puzzle, Replay, Step, Timing};
 
 use crate::batch::Expander;
 use crate::cpu::InstructionSet;
 use crate::heuristic::database::SIX_BY_SIX;
 use crate::options::{Objective, Options};
-use crate::outcome::{Ending, Outcome, Solution, Stats};
+use crate::outcome::{Ending, Outcome, Solution, Stats, StopReason};
 use crate::problem::Problem;
 use crate::solve::{Search, Tuning};
 use crate::storage::memory::Memory;
@@ -72,54 +73,64 @@ impl Solver {
         work: &mut Work<'_>,
     ) -> Outcome {
         let max_frames = puzzle.restrictions().max_frames;
-        let Ending { best, stopped } = match (objective, puzzle.timing().zip(max_frames)) {
-            (Objective::Frames(_), _) => {
-                self.search(puzzle, objective, most_cost.min(max_frames.unwrap_or(u32::MAX)), work)
+        let Ending { best, stopped } = match (objective, puzzle.timing(), max_frames) {
+            (Objective::Frames, None, _) => {
+                Ending { best: None, stopped: Some(StopReason::NoTiming) }
             }
-            (Objective::Fires, None) => self.search(puzzle, objective, most_cost, work),
-            (Objective::Fires, Some((timing, max_frames))) => {
+            (Objective::Frames, Some(timing), _) => self.fewest_frames(
+                puzzle,
+                timing,
+                most_cost.min(max_frames.unwrap_or(u32::MAX)),
+                work,
+            ),
+            (Objective::Fires, Some(timing), Some(max_frames)) => {
                 self.fewest_fires_in_time(puzzle, timing, max_frames, work)
             }
+            (Objective::Fires, ..) => self.fewest_fires(puzzle, most_cost, work),
         };
         let best = best.map(|steps| solution(puzzle, &steps, objective));
+        let best = best.filter(|best| best.cost() <= most_cost as usize);
         self.stats = work.stats;
-        match (stopped, best.filter(|best| best.cost() <= most_cost as usize)) {
-            (Some(reason), best) => {
-                Outcome::Stopped { lower_bound: self.stats.lower_bound, reason, best }
-            }
-            (None, Some(best)) => {
-                self.stats.lower_bound = best.cost();
-                Outcome::Optimal(best)
-            }
-            (None, None) => Outcome::Unsolvable,
+        if let (Some(optimum), None) = (&best, stopped) {
+            self.stats.lower_bound = optimum.cost();
         }
+        Outcome::new(best, stopped, self.stats.lower_bound)
     }
 
-    /// The cheapest win that costs at most `most_cost`. It knows no other limit on frames.
-    fn search(
+    /// It knows no limit on frames.
+    fn fewest_fires(&mut self, puzzle: &Puzzle, most_cost: u32, work: &mut Work<'_>) -> Ending {
+        let rules = &puzzle.rules().with_distinct_lanes();
+        let problem = problem(puzzle, rules, most_cost);
+        without_search(problem, 0).unwrap_or_else(|| {
+            self.run(problem, work, |mut search| {
+                search.aim(Some(&SIX_BY_SIX));
+                match problem.start.planes.wildcards {
+                    0 => search.fewest_fires::<Plain>(),
+                    _ => search.fewest_fires::<Wild>(),
+                }
+            })
+        })
+    }
+
+    /// `most_cost` is the only limit on frames that it knows.
+    fn fewest_frames(
         &mut self,
         puzzle: &Puzzle,
-        objective: Objective,
+        timing: Timing,
         most_cost: u32,
         work: &mut Work<'_>,
     ) -> Ending {
-        let rules = &match objective {
-            Objective::Fires => puzzle.rules().with_distinct_lanes(),
-            Objective::Frames(_) => puzzle.rules(),
-        };
-        let (start, step) = (puzzle.start().bits(), puzzle.start_step().get());
-        let problem = Problem { rules, start, step, most_cost };
-        if let Some(ending) = without_search(problem, objective) {
-            return ending;
-        }
-        self.run(problem, work, |mut search| {
-            search.aim(Some(&SIX_BY_SIX));
-            match (objective, start.planes.wildcards) {
-                (Objective::Fires, 0) => search.fewest_fires::<Plain>(),
-                (Objective::Fires, _) => search.fewest_fires::<Wild>(),
-                (Objective::Frames(timing), 0) => search.fewest_frames::<Plain>(timing),
-                (Objective::Frames(timing), _) => search.fewest_frames::<Wild>(timing),
-            }
+        let rules = &puzzle.rules();
+        let problem = problem(puzzle, rules, most_cost);
+        let clearing = timing.finish(0, puzzle.start().board().blocks());
+        without_search(problem, clearing).unwrap_or_else(|| {
+            self.run(problem, work, |mut search| {
+                search.aim(Some(&SIX_BY_SIX));
+                match problem.start.planes.wildcards {
+                    0 => search.fewest_frames::<Plain>(timing),
+                    _ => search.fewest_frames::<Wild>(timing),
+                }
+            })
         })
     }
 
@@ -132,14 +143,13 @@ impl Solver {
         max_frames: u32,
         work: &mut Work<'_>,
     ) -> Ending {
-        let fewest_fires = match self.search(puzzle, Objective::Fires, u32::MAX, work) {
+        let fewest_fires = match self.fewest_fires(puzzle, u32::MAX, work) {
             Ending { best: Some(shortest), stopped: None } => shortest.len(),
             Ending { stopped, .. } => return Ending { best: None, stopped },
         };
         let (mut puzzle, mut longer) = (puzzle.clone(), None);
         loop {
-            let Ending { best, stopped } =
-                self.search(&puzzle, Objective::Frames(timing), max_frames, work);
+            let Ending { best, stopped } = self.fewest_frames(&puzzle, timing, max_frames, work);
             work.stats.lower_bound = fewest_fires;
             match best {
                 Some(steps) if steps.len() > fewest_fires && stopped.is_none() => {
@@ -151,35 +161,25 @@ impl Solver {
     }
 }
 
-/// The ending, if the start is won, or has too many blocks that no lane reaches.
-pub(crate) fn without_search(problem: Problem<'_>, objective: Objective) -> Option<Ending> {
+fn problem<'a>(puzzle: &Puzzle, rules: &'a Rules, most_cost: u32) -> Problem<'a> {
+    Problem { rules, start: puzzle.start().bits(), step: puzzle.start_step().get(), most_cost }
+}
+
+/// The ending, if the start is won, which has this `cost`, or has too many blocks that no lane reaches.
+pub(crate) fn without_search(problem: Problem<'_>, cost: u32) -> Option<Ending> {
     if problem.rules.is_won(problem.start) {
-        let cost = match objective {
-            Objective::Fires => 0,
-            Objective::Frames(timing) => timing.finish(0, problem.start.planes.blocks() as usize),
-        };
         return Some(Ending { best: (cost <= problem.most_cost).then(Vec::new), stopped: None });
     }
     problem.is_hopeless().then(Ending::default)
 }
 
 /// Plays `steps` by the engine's plain rules, as a last check of the search.
-pub(crate) fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
+fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
     let steps: Vec<Step> = steps.iter().flat_map(|&step| Step::new(step)).collect();
     let mut replay = Replay::new(puzzle);
-    if let Objective::Frames(timing) = objective
-        && puzzle.timing() != Some(timing)
-    {
-        // The limit on frames was kept by the objective's timing, which the replay does not know.
-        let mut restrictions = puzzle.restrictions();
-        restrictions.max_frames = None;
-        replay = Replay::new(&puzzle.clone().with_restrictions(restrictions));
-    }
     let is_legal = replay.fire_all(&steps).is_ok();
     assert!(is_legal && replay.is_won(), "the search's steps must win under the engine's rules");
-    let frames = match objective {
-        Objective::Fires => None,
-        Objective::Frames(timing) => Some(timing.frames(&replay) as usize),
-    };
+    let timing = puzzle.timing().filter(|_| objective == Objective::Frames);
+    let frames = timing.map(|timing| timing.frames(&replay) as usize);
     Solution { steps, blocks_left: replay.position().board().blocks(), frames }
 }

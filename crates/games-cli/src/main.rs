@@ -12,6 +12,7 @@ mod interrupt;
 mod judge;
 mod output;
 mod package;
+mod play_json;
 mod plotting;
 mod pool;
 mod progress;

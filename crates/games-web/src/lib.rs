@@ -9,7 +9,8 @@ mod page;
 #[cfg(all(feature = "solver", target_arch = "wasm32"))]
 mod solver;
 
-use games_view::flipull::{Question, Unit};
+use flipull_search::Objective;
+use games_view::flipull::Question;
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "page")]
@@ -20,7 +21,7 @@ pub use self::page::{App, Frame};
 struct Job {
     question: Question,
     /// What a best win has the fewest of.
-    unit: Unit,
+    objective: Objective,
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use flipull_search::{Objective, Options, Solver};
-use games_view::flipull::{Answer, Question, Unit};
+use flipull_search::{Options, Solver};
+use games_view::flipull::{Answer, Question};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Job, json};
@@ -26,16 +26,12 @@ extern "C" {
 /// The answer to `job`, which the page wrote.
 #[wasm_bindgen]
 pub fn answer(job: &str) -> String {
-    let Job { question, unit } = match serde_json::from_str(job) {
+    let Job { question, objective } = match serde_json::from_str(job) {
         Ok(job) => job,
         Err(_) => return json(&Answer::Failed("the page and the solver differ; reload".into())),
     };
-    let timing = match &question {
-        Question::Solve(puzzle) if unit == Unit::Frames => puzzle.timing(),
-        _ => None,
-    };
     let options = Options::default()
-        .with_objective(timing.map_or(Objective::Fires, Objective::Frames))
+        .with_objective(objective)
         .with_memory_limit(MEMORY_LIMIT)
         .with_progress(|stats| report_progress(stats.expansions as f64));
     json(&match question {

@@ -3,7 +3,7 @@ use std::hash::{Hash, Hasher};
 use games_parse::counted;
 
 use super::position::MOST;
-use super::{Cell, IllegalShot, Position, Shot};
+use super::{Cell, IllegalShot, Lane, Position};
 use crate::planes::Planes;
 use crate::rules::{Move, Rules, Start};
 
@@ -39,12 +39,12 @@ pub enum InvalidInstance {
 #[non_exhaustive]
 pub enum PlanFault {
     /// A shot is illegal, and none before it is.
-    #[error("shot {number}, {shot}, is illegal: {why}")]
+    #[error("shot {number}, {lane}, is illegal: {why}")]
     Illegal {
         /// Which shot of the plan it is, from 1.
         number: usize,
-        /// The shot.
-        shot: Shot,
+        /// Its lane.
+        lane: Lane,
         /// What is wrong with it.
         why: IllegalShot,
     },
@@ -105,19 +105,19 @@ impl Instance {
     }
 
     /// Every lane: the rows from the top, then the columns from the left.
-    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
-        self.position.shots()
+    pub fn lanes(&self) -> impl Iterator<Item = Lane> + use<> {
+        self.position.lanes()
     }
 
     /// Plays `shots`, and returns the position after them. A plan may go on after it has reached the goal.
     ///
     /// # Errors
     /// If one is illegal, or they leave too many blocks.
-    pub fn check(&self, shots: &[Shot]) -> Result<Position, PlanFault> {
+    pub fn check(&self, shots: &[Lane]) -> Result<Position, PlanFault> {
         let mut position = self.position;
-        for (number, &shot) in (1..).zip(shots) {
-            let fired = position.fire(shot);
-            position = fired.map_err(|why| PlanFault::Illegal { number, shot, why })?.after;
+        for (number, &lane) in (1..).zip(shots) {
+            let fired = position.fire(lane);
+            position = fired.map_err(|why| PlanFault::Illegal { number, lane, why })?.after;
         }
         if self.rules().is_won(position.bits()) {
             Ok(position)
@@ -127,7 +127,7 @@ impl Instance {
     }
 
     /// Whether [`Instance::check`] finds no fault.
-    pub fn is_won_by(&self, shots: &[Shot]) -> bool {
+    pub fn is_won_by(&self, shots: &[Lane]) -> bool {
         self.check(shots).is_ok()
     }
 
@@ -136,11 +136,11 @@ impl Instance {
         self.position.bits()
     }
 
-    /// Its terms on bit planes. The steps are the [`Instance::shots`], numbered from 1.
+    /// Its terms on bit planes. The steps are the [`Instance::lanes`], numbered from 1.
     pub fn rules(&self) -> Rules {
-        let moves = (1..).zip(self.shots());
+        let moves = (1..).zip(self.lanes());
         Rules::open(
-            moves.map(|(step, shot)| Move { step, path: self.position.path(shot) }),
+            moves.map(|(step, lane)| Move { step, path: self.position.path(lane) }),
             self.goal,
         )
     }

@@ -7,12 +7,12 @@
 //! Read an instance, and fire a shot:
 //!
 //! ```
-//! use flipull_engine::plotting::{Instance, Shot};
+//! use flipull_engine::plotting::{Instance, Lane};
 //!
 //! let text = "letting initGrid be [[1, 2, 2], [2, 1, 1]]  letting goalBlocksRemaining be 4";
 //! let instance: Instance = text.parse()?;
 //! assert_eq!(instance.rows(), [[1, 2, 2], [2, 1, 1]]);
-//! let after = instance.position().fire(Shot::Row(1))?.after;
+//! let after = instance.position().fire(Lane::Row(1))?.after;
 //! assert_eq!((after.rows()[0].clone(), after.hand()), (vec![None, Some(1), Some(2)], Some(2)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -32,14 +32,14 @@
 //! ```
 
 mod instance;
+mod lane;
 mod param;
 mod plan;
 mod position;
-mod shot;
 mod symbols;
 
 pub use instance::{Instance, InvalidInstance, PlanFault};
+pub use lane::Lane;
 pub use param::Parameters;
 pub use plan::Plan;
-pub use position::{Cell, Fire, IllegalShot, Position};
-pub use shot::Shot;
+pub use position::{Cell, IllegalShot, Position, Shot};

@@ -79,21 +79,11 @@ impl Parameters {
     }
 }
 
-impl Instance {
-    /// The instance and the warnings of [`Parameters::read`].
-    ///
-    /// # Errors
-    /// As that.
-    pub fn read(source: impl Read) -> Result<(Self, Vec<Diagnostic>), Error> {
-        Parameters::read(source).map(|file| (file.instance, file.warnings))
-    }
-}
-
 impl FromStr for Instance {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::read(text.as_bytes())?.0)
+        Ok(Parameters::read(text.as_bytes())?.instance)
     }
 }
 

@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 use games_parse::{Error, ErrorKind, Mode, Span, Token, Tokens, counted};
 
-use super::Shot;
+use super::Lane;
 use super::symbols::Symbols;
 
 const ROWS: &str = "fpRow";
@@ -27,7 +27,7 @@ const SEPARATORS: [&str; 6] = [",", ";", "[", "]", "\"", "'"];
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Plan {
     /// They may be illegal: [`Instance::check`](super::Instance::check) tells.
-    pub shots: Vec<Shot>,
+    pub shots: Vec<Lane>,
 }
 
 impl Plan {
@@ -62,11 +62,11 @@ impl FromStr for Plan {
 
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.shots.iter().map(Shot::to_string).collect::<Vec<_>>().join(" "))
+        f.write_str(&self.shots.iter().map(Lane::to_string).collect::<Vec<_>>().join(" "))
     }
 }
 
-fn read_list(symbols: &Symbols<'_>, words: &[Token]) -> Result<Vec<Shot>, Error> {
+fn read_list(symbols: &Symbols<'_>, words: &[Token]) -> Result<Vec<Lane>, Error> {
     // In a printed line, the plan follows `3 shots:`. A stopped search's bound has no colon.
     let is_count = |&at: &usize| match &words[at..] {
         [count, noun, rest @ ..] if matches!(noun.text(), "shot" | "shots") => {
@@ -78,7 +78,7 @@ fn read_list(symbols: &Symbols<'_>, words: &[Token]) -> Result<Vec<Shot>, Error>
     let listed = words.iter().skip(count.map_or(0, |at| at + 3));
     let shot =
         |word: &Token| word.text().parse().map_err(|why| symbols.tokens.locate(word.span(), why));
-    let shots: Vec<Shot> = listed
+    let shots: Vec<Lane> = listed
         .filter(|word| !SEPARATORS.contains(&word.text()))
         .map(shot)
         .collect::<Result<_, _>>()?;
@@ -92,7 +92,7 @@ fn read_list(symbols: &Symbols<'_>, words: &[Token]) -> Result<Vec<Shot>, Error>
     }
 }
 
-fn read_solution(symbols: &mut Symbols<'_>) -> Result<Vec<Shot>, Error> {
+fn read_solution(symbols: &mut Symbols<'_>) -> Result<Vec<Lane>, Error> {
     let mut lists = [(ROWS, None), (COLUMNS, None)];
     while symbols.peek().is_some() {
         symbols.expect("letting")?;
@@ -116,8 +116,8 @@ fn read_solution(symbols: &mut Symbols<'_>) -> Result<Vec<Shot>, Error> {
         return Err(fault(place, format!("`{ROWS}` has {rows}, and `{COLUMNS}` {columns}")));
     }
     let shot = |(number, ((row, place), (column, _)))| match (row, column) {
-        (1.., 0) => Ok(Shot::Row(row)),
-        (0, 1..) => Ok(Shot::Column(column)),
+        (1.., 0) => Ok(Lane::Row(row)),
+        (0, 1..) => Ok(Lane::Column(column)),
         _ => Err(fault(
             place,
             format!("step {number} must have 0 in just one of `{ROWS}` and `{COLUMNS}`"),

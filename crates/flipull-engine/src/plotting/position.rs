@@ -1,6 +1,6 @@
 //! A grid in play. Its planes are the grid's mirror image, so that Flipull's fire serves.
 
-use super::Shot;
+use super::Lane;
 use crate::Row;
 use crate::planes::{COLUMN_BITS, Path, Planes};
 use crate::rules::Start;
@@ -32,9 +32,9 @@ pub struct Cell {
 /// A legal shot, and what it did. Cells are those before anything fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Fire {
-    /// The lane.
-    pub shot: Shot,
+pub struct Shot {
+    /// Where it went.
+    pub lane: Lane,
     /// The colour that was fired. For the magic block, the colour that it became.
     pub color: u32,
     /// The cells that the block flew through, in order. It removed the blocks in those.
@@ -99,11 +99,11 @@ impl Position {
     ///
     /// # Errors
     /// If the grid has no such lane, or the shot would remove nothing.
-    pub fn fire(&self, shot: Shot) -> Result<Fire, IllegalShot> {
-        if !self.shots().any(|lane| lane == shot) {
+    pub fn fire(&self, lane: Lane) -> Result<Shot, IllegalShot> {
+        if !self.lanes().any(|listed| listed == lane) {
             return Err(IllegalShot::NoSuchLane { rows: self.height, columns: self.width });
         }
-        let path = self.path(shot);
+        let path = self.path(lane);
         let cell =
             self.cells(path.cells & self.planes.occupied).next().ok_or(IllegalShot::Empty)?;
         let met = self.planes.kind_at(self.bit(cell));
@@ -117,18 +117,18 @@ impl Position {
         let hand = if swap.is_some() { self.planes.kind_at(flight.swapped) } else { held };
         let after = Self { planes: flight.after.relative_to(hand), hand: Some(hand), ..*self };
         let (color, path) = (self.colors[held], self.cells(flight.passed).collect());
-        Ok(Fire { shot, color, path, swap, before: *self, after })
+        Ok(Shot { lane, color, path, swap, before: *self, after })
     }
 
-    pub(super) fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
-        (1..=self.height).map(Shot::Row).chain((1..=self.width).map(Shot::Column))
+    pub(super) fn lanes(&self) -> impl Iterator<Item = Lane> + use<> {
+        (1..=self.height).map(Lane::Row).chain((1..=self.width).map(Lane::Column))
     }
 
-    pub(super) fn path(&self, shot: Shot) -> Path {
+    pub(super) fn path(&self, lane: Lane) -> Path {
         let side = usize::from(self.width.max(self.height)).max(Row::COUNT);
-        match shot {
-            Shot::Row(row) => Path::row((self.height - row).into(), side),
-            Shot::Column(column) => Path::column((self.width - column).into(), side),
+        match lane {
+            Lane::Row(row) => Path::row((self.height - row).into(), side),
+            Lane::Column(column) => Path::column((self.width - column).into(), side),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Plotting: its coordinates, and its parameter files.
 
 use flipull_engine::plotting::{
-    Cell, IllegalShot, Instance, InvalidInstance, Parameters, Plan, PlanFault, Shot,
+    Cell, IllegalShot, Instance, InvalidInstance, Lane, Parameters, Plan, PlanFault,
 };
 
 const FILE: &str = "language ESSENCE' 1.0
@@ -21,9 +21,9 @@ fn shots_come_from_the_left_and_turn_down_the_last_column() {
         };
         wins(9 - blocks) && !wins(8 - blocks)
     };
-    assert!(removes(Shot::Row(1), 4) && removes(Shot::Row(3), 2));
-    assert!(removes(Shot::Column(1), 1) && removes(Shot::Column(3), 2));
-    assert!(!Instance::new(&[[1]], 1).unwrap().is_won_by(&[Shot::Row(2)]));
+    assert!(removes(Lane::Row(1), 4) && removes(Lane::Row(3), 2));
+    assert!(removes(Lane::Column(1), 1) && removes(Lane::Column(3), 2));
+    assert!(!Instance::new(&[[1]], 1).unwrap().is_won_by(&[Lane::Row(2)]));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn an_instance_keeps_its_colours_and_prints_as_a_file() {
 #[test]
 fn a_shot_tells_its_path_and_its_swap() {
     let start = Instance::new(&[[1, 1, 1], [2, 3, 1], [2, 2, 3]], 0).unwrap().position();
-    let fire = start.fire(Shot::Row(1)).unwrap();
+    let fire = start.fire(Lane::Row(1)).unwrap();
     let path = [(1, 1), (1, 2), (1, 3), (2, 3)].map(|(row, column)| Cell { row, column });
     assert_eq!(
         (fire.color, fire.path, fire.swap),
@@ -95,12 +95,12 @@ fn a_shot_tells_its_path_and_its_swap() {
 fn a_plan_fails_at_its_first_fault() {
     let instance = Instance::new(&[[1, 1], [1, 2]], 0).unwrap();
     let fault = |plan: &str| instance.check(&plan.parse::<Plan>().unwrap().shots).unwrap_err();
-    let illegal = |number, shot, why| PlanFault::Illegal { number, shot, why };
+    let illegal = |number, lane, why| PlanFault::Illegal { number, lane, why };
     let no_lane = IllegalShot::NoSuchLane { rows: 2, columns: 2 };
-    assert_eq!(fault("R3 R9"), illegal(1, Shot::Row(3), no_lane));
-    assert_eq!(fault("C1 C1"), illegal(2, Shot::Column(1), IllegalShot::Empty));
+    assert_eq!(fault("R3 R9"), illegal(1, Lane::Row(3), no_lane));
+    assert_eq!(fault("C1 C1"), illegal(2, Lane::Column(1), IllegalShot::Empty));
     let mismatch = IllegalShot::Mismatch { held: 2, met: 1, cell: Cell { row: 2, column: 1 } };
-    assert_eq!(fault("R1 C1"), illegal(2, Shot::Column(1), mismatch));
+    assert_eq!(fault("R1 C1"), illegal(2, Lane::Column(1), mismatch));
     assert_eq!(fault("C1"), PlanFault::TooManyBlocks { left: 2, goal: 0 });
 }
 

@@ -52,7 +52,7 @@ pub struct Ranking {
 ///
 /// let stage = Puzzle::normal_stage(Default::default(), Playfield::default(), 0);
 /// let starts = ["OO OO", "OX", "OOO"].map(|rows| Position::new(rows.parse().unwrap(), Hand::Magic));
-/// let options = Options::default().with_objective(Objective::Frames(stage.timing().unwrap()));
+/// let options = Options::default().with_objective(Objective::Frames);
 /// let ranking = rank(&stage, &starts, 1, NonZeroUsize::MIN, &options);
 /// assert_eq!((ranking.best[0].0, ranking.stopped), (2, None));
 /// ```
@@ -128,7 +128,9 @@ impl Contest<'_> {
         let mut expander = None;
         while let Some(group) = self.next_group()? {
             let (work, mut passed) = (&mut self.limits.share(self.threads), [true; MOST_STARTS]);
-            if let (Objective::Frames(timing), Some(cap)) = (objective, self.cap()) {
+            if let (Objective::Frames, Some(timing), Some(cap)) =
+                (objective, self.puzzle.timing(), self.cap())
+            {
                 let build = || BranchAndBound::new(self.puzzle, self.starts, timing);
                 let search =
                     self.branch_and_bound.get_or_init(build).as_ref().map_err(|&reason| reason)?;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::brute_force::BruteForce;
 use super::puzzles::{self, seeded};
-use crate::{Objective, Options, Outcome, Value, analyze_frames, review_frames, solve};
+use crate::{Objective, Options, Outcome, StopReason, Value, analyze, review, solve};
 
 fn fewest_frames(puzzle: &Puzzle) -> Option<u32> {
     BruteForce::new(puzzle, puzzle.timing()).optimum()
@@ -35,6 +35,21 @@ fn value(frames: Option<u32>) -> Value {
     frames.map_or(Value::Loses, |frames| Value::Wins(frames as usize))
 }
 
+fn for_frames() -> Options {
+    Options::default().with_objective(Objective::Frames)
+}
+
+#[test]
+fn a_puzzle_that_is_no_stage_has_no_frames_to_minimise() {
+    let (puzzle, reason) = (puzzles::hard(), StopReason::NoTiming);
+    assert_eq!(
+        solve(&puzzle, &for_frames()),
+        Outcome::Stopped { lower_bound: 0, reason, best: None }
+    );
+    assert_eq!(analyze(&puzzle, &for_frames()).stopped, Some(reason));
+    assert_eq!(review(&Replay::new(&puzzle), &for_frames()).stopped, Some(reason));
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -47,9 +62,9 @@ proptest! {
                 exact.push(value(best_after(&mut replay)));
             }
         }
-        prop_assert_eq!(review_frames(&replay, &Options::default()).unwrap().values, exact);
+        prop_assert_eq!(review(&replay, &for_frames()).values, exact);
         let spent: u32 = puzzle.timing().unwrap().frames_by_fire(&replay).sum();
-        let analysis = analyze_frames(&replay.rest(), &Options::default()).unwrap();
+        let analysis = analyze(&replay.rest(), &for_frames());
         prop_assert_eq!(analysis.value, value(best_after(&mut replay).map(|all| all - spent)));
         for rated in analysis.moves {
             replay.fire(rated.step).unwrap();
@@ -61,7 +76,7 @@ proptest! {
     #[test]
     fn a_limit_on_frames_holds_under_both_objectives(puzzle in puzzles::stage(6..=16), slack in 0..150_u32) {
         let Some(fastest) = fewest_frames(&puzzle) else { return Ok(()) };
-        let for_frames = Options::default().with_objective(Objective::Frames(puzzle.timing().unwrap()));
+        let for_frames = for_frames();
         for options in [Options::default(), for_frames.clone()].iter().filter(|_| fastest > 0) {
             prop_assert_eq!(solve(&within(&puzzle, fastest - 1), options), Outcome::Unsolvable);
         }

@@ -31,7 +31,7 @@ fn a_memory_limit_stops_a_search() {
 fn a_stopped_search_keeps_the_win_that_it_has_found() {
     let puzzle = hard().with_target(9);
     let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
-    let options = Options::default().with_objective(Objective::Frames(timing));
+    let options = Options::default().with_objective(Objective::Frames);
     let Outcome::Optimal(optimum) = solve(&puzzle, &options) else { panic!("it can be won") };
     let stop_at = |bound: usize| {
         let cancel = Cancel::default();
@@ -62,7 +62,7 @@ fn a_long_search_for_frames_has_some_win_before_a_star_sees_one() {
     let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
     let (mut solver, cancel) =
         (super::solvers_with(super::impatient()).next().unwrap(), Cancel::default());
-    let options = Options::default().with_objective(Objective::Frames(timing));
+    let options = Options::default().with_objective(Objective::Frames);
     let options = options.with_cancel(cancel.clone()).with_progress(move |stats| {
         if stats.expansions > 20_000 {
             cancel.cancel();

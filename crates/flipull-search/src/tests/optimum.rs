@@ -61,7 +61,7 @@ proptest! {
     #[test]
     fn the_fewest_frames_are_those_of_brute_force(puzzle in any_size(), timing in puzzles::timing()) {
         let exact = BruteForce::new(&puzzle, Some(timing)).optimum();
-        prop_assert_eq!(solve_everywhere(&puzzle, Objective::Frames(timing)), exact);
+        prop_assert_eq!(solve_everywhere(&puzzle, Objective::Frames), exact);
     }
 
     #[test]
@@ -70,7 +70,7 @@ proptest! {
         timing in prop::option::of(puzzles::timing()),
     ) {
         prop_assume!(!puzzle.is_won(puzzle.start()));
-        let objective = timing.map_or(Objective::Fires, Objective::Frames);
+        let objective = timing.map_or(Objective::Fires, |_| Objective::Frames);
         let options = Options::default();
         let rules = puzzle.rules();
         let problem = Problem::new(&rules, puzzle.start().bits());

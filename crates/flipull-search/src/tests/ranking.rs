@@ -37,7 +37,7 @@ proptest! {
         let stage = stage.with_target(4);
         let starts: Vec<Position> = boards.iter().map(|&board| Position::new(board, Hand::Block(Kind::Triangle))).collect();
         let timing = stage.timing().unwrap();
-        let options = Options::default().with_objective(Objective::Frames(timing));
+        let options = Options::default().with_objective(Objective::Frames);
         let wins = |&start: &Position| match crate::solve(&stage.clone().with_start(start), &options) {
             Outcome::Optimal(best) => best.cost() <= cap as usize,
             _ => false,
@@ -62,7 +62,7 @@ proptest! {
         restrictions.max_frames = max_frames;
         let stage = stage.with_restrictions(restrictions);
         let starts: Vec<Position> = others.iter().chain(&others).map(Puzzle::start).collect();
-        let objective = if for_frames { Objective::Frames(stage.timing().unwrap()) } else { Objective::Fires };
+        let objective = if for_frames { Objective::Frames } else { Objective::Fires };
         let (options, mut solver) = (Options::default().with_objective(objective), Solver::default());
         let mut all = Vec::new();
         for (index, &start) in starts.iter().enumerate() {

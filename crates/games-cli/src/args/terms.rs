@@ -8,12 +8,6 @@ use flipull_search::Objective;
 use super::values;
 use crate::input::Input;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Minimize {
-    Fires,
-    Frames,
-}
-
 #[derive(Clone, Copy, Debug, Args)]
 pub struct GoalArgs {
     /// `reach` wins as soon as few enough blocks are left; `play-out` also needs no legal fire to
@@ -104,7 +98,7 @@ pub struct FrameArgs {
     /// Allow no win that takes more frames than this
     #[arg(
         long,
-        alias = "max-cost",
+        visible_alias = "max-cost",
         value_name = "N",
         help_heading = "Speedrunning",
         hide_short_help = true
@@ -124,8 +118,8 @@ impl FrameArgs {
 pub struct CostArgs {
     /// What to minimise; frames need a stage file [default: frames for a stage under `--format rows`,
     /// `--format bizhawk`, `--last-stage` or `--run`, and else fires]
-    #[arg(long, value_enum, help_heading = "Speedrunning")]
-    pub minimize: Option<Minimize>,
+    #[arg(long, value_parser = values::objective(), help_heading = "Speedrunning")]
+    pub minimize: Option<Objective>,
     #[command(flatten)]
     pub frames: FrameArgs,
 }
@@ -141,9 +135,9 @@ impl CostArgs {
     ) -> Result<(Puzzle, Objective)> {
         let puzzle = self.frames.apply(puzzle);
         let wants_speed = (is_speedrun || self.frames.last_stage) && puzzle.timing().is_some();
-        if self.minimize.map_or(wants_speed, |unit| unit == Minimize::Frames) {
-            let timing = timing(&puzzle, "--minimize frames", input)?;
-            return Ok((puzzle, Objective::Frames(timing)));
+        if self.minimize.map_or(wants_speed, |objective| objective == Objective::Frames) {
+            timing(&puzzle, "--minimize frames", input)?;
+            return Ok((puzzle, Objective::Frames));
         } else if self.frames.max_frames.is_some() {
             timing(&puzzle, "--max-frames", input)?;
         } else if self.frames.last_stage {

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use flipull_engine::{OutOfRange, ReadError, Step};
+use flipull_search::Objective;
 
 #[derive(Clone, Debug)]
 pub struct Steps {
@@ -37,6 +39,11 @@ pub fn part<T: FromStr<Err = ReadError>>(text: &str) -> Result<T> {
         let (cause, help) = (error.diagnostic().message(), error.diagnostic().help());
         anyhow!([Some(cause), help].into_iter().flatten().collect::<Vec<_>>().join("; "))
     })
+}
+
+pub fn objective() -> impl TypedValueParser<Value = Objective> {
+    PossibleValuesParser::new(["fires", "frames"])
+        .map(|name| if name == "frames" { Objective::Frames } else { Objective::Fires })
 }
 
 pub fn seed(text: &str) -> Result<u16> {

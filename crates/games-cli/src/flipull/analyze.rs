@@ -3,7 +3,7 @@
 use anyhow::Result;
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{Analysis, Objective, Review, Value};
-use games_view::flipull::{self as view, Ending, Story, Unit};
+use games_view::flipull::{self as view, Ending, Story};
 use serde::Serialize;
 
 use super::{cases, route};
@@ -52,24 +52,24 @@ fn analyze(case: usize, puzzle: Puzzle, line: &LineArgs, format: ReportFormat) -
     };
 
     let (rest, options) = (replay.rest(), line.limits.for_one_case());
-    let in_fires = || flipull_search::analyze(&rest, &options);
-    let in_frames = (objective != Objective::Fires)
-        .then(|| flipull_search::analyze_frames(&rest, &options))
-        .flatten();
-    let (unit, analysis) =
-        in_frames.map_or_else(|| (Unit::Fires, in_fires()), |rated| (Unit::Frames, rated));
-    let review = match unit {
-        _ if replay.fires().is_empty() => None,
-        Unit::Frames => flipull_search::review_frames(&replay, &options),
-        _ => Some(flipull_search::review(&replay, &options)),
-    };
+    let options = options.with_objective(objective);
+    let analysis = flipull_search::analyze(&rest, &options);
+    let review = (!replay.fires().is_empty()).then(|| flipull_search::review(&replay, &options));
     let mut stopped = analysis.stopped.or(review.as_ref().and_then(|review| review.stopped));
     match format {
         ReportFormat::Text => {
-            output::print_lines(view::report(case, &replay, unit, &analysis, review.as_ref()))?;
+            output::print_lines(view::report(
+                case,
+                &replay,
+                objective,
+                &analysis,
+                review.as_ref(),
+            ))?;
         }
         ReportFormat::Json => {
-            let fires = (unit == Unit::Frames).then(in_fires);
+            let in_fires =
+                || flipull_search::analyze(&rest, &options.with_objective(Objective::Fires));
+            let fires = (objective == Objective::Frames).then(in_fires);
             stopped = stopped.or(fires.as_ref().and_then(|fires| fires.stopped));
             output::print(&json(case, &replay, &analysis, fires.as_ref(), review.as_ref())?)?;
         }
@@ -98,8 +98,8 @@ impl Rating {
         let is_unknown = matches!(in_fires, Some(Value::AtLeast(_))) && value != Value::Loses;
         Self {
             status: if is_unknown { Status::Stopped } else { value.into() },
-            fires: in_fires.unwrap_or(value).fires(),
-            frames: in_fires.map(|_| value.fires()),
+            fires: in_fires.unwrap_or(value).cost(),
+            frames: in_fires.map(|_| value.cost()),
         }
     }
 }
@@ -139,7 +139,7 @@ fn json(
         let fires = (1..).zip(replay.fires()).zip(review.values.windows(2));
         fires.map(|((number, (step, _)), values)| Played {
             step: step.get(),
-            loss: values[1].fires().zip(values[0].fires()).map(|(after, before)| after - before),
+            loss: values[1].cost().zip(values[0].cost()).map(|(after, before)| after - before),
             better_step: review.better_step(number).map(Step::get),
         })
     });
@@ -154,7 +154,7 @@ fn json(
         moves: moves.collect(),
         gave_up_optimum: review.and_then(|review| review.gave_up_optimum),
         lost_game: review.and_then(|review| review.lost_game),
-        optimum: review.map_or(analysis.value, |review| review.values[0]).fires(),
+        optimum: review.map_or(analysis.value, |review| review.values[0]).cost(),
         played: played.collect(),
     })
 }

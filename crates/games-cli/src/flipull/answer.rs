@@ -109,7 +109,7 @@ struct Json<'a> {
 impl<'a> Json<'a> {
     fn new(case: &'a Case, outcome: &Outcome, proven: usize, solution: Option<&Solution>) -> Self {
         let (status, lower_bound) = match outcome {
-            Outcome::Optimal(best) => (Status::Optimal, best.frames().or(Some(best.fires()))),
+            Outcome::Optimal(best) => (Status::Optimal, Some(best.cost())),
             Outcome::Unsolvable => (Status::Unsolvable, None),
             Outcome::Stopped { .. } => (Status::Stopped, Some(proven)),
         };

@@ -53,7 +53,7 @@ pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
     let deals = starts.len();
     let progress = Arc::new(Progress::counting("deals", move || Some(deals as u64)));
     let options = options
-        .with_objective(Objective::Frames(stage.timing().context("a stage has frames")?))
+        .with_objective(Objective::Frames)
         .with_progress(move |stats| progress.finish_up_to(stats.settled));
     let Ranking { best, stopped, stats: Stats { settled, expansions, .. }, .. } =
         flipull_search::rank(&stage, &starts, args.top.get(), args.work.threads.count(), &options);

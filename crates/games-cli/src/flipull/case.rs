@@ -50,7 +50,7 @@ impl pool::Case for Case {
         let note = solving::stop_note(reason, bound, self.unit());
         match &finding.outcome {
             Outcome::Stopped { best: Some(best), .. } => {
-                let cost = counted(best.frames().unwrap_or(best.fires()), self.unit());
+                let cost = counted(best.cost(), self.unit());
                 format!(
                     "{note}; the best so far takes {cost}, by the steps {}",
                     route::list(best.steps())
@@ -68,10 +68,6 @@ impl pool::Case for Case {
     }
 
     fn unit(&self) -> &'static str {
-        unit(self.objective)
+        self.objective.noun()
     }
-}
-
-pub fn unit(objective: Objective) -> &'static str {
-    if objective == Objective::Fires { "fire" } else { "frame" }
 }

@@ -4,14 +4,14 @@ use anyhow::Result;
 use flipull_engine::{Replay, Shot, Step};
 use flipull_search::{Objective, Outcome};
 use games_view::flipull::{Ending, Story};
-use serde::Serialize;
 
-use super::{case, cases, route};
+use super::{cases, route};
 use crate::args::common::PictureArgs;
 use crate::args::flipull::{LineArgs, ReplayFormat};
 use crate::args::terms;
 use crate::destination::Destination;
 use crate::exit::Exit;
+use crate::play_json::{Aim, Fire, Play};
 use crate::{output, report, solving};
 
 pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Result<Exit> {
@@ -46,7 +46,7 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
                 }
                 Outcome::Unsolvable => (replay, Ending::Unsolvable),
                 Outcome::Stopped { reason, lower_bound, .. } => {
-                    report::note(&solving::stop_note(reason, lower_bound, case::unit(objective)));
+                    report::note(&solving::stop_note(reason, lower_bound, objective.noun()));
                     return Ok(Exit::Stopped);
                 }
             }
@@ -74,24 +74,10 @@ pub fn run(line: &LineArgs, picture: &PictureArgs, format: ReplayFormat) -> Resu
 }
 
 fn json(replay: &Replay) -> Result<String> {
-    #[derive(Serialize)]
-    struct Fire {
-        step: u8,
-        removed: usize,
-        hand: String,
-        board: Vec<String>,
-    }
-    #[derive(Serialize)]
-    struct Play<'a> {
-        name: &'a str,
-        won: bool,
-        frames: Option<u32>,
-        fires: Vec<Fire>,
-    }
     let fire = |(step, shot): &(Step, Shot)| Fire {
-        step: step.get(),
+        aim: Aim::Step(step.get()),
         removed: shot.removed(),
-        hand: shot.after().hand().to_string(),
+        hand: Some(shot.after().hand().to_string()),
         board: shot.after().board().to_string().lines().map(Into::into).collect(),
     };
     output::json_line(&Play {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use flipull_engine::Reader;
-use flipull_search::Outcome;
+use flipull_search::{Objective, Outcome};
 
 use super::case::{Case, Solved};
 use super::cases::Entry;
 use super::run_total::RunTotal;
 use super::{answer, cases};
 use crate::args::flipull::{Format, SolveArgs};
-use crate::args::terms::{self, Minimize};
+use crate::args::terms;
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::pool::Case as _;
@@ -21,7 +21,7 @@ use crate::solving::{self, End};
 pub fn run(mut args: SolveArgs) -> Result<Exit> {
     args.files = Input::or_stdin(args.files);
     ensure!(
-        !args.count || args.cost.minimize != Some(Minimize::Frames),
+        !args.count || args.cost.minimize != Some(Objective::Frames),
         "--count counts the solutions with the fewest fires, and cannot minimise frames"
     );
     ensure!(

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use flipull_engine::plotting::Plan;
-use flipull_search::plotting::Outcome;
+use flipull_search::Outcome;
 use games_parse::counted;
 
 use crate::args::plotting::CheckArgs;

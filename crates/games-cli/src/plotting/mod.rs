@@ -7,8 +7,8 @@ mod solve;
 use std::sync::Arc;
 
 use anyhow::Result;
-use flipull_engine::plotting::{Instance, Parameters, Plan, Shot};
-use flipull_search::plotting::Outcome;
+use flipull_engine::plotting::{Instance, Lane, Parameters, Plan};
+use flipull_search::Outcome;
 use flipull_search::{Solver, SpareThreads};
 use games_parse::counted;
 
@@ -35,7 +35,7 @@ fn read(input: &Input) -> Result<Parameters> {
 }
 
 /// Searches on all threads, with progress, until a limit or Ctrl-C.
-fn optimum(instance: &Instance, args: SearchArgs) -> Outcome {
+fn optimum(instance: &Instance, args: SearchArgs) -> Outcome<Vec<Lane>> {
     let progress = Arc::new(Progress::start(|| Some(1)));
     let options = (args.limits.for_one_case().with_cancel(interrupt::wind_down()))
         .with_spare_threads(SpareThreads::new(args.threads.count().get() - 1))
@@ -46,7 +46,7 @@ fn optimum(instance: &Instance, args: SearchArgs) -> Outcome {
 }
 
 /// As in `3 shots: C3 R1 R3`, which `check` reads.
-fn plan(shots: &[Shot]) -> String {
+fn plan(shots: &[Lane]) -> String {
     let colon = if shots.is_empty() { "" } else { ": " };
     format!("{}{colon}{}", counted(shots.len(), "shot"), Plan { shots: shots.to_vec() })
 }

@@ -1,15 +1,15 @@
 //! `games plotting replay`.
 
 use anyhow::Result;
-use flipull_engine::plotting::{Instance, PlanFault, Shot};
-use flipull_search::plotting::Outcome;
+use flipull_engine::plotting::{Instance, Lane, PlanFault};
+use flipull_search::Outcome;
 use games_view::flipull::{Ending, Story};
-use serde::Serialize;
 
 use crate::args::common::ReportFormat;
 use crate::args::plotting::ReplayArgs;
 use crate::destination::Destination;
 use crate::exit::Exit;
+use crate::play_json::{Aim, Fire, Play};
 use crate::{output, report, solving};
 
 pub fn run(args: &ReplayArgs) -> Result<Exit> {
@@ -40,22 +40,7 @@ pub fn run(args: &ReplayArgs) -> Result<Exit> {
     Ok(if matches!(verdict, Err(PlanFault::Illegal { .. })) { Exit::No } else { exit })
 }
 
-fn json(name: &str, instance: &Instance, shots: &[Shot]) -> Result<String> {
-    #[derive(Serialize)]
-    struct Fire {
-        shot: String,
-        removed: usize,
-        hand: Option<String>,
-        board: Vec<String>,
-    }
-    #[derive(Serialize)]
-    struct Play<'a> {
-        name: &'a str,
-        won: bool,
-        /// A grid has no timing. The key is there as it is for a contest case of Flipull.
-        frames: (),
-        fires: Vec<Fire>,
-    }
+fn json(name: &str, instance: &Instance, shots: &[Lane]) -> Result<String> {
     let separator = if instance.rows().concat().iter().any(|&color| color > 9) { " " } else { "" };
     let cell = |cell: Option<u32>| cell.map_or(".".into(), |color| color.to_string());
     let row = |row: Vec<_>| row.into_iter().map(cell).collect::<Vec<String>>().join(separator);
@@ -63,7 +48,7 @@ fn json(name: &str, instance: &Instance, shots: &[Shot]) -> Result<String> {
         let fire = position.fire(shot).ok()?;
         *position = fire.after;
         Some(Fire {
-            shot: shot.to_string(),
+            aim: Aim::Shot(shot.to_string()),
             removed: fire.before.blocks() - fire.after.blocks(),
             hand: position.hand().map(|color| color.to_string()),
             board: position.rows().into_iter().map(row).collect(),
@@ -72,7 +57,7 @@ fn json(name: &str, instance: &Instance, shots: &[Shot]) -> Result<String> {
     output::json_line(&Play {
         name,
         won: instance.is_won_by(shots),
-        frames: (),
+        frames: None,
         fires: fires.collect(),
     })
 }

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
-use flipull_engine::plotting::{Instance, Shot};
-use flipull_search::plotting::{Exact, Outcome};
+use flipull_engine::plotting::{Instance, Lane};
+use flipull_search::Outcome;
+use flipull_search::plotting::Exact;
 use flipull_search::{Options, Solver, Stats, StopReason};
 use games_parse::{counted, escape};
 use serde::Serialize;
@@ -35,7 +36,7 @@ struct Case {
 struct Answer {
     status: Status,
     /// The plan that was asked for, or else the best that a stopped search had.
-    shots: Option<Vec<Shot>>,
+    shots: Option<Vec<Lane>>,
     lower_bound: Option<usize>,
     stopped: Option<StopReason>,
 }
@@ -150,7 +151,7 @@ fn json(case: &Case, answer: &Answer, figures: Option<Figures>) -> Result<String
         figures: Option<Figures>,
     }
     let words =
-        answer.shots.as_ref().map(|shots| Vec::from_iter(shots.iter().map(Shot::to_string)));
+        answer.shots.as_ref().map(|shots| Vec::from_iter(shots.iter().map(Lane::to_string)));
     let (shots, best) = if answer.stopped.is_some() { (None, words) } else { (words, None) };
     let (name, fires, &Answer { status, lower_bound, .. }) =
         (&case.name, shots.as_ref().map(Vec::len), answer);

@@ -47,7 +47,7 @@ fn help_lists_every_command_with_a_player_s_first() {
         .collect();
     assert_eq!((places.len(), places.iter().min().unwrap().1), (11, "play"));
     assert!(!short.contains("--forbid-five") && long.contains("--forbid-five"));
-    assert!(!long.contains("max-cost") && !games("flipull check --help").out.contains("testset"));
+    assert!(long.contains("max-cost") && !games("flipull check --help").out.contains("testset"));
 }
 
 #[test]

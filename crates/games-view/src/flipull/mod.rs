@@ -17,7 +17,7 @@ pub use self::game::{
     Action, Answer, Contents, Difficulty, Entry, Game, Mark, Page, Place, Progress, ProgressError,
     Question, Search, Standing, Status,
 };
-pub use self::report::{LOST, Unit, report, way};
+pub use self::report::{LOST, advice, rating, report, way};
 pub use self::scene::{Face, Fate, Point, Scene};
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;

@@ -1,6 +1,6 @@
 //! A plan of Plotting as a story. Its scenes are mirrored, so they read as the instance's file does.
 
-use flipull_engine::plotting::{Cell, Fire, Instance, PlanFault, Position, Shot};
+use flipull_engine::plotting::{Cell, Instance, Lane, PlanFault, Position, Shot};
 use games_parse::{counted, escape};
 
 use super::panel::Panel;
@@ -12,14 +12,14 @@ use crate::text::paragraph;
 
 impl Story {
     /// The `shots` of a plan, as far as they are legal, on the `instance` with this `name`.
-    pub fn of_plan(name: &str, instance: &Instance, shots: &[Shot], ending: Ending) -> Self {
+    pub fn of_plan(name: &str, instance: &Instance, shots: &[Lane], ending: Ending) -> Self {
         let (palette, mut position) = (Palette::of(instance), instance.position());
         let mut panels = Vec::new();
-        for (number, &shot) in (1..).zip(shots) {
-            let Ok(fire) = position.fire(shot) else { break };
-            let heading = format!("Shot {number}: {shot}");
-            panels.push(Panel { scene: palette.firing(&fire), heading, notes: notes(&fire) });
-            position = fire.after;
+        for (number, &lane) in (1..).zip(shots) {
+            let Ok(shot) = position.fire(lane) else { break };
+            let heading = format!("Shot {number}: {lane}");
+            panels.push(Panel { scene: palette.firing(&shot), heading, notes: notes(&shot) });
+            position = shot.after;
         }
         let (goal, count) = (counted(instance.goal(), "block"), counted(shots.len(), "shot"));
         let (heading, ending) = match (instance.check(shots), ending) {
@@ -30,8 +30,8 @@ impl Story {
                 ("Won".into(), format!("Won in {count}, the fewest possible."))
             }
             (Ok(_), _) => ("Won".into(), format!("Won in {count}.")),
-            (Err(fault @ PlanFault::Illegal { number, shot, .. }), _) => {
-                (format!("Shot {number}: {shot} is illegal"), format!("Not won: {fault}."))
+            (Err(fault @ PlanFault::Illegal { number, lane, .. }), _) => {
+                (format!("Shot {number}: {lane} is illegal"), format!("Not won: {fault}."))
             }
             (Err(fault), _) => ("Not won".into(), format!("Not won: {fault}.")),
         };
@@ -49,17 +49,17 @@ fn held(position: &Position) -> String {
     position.hand().map_or("M".into(), |color| color.to_string())
 }
 
-fn notes(fire: &Fire) -> Vec<String> {
-    let (color, removed) = (fire.color, fire.before.blocks() - fire.after.blocks());
-    let removal = match fire.before.hand() {
+fn notes(shot: &Shot) -> Vec<String> {
+    let (color, removed) = (shot.color, shot.before.blocks() - shot.after.blocks());
+    let removal = match shot.before.hand() {
         None => format!("M becomes colour {color}, removes {removed}"),
         Some(_) => format!("colour {color} removes {removed}"),
     };
-    let end = match fire.swap {
-        Some(_) => format!("swaps with colour {}", held(&fire.after)),
+    let end = match shot.swap {
+        Some(_) => format!("swaps with colour {}", held(&shot.after)),
         None => "returns from the floor".into(),
     };
-    vec![removal, end, blocks_left(fire.after.blocks())]
+    vec![removal, end, blocks_left(shot.after.blocks())]
 }
 
 /// The colours of a grid, in order. A tile has room for one character, so long numbers become letters.
@@ -107,21 +107,21 @@ impl Palette {
         }
     }
 
-    fn firing(&self, fire: &Fire) -> Scene {
-        let mut scene = self.still(&fire.before);
+    fn firing(&self, shot: &Shot) -> Scene {
+        let mut scene = self.still(&shot.before);
         let (width, top) = (scene.width(), scene.height() - 1);
         let point = |Cell { row, column }| Point {
             x: width - usize::from(column),
             y: top - usize::from(row),
         };
-        let (row, last_over) = match fire.shot {
-            Shot::Row(row) => (row, 0),
-            Shot::Column(column) => (0, column),
+        let (row, last_over) = match shot.lane {
+            Lane::Row(row) => (row, 0),
+            Lane::Column(column) => (0, column),
         };
         let approach = (1..=last_over).map(|column| Cell { row, column });
-        let route = approach.chain(fire.path.iter().copied()).chain(fire.swap).map(point);
+        let route = approach.chain(shot.path.iter().copied()).chain(shot.swap).map(point);
         scene.player = Some(top - usize::from(row));
-        scene.fly(route.collect(), fire.swap.is_some());
+        scene.fly(route.collect(), shot.swap.is_some());
         scene
     }
 }

@@ -1,7 +1,7 @@
 //! An analysis in words: the value of each step, and where a play went wrong.
 
 use flipull_engine::{Lane, Puzzle, Replay, Step};
-use flipull_search::{Analysis, Review, Value};
+use flipull_search::{Analysis, Objective, Review, Value};
 use games_parse::counted;
 
 use super::panel::Panel;
@@ -12,153 +12,127 @@ use crate::Line;
 /// What a player is told when nothing wins.
 pub const LOST: &str = "The game is lost: nothing wins from here.";
 
-/// What the values of an analysis count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Unit {
-    /// Fires.
-    Fires,
-    /// Video frames.
-    Frames,
-}
-
 /// A hint, the `review` of the fires of `replay` if there is one, and the `analysis` of the position
 /// that they reach. The puzzle is number `case` of its file.
 pub fn report(
     case: usize,
     replay: &Replay,
-    unit: Unit,
+    objective: Objective,
     analysis: &Analysis,
     review: Option<&Review>,
 ) -> Vec<Line> {
-    let mut lines = vec![Line::plain(unit.hint(replay, analysis)), Line::default()];
+    let mut lines = vec![Line::plain(hint(objective, replay, analysis)), Line::default()];
     lines.extend(story::head(case, replay.puzzle()));
     lines.push(Line::default());
     if let Some(review) = review {
-        lines.extend(unit.review_table(replay, review).into_iter().map(Line::plain));
+        lines.extend(review_table(objective, replay, review).into_iter().map(Line::plain));
         lines.push(Line::default());
     }
-    lines.extend(unit.panel(replay).text());
+    lines.extend(panel(objective, replay).text());
     lines.push(Line::default());
-    lines.extend(unit.step_table(replay, analysis).into_iter().map(Line::plain));
+    lines.extend(step_table(objective, replay, analysis).into_iter().map(Line::plain));
     lines
 }
 
-impl Unit {
-    /// Its name, in the singular.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Fires => "fire",
-            Self::Frames => "frame",
+/// What to do, in one sentence. Of equal steps it names the first in `analysis`.
+fn hint(objective: Objective, replay: &Replay, analysis: &Analysis) -> String {
+    let wins = analysis.moves.iter().filter_map(|rated| Some((rated.value.cost()?, rated.step)));
+    match (wins.min_by_key(|&(cost, _)| cost), analysis.value) {
+        _ if replay.is_won() => "The puzzle is won.".into(),
+        (Some((cost, step)), Value::AtLeast(_)) => {
+            format!("{}, and fewer may do.", advice(objective, replay.puzzle(), step, cost))
+        }
+        (Some((cost, step)), _) => format!("{}.", advice(objective, replay.puzzle(), step, cost)),
+        (None, Value::AtLeast(cost)) => {
+            format!("No hint was found: a win takes at least {}.", counted(cost, objective.noun()))
+        }
+        (None, _) => LOST.into(),
+    }
+}
+
+/// What to do for a win of this `cost` that starts with `step`.
+pub fn advice(objective: Objective, puzzle: &Puzzle, step: Step, cost: usize) -> String {
+    let way = way(puzzle.ladder().lane(step));
+    let rest = counted(cost, &format!("more {}", objective.noun()));
+    format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })
+}
+
+fn panel(objective: Objective, replay: &Replay) -> Panel {
+    let position = replay.position();
+    let heading = format!("{} in hand", position.hand());
+    let notes = vec![story::blocks_left(position.board().blocks())];
+    let player = (objective == Objective::Frames).then(|| replay.step());
+    Panel { scene: Scene::still(replay.puzzle(), position, player), heading, notes }
+}
+
+fn step_table(objective: Objective, replay: &Replay, analysis: &Analysis) -> Vec<String> {
+    if analysis.moves.is_empty() {
+        return vec!["No fire is legal.".into()];
+    }
+    // In frames, two steps of one lane may differ.
+    let mut lines: Vec<(Lane, Value, Vec<Step>)> = Vec::new();
+    for rated in &analysis.moves {
+        let lane = replay.puzzle().ladder().lane(rated.step);
+        match lines.iter_mut().find(|line| (line.0, line.1) == (lane, rated.value)) {
+            Some((.., steps)) => steps.push(rated.step),
+            None => lines.push((lane, rated.value, vec![rated.step])),
         }
     }
+    let width = lines.iter().map(|(.., steps)| runs(steps).len()).fold("step".len(), usize::max);
+    let head =
+        format!("{:>width$}  lane  {}s from here, this fire included", "step", objective.noun());
+    let row = |(lane, value, steps): (Lane, Value, Vec<Step>)| {
+        format!("{:>width$}  {lane:<4}  {}", runs(&steps), rating(objective, value, analysis.value))
+    };
+    [head].into_iter().chain(lines.into_iter().map(row)).collect()
+}
 
-    /// What to do, in one sentence. Of equal steps it names the first in `analysis`.
-    pub fn hint(self, replay: &Replay, analysis: &Analysis) -> String {
-        let wins =
-            analysis.moves.iter().filter_map(|rated| Some((rated.value.fires()?, rated.step)));
-        match (wins.min_by_key(|&(cost, _)| cost), analysis.value) {
-            _ if replay.is_won() => "The puzzle is won.".into(),
-            (Some((cost, step)), Value::AtLeast(_)) => {
-                format!("{}, and fewer may do.", self.advice(replay.puzzle(), step, cost))
+fn review_table(objective: Objective, replay: &Replay, review: &Review) -> Vec<String> {
+    let optimum = match review.values[0] {
+        Value::Loses => {
+            return vec!["No fire is to blame: it could not be won from the start.".into()];
+        }
+        Value::Wins(cost) => counted(cost, objective.noun()),
+        Value::AtLeast(cost) => format!("at least {}", counted(cost, objective.noun())),
+    };
+    let mut rows = vec![
+        format!("From the start, the best win takes {optimum}."),
+        format!("fire  step  {}s of the whole game, with the best play after it", objective.noun()),
+    ];
+    for (number, ((step, _), values)) in
+        (1..).zip(replay.fires().iter().zip(review.values.windows(2)))
+    {
+        let rating = match (objective, values[0], values[1]) {
+            (Objective::Frames, Value::Wins(before), Value::Wins(after)) => {
+                format!("wins in {after}; this fire loses {}", counted(after - before, "frame"))
             }
-            (Some((cost, step)), _) => format!("{}.", self.advice(replay.puzzle(), step, cost)),
-            (None, Value::AtLeast(cost)) => {
-                format!("No hint was found: a win takes at least {}.", counted(cost, self.noun()))
-            }
-            (None, _) => LOST.into(),
-        }
-    }
-
-    /// What to do for a win of this `cost` that starts with `step`.
-    pub fn advice(self, puzzle: &Puzzle, step: Step, cost: usize) -> String {
-        let way = way(puzzle.ladder().lane(step));
-        let rest = counted(cost, &format!("more {}", self.noun()));
-        format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })
-    }
-
-    fn panel(self, replay: &Replay) -> Panel {
-        let position = replay.position();
-        let heading = format!("{} in hand", position.hand());
-        let notes = vec![story::blocks_left(position.board().blocks())];
-        let player = (self == Self::Frames).then(|| replay.step());
-        Panel { scene: Scene::still(replay.puzzle(), position, player), heading, notes }
-    }
-
-    fn step_table(self, replay: &Replay, analysis: &Analysis) -> Vec<String> {
-        if analysis.moves.is_empty() {
-            return vec!["No fire is legal.".into()];
-        }
-        // In frames, two steps of one lane may differ.
-        let mut lines: Vec<(Lane, Value, Vec<Step>)> = Vec::new();
-        for rated in &analysis.moves {
-            let lane = replay.puzzle().ladder().lane(rated.step);
-            match lines.iter_mut().find(|line| (line.0, line.1) == (lane, rated.value)) {
-                Some((.., steps)) => steps.push(rated.step),
-                None => lines.push((lane, rated.value, vec![rated.step])),
-            }
-        }
-        let width =
-            lines.iter().map(|(.., steps)| runs(steps).len()).fold("step".len(), usize::max);
-        let head =
-            format!("{:>width$}  lane  {}s from here, this fire included", "step", self.noun());
-        let row = |(lane, value, steps): (Lane, Value, Vec<Step>)| {
-            format!("{:>width$}  {lane:<4}  {}", runs(&steps), self.rating(value, analysis.value))
+            (.., after) => rating(objective, after, review.values[0]),
         };
-        [head].into_iter().chain(lines.into_iter().map(row)).collect()
-    }
-
-    fn review_table(self, replay: &Replay, review: &Review) -> Vec<String> {
-        let optimum = match review.values[0] {
-            Value::Loses => {
-                return vec!["No fire is to blame: it could not be won from the start.".into()];
-            }
-            Value::Wins(cost) => counted(cost, self.noun()),
-            Value::AtLeast(cost) => format!("at least {}", counted(cost, self.noun())),
-        };
-        let mut rows = vec![
-            format!("From the start, the best win takes {optimum}."),
-            format!("fire  step  {}s of the whole game, with the best play after it", self.noun()),
-        ];
-        for (number, ((step, _), values)) in
-            (1..).zip(replay.fires().iter().zip(review.values.windows(2)))
+        let mark = match [review.gave_up_optimum, review.lost_game].map(|fire| fire == Some(number))
         {
-            let rating = match (self, values[0], values[1]) {
-                (Self::Frames, Value::Wins(before), Value::Wins(after)) => {
-                    format!("wins in {after}; this fire loses {}", counted(after - before, "frame"))
-                }
-                (.., after) => self.rating(after, review.values[0]),
-            };
-            let mark =
-                match [review.gave_up_optimum, review.lost_game].map(|fire| fire == Some(number)) {
-                    [true, true] => "  <- gave up the optimum and lost the game",
-                    [true, false] => "  <- gave up the optimum",
-                    [false, true] => "  <- lost the game",
-                    [false, false] => "",
-                };
-            let better = review.better_step(number).map(|step| format!("; step {step} was better"));
-            rows.push(format!(
-                "{number:>4}  {step:>4}  {rating}{}{mark}",
-                better.unwrap_or_default()
-            ));
-        }
-        rows
+            [true, true] => "  <- gave up the optimum and lost the game",
+            [true, false] => "  <- gave up the optimum",
+            [false, true] => "  <- lost the game",
+            [false, false] => "",
+        };
+        let better = review.better_step(number).map(|step| format!("; step {step} was better"));
+        rows.push(format!("{number:>4}  {step:>4}  {rating}{}{mark}", better.unwrap_or_default()));
     }
+    rows
+}
 
-    /// The `value` of a step in words, where the position has the value `best`.
-    pub fn rating(self, value: Value, best: Value) -> String {
-        match (value, best) {
-            (Value::Wins(cost), Value::Wins(best)) if cost == best => {
-                format!("best: wins in {cost}")
-            }
-            (Value::Wins(cost), Value::Wins(best)) if cost > best => {
-                format!("wins in {cost}, {} longer", counted(cost - best, self.noun()))
-            }
-            (Value::Wins(cost), _) => format!("wins in {cost}"),
-            (Value::Loses, _) => "loses".into(),
-            (Value::AtLeast(cost), _) => format!("unknown: at least {cost}"),
+/// The `value` of a step in words, where the position has the value `best`.
+pub fn rating(objective: Objective, value: Value, best: Value) -> String {
+    match (value, best) {
+        (Value::Wins(cost), Value::Wins(best)) if cost == best => {
+            format!("best: wins in {cost}")
         }
+        (Value::Wins(cost), Value::Wins(best)) if cost > best => {
+            format!("wins in {cost}, {} longer", counted(cost - best, objective.noun()))
+        }
+        (Value::Wins(cost), _) => format!("wins in {cost}"),
+        (Value::Loses, _) => "loses".into(),
+        (Value::AtLeast(cost), _) => format!("unknown: at least {cost}"),
     }
 }
 

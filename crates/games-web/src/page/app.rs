@@ -1,8 +1,9 @@
 //! The page's one state, and what each event does to it.
 
 use flipull_engine::{Puzzle, Replay};
+use flipull_search::Objective;
 use games_parse::escape;
-use games_view::flipull::{Progress, Unit};
+use games_view::flipull::Progress;
 use maud::{Markup, html};
 
 use super::colorville::Colorville;
@@ -70,14 +71,14 @@ impl App {
                 self.play.table.game.resume(replay, place);
                 self.show(Tab::Play);
             }
-            Link::Solve(replay, unit) => {
+            Link::Solve(replay, objective) => {
                 // "Another board" then starts from this one, also after a reload.
                 if self.editor.sketch.places == Places::default()
                     && let Some(sketch) = Sketch::of(replay.puzzle())
                 {
                     self.editor = Editor::new(sketch);
                 }
-                self.solve = Some(Solve::new(replay, unit));
+                self.solve = Some(Solve::new(replay, objective));
                 self.show(Tab::Solve);
             }
             Link::Edit(sketch) => {
@@ -96,7 +97,9 @@ impl App {
         let game = &self.play.table.game;
         Some(match (self.tab, &self.solve) {
             (Tab::Play, _) => Link::Play(game.replay()?.clone(), game.place()),
-            (Tab::Solve, Some(solve)) => Link::Solve(solve.replay().clone(), solve.searches.unit),
+            (Tab::Solve, Some(solve)) => {
+                Link::Solve(solve.replay().clone(), solve.searches.objective)
+            }
             (Tab::Solve, None) => Link::Edit(self.editor.sketch),
             (Tab::Colorville, _) => {
                 Link::Colorville(self.colorville.game.clone(), self.colorville.drawn)
@@ -167,10 +170,10 @@ impl App {
             }
             (Event::AnotherBoard, ..) => self.follow(Link::Edit(self.editor.sketch)),
             (Event::SetHand | Event::SetTarget, ..) => self.set_term(event, value),
-            (Event::SetUnit, _, Some(solve)) => {
+            (Event::SetObjective, _, Some(solve)) => {
                 *solve = solve.with_terms(
                     solve.terms(),
-                    if value == "1" { Unit::Frames } else { Unit::Fires },
+                    if value == "1" { Objective::Frames } else { Objective::Fires },
                 );
             }
             (Event::Deal, ..) => {
@@ -211,7 +214,7 @@ impl App {
 
     fn start_solving(&mut self, puzzle: Option<Puzzle>) {
         if let Some(puzzle) = puzzle {
-            self.solve = Some(Solve::new(Replay::new(&puzzle), Unit::Fires));
+            self.solve = Some(Solve::new(Replay::new(&puzzle), Objective::Fires));
             self.show(Tab::Solve);
         }
     }
@@ -220,7 +223,7 @@ impl App {
         let Sketch { hand, target, .. } = &mut self.editor.sketch;
         let terms = self.solve.as_ref().map_or((*hand, *target), Solve::terms);
         match (widgets::set_hand_or_target(terms, event, value), &mut self.solve) {
-            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.searches.unit),
+            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.searches.objective),
             (Ok(terms), None) => (*hand, *target) = terms,
             (Err(why), _) => return self.notify(Notice::error(Topic::Position, why)),
         }

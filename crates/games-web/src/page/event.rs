@@ -49,7 +49,7 @@ pub(super) enum Event {
     AnotherBoard,
     SetHand,
     SetTarget,
-    SetUnit,
+    SetObjective,
 
     SetPlaysOut,
     PickBrush(usize),

@@ -8,8 +8,9 @@ use std::str::FromStr;
 
 use colorville_engine::Game;
 use flipull_engine::{Position, Puzzle, Replay, Step};
+use flipull_search::Objective;
 use games_parse::quote;
-use games_view::flipull::{Difficulty, Place, Unit};
+use games_view::flipull::{Difficulty, Place};
 
 use super::sketch::Sketch;
 
@@ -19,7 +20,7 @@ const PAGES: [&str; 4] = ["play", "solve", "edit", "colorville"];
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Link {
     Play(Replay, Place),
-    Solve(Replay, Unit),
+    Solve(Replay, Objective),
     Edit(Sketch),
     /// With the number of cards drawn.
     Colorville(Game, usize),
@@ -45,9 +46,11 @@ impl Link {
                     pairs.extend([("endless", difficulty.to_string()), ("seed", seed.to_string())]);
                 }
             }
-            Self::Solve(replay, unit) => {
+            Self::Solve(replay, objective) => {
                 pairs.extend(replay_pairs(replay));
-                pairs.extend((*unit == Unit::Frames).then(|| ("minimize", "frames".into())));
+                pairs.extend(
+                    (*objective == Objective::Frames).then(|| ("minimize", "frames".into())),
+                );
             }
             Self::Edit(Sketch { places, hand, target, goal }) => {
                 let values = [places as &dyn Display, hand, target, goal].map(ToString::to_string);
@@ -119,9 +122,9 @@ impl Pairs {
             "solve" => {
                 let replay = self.replay()?;
                 match self.0.get("minimize").map(String::as_str) {
-                    None => Ok(Link::Solve(replay, Unit::Fires)),
+                    None => Ok(Link::Solve(replay, Objective::Fires)),
                     Some("frames") if replay.puzzle().timing().is_some() => {
-                        Ok(Link::Solve(replay, Unit::Frames))
+                        Ok(Link::Solve(replay, Objective::Frames))
                     }
                     Some(other) => Err(format!("it cannot minimise {}", quote(other))),
                 }

@@ -1,8 +1,9 @@
 //! What the screen that solves knows of a play, and the searches that tell it.
 
 use flipull_engine::{Replay, Step};
+use flipull_search::Objective;
 use flipull_search::Outcome;
-use games_view::flipull::{Answer, Question, Search, Unit};
+use games_view::flipull::{Answer, Question, Search};
 
 use super::queue::{Pending, Queue};
 
@@ -19,7 +20,7 @@ pub(super) enum Outlook {
 /// The best win is asked for first, since rating every step takes many times as long.
 #[derive(Debug)]
 pub(super) struct Searches {
-    pub(super) unit: Unit,
+    pub(super) objective: Objective,
     pub(super) queue: Queue,
     /// The search for the best win from the start, and after each fire that left the last such win.
     wins: Vec<(Vec<Step>, Pending)>,
@@ -27,8 +28,8 @@ pub(super) struct Searches {
 }
 
 impl Searches {
-    pub(super) fn new(unit: Unit) -> Self {
-        Self { unit, queue: Queue::default(), wins: Vec::new(), ratings: None }
+    pub(super) fn new(objective: Objective) -> Self {
+        Self { objective, queue: Queue::default(), wins: Vec::new(), ratings: None }
     }
 
     /// Asks what is not known of `replay`, and drops the searches for other plays.
@@ -36,7 +37,7 @@ impl Searches {
         let steps = replay.steps();
         if !self.wins.iter().any(|(after, _)| after.is_empty()) {
             let question = Question::Solve(Box::new(replay.puzzle().clone()));
-            self.wins.insert(0, (Vec::new(), self.queue.ask(question, self.unit)));
+            self.wins.insert(0, (Vec::new(), self.queue.ask(question, self.objective)));
         }
         self.wins.retain(|(after, search)| {
             after.is_empty()
@@ -48,11 +49,13 @@ impl Searches {
             (Box::new(replay.rest()), self.wins.iter().any(|(after, _)| *after == steps));
         match self.outlook(replay) {
             Outlook::Thinking if !is_asked => {
-                self.wins.push((steps, self.queue.ask(Question::Solve(rest), self.unit)));
+                self.wins.push((steps, self.queue.ask(Question::Solve(rest), self.objective)));
             }
             Outlook::Wins(_) if self.ratings.is_none() && !replay.is_won() => {
-                self.ratings =
-                    Some((steps, self.queue.ask(Question::Rate(rest, self.unit), self.unit)));
+                self.ratings = Some((
+                    steps,
+                    self.queue.ask(Question::Rate(rest, self.objective), self.objective),
+                ));
             }
             _ => {}
         }

@@ -1,7 +1,8 @@
 //! The screen that plays the book and the endless puzzles.
 
+use flipull_search::Objective;
 use games_view::flipull::{
-    Action, Contents, Game, Mark, Page, Place, Progress, Standing, Status, Unit, book,
+    Action, Contents, Game, Mark, Page, Place, Progress, Standing, Status, book,
 };
 use maud::{Markup, html};
 
@@ -30,7 +31,7 @@ impl Play {
     pub(super) fn new(progress: Progress, seed: u32) -> Self {
         let queue = Queue::default();
         let asked = queue.clone();
-        let ask = move |question| asked.ask(question, Unit::Fires);
+        let ask = move |question| asked.ask(question, Objective::Fires);
         let game = Game::new(book(), progress, None, seed.into(), ask).expect("it has a puzzle");
         Self { table: Table::new(game), queue, known_lesson: "" }
     }

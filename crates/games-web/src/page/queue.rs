@@ -4,7 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use games_view::flipull::{Answer, Question, Search, Unit};
+use flipull_search::Objective;
+use games_view::flipull::{Answer, Question, Search};
 
 use crate::{Job, json};
 
@@ -33,10 +34,13 @@ struct Waiting {
 pub(super) struct Queue(Rc<RefCell<Vec<Waiting>>>);
 
 impl Queue {
-    pub(super) fn ask(&self, question: Question, unit: Unit) -> Pending {
+    pub(super) fn ask(&self, question: Question, objective: Objective) -> Pending {
         let (id, pending) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Pending(Rc::default()));
-        let waiting =
-            Waiting { id, job: json(&Job { question, unit }), answer: Rc::downgrade(&pending.0) };
+        let waiting = Waiting {
+            id,
+            job: json(&Job { question, objective }),
+            answer: Rc::downgrade(&pending.0),
+        };
         self.0.borrow_mut().push(waiting);
         pending
     }

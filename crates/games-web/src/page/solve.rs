@@ -1,10 +1,12 @@
 //! The screen that rates every step, and steps through the best win.
 
 use flipull_engine::{Hand, Position, Puzzle, Replay, Step};
+use flipull_search::Objective;
 use flipull_search::Value;
 use games_parse::{counted, escape};
 use games_view::flipull::{
-    Action, Answer, Chapter, Ending, Game, LOST, Place, Progress, Search, Standing, Story, Unit,
+    Action, Answer, Chapter, Ending, Game, LOST, Place, Progress, Search, Standing, Story, advice,
+    rating,
 };
 use maud::{Markup, html};
 
@@ -33,12 +35,12 @@ pub(super) struct Solve {
 }
 
 impl Solve {
-    pub(super) fn new(replay: Replay, unit: Unit) -> Self {
+    pub(super) fn new(replay: Replay, objective: Objective) -> Self {
         let chapters = vec![Chapter::new("", vec![replay.puzzle().clone()])];
         let mut game = Game::new(chapters, Progress::default(), None, 0, |_| Unasked)
             .expect("it has a puzzle");
         game.resume(replay, Place::Elsewhere);
-        Self { table: Table::new(game), searches: Searches::new(unit), wants_picture: false }
+        Self { table: Table::new(game), searches: Searches::new(objective), wants_picture: false }
     }
 
     pub(super) fn replay(&self) -> &Replay {
@@ -51,12 +53,12 @@ impl Solve {
     }
 
     /// The same board under other terms, with the fires that are still legal.
-    pub(super) fn with_terms(&self, (hand, target): (Hand, usize), unit: Unit) -> Self {
+    pub(super) fn with_terms(&self, (hand, target): (Hand, usize), objective: Objective) -> Self {
         let old = self.replay();
         let start = Position::new(old.puzzle().start().board(), hand);
         Self::new(
             played(&old.puzzle().clone().with_start(start).with_target(target), &old.steps()),
-            unit,
+            objective,
         )
     }
 
@@ -102,7 +104,7 @@ impl Solve {
         }
         let (shown, ending, conclusion): (&Replay, _, _) = match &outlook {
             Outlook::Wins(best) if self.excess(best) != Some(0) => (best, Ending::Given, None),
-            Outlook::Wins(best) if self.searches.unit == Unit::Frames => {
+            Outlook::Wins(best) if self.searches.objective == Objective::Frames => {
                 (best, Ending::FewestFrames, None)
             }
             Outlook::Wins(best) => (best, Ending::FewestFires, None),
@@ -128,7 +130,7 @@ impl Solve {
 
     /// What `best` costs from its fire number `from` on, which counts from 0.
     fn cost(&self, best: &Replay, from: usize) -> usize {
-        match best.puzzle().timing().filter(|_| self.searches.unit == Unit::Frames) {
+        match best.puzzle().timing().filter(|_| self.searches.objective == Objective::Frames) {
             Some(timing) => {
                 (timing.frames(best) - timing.frames_by_fire(best).take(from).sum::<u32>()) as usize
             }
@@ -154,7 +156,7 @@ impl Solve {
         match (outlook, self.best_step()) {
             (Outlook::Wins(best), Some(step)) => {
                 let cost = self.cost(best, self.replay().fires().len());
-                self.searches.unit.advice(best.puzzle(), step, cost) + "."
+                advice(self.searches.objective, best.puzzle(), step, cost) + "."
             }
             (Outlook::Wins(_), None) => "The puzzle is won.".into(),
             (Outlook::Loses, _) => LOST.into(),
@@ -177,7 +179,7 @@ impl Solve {
             Value::Loses => ("lose".into(), "loses"),
             Value::AtLeast(_) => ("?".into(), "unknown"),
         };
-        Some(Badge { text, sort, words: self.searches.unit.rating(value, best) })
+        Some(Badge { text, sort, words: rating(self.searches.objective, value, best) })
     }
 
     /// `picker` lists the cases of its file.
@@ -222,7 +224,7 @@ impl Solve {
 
     fn total(&self, best: &Replay) -> String {
         let fires = counted(best.fires().len(), "fire");
-        if self.searches.unit == Unit::Frames {
+        if self.searches.objective == Objective::Frames {
             format!("{}, {fires}", counted(self.cost(best, 0), "frame"))
         } else {
             fires
@@ -230,7 +232,8 @@ impl Solve {
     }
 
     fn more(&self, outlook: &Outlook) -> Markup {
-        let (replay, unit, (hand, target)) = (self.replay(), self.searches.unit, self.terms());
+        let (replay, objective, (hand, target)) =
+            (self.replay(), self.searches.objective, self.terms());
         html! {
             #best {
                 @if let Outlook::Wins(best) = outlook {
@@ -247,13 +250,13 @@ impl Solve {
                 }
             }
             p.faint {
-                "Beside each step stand the " (unit.noun()) "s of the best win that starts with it. "
+                "Beside each step stand the " (objective.noun()) "s of the best win that starts with it. "
                 "Pick a step twice to play on from there."
             }
             #terms.row {
                 (widgets::hand_and_target(hand, target))
                 @if replay.puzzle().timing().is_some() {
-                    (widgets::select("Fewest", Event::SetUnit, &["fires".into(), "frames".into()], (unit == Unit::Frames).into()))
+                    (widgets::select("Fewest", Event::SetObjective, &["fires".into(), "frames".into()], (objective == Objective::Frames).into()))
                 }
             }
             .row { (button("Save as SVG", Event::SavePicture)) }

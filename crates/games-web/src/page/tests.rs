@@ -1,6 +1,7 @@
 use flipull_engine::{Goal, Hand, Puzzle, Step};
+use flipull_search::Objective;
 use flipull_search::Options;
-use games_view::flipull::{Difficulty, Place, Unit};
+use games_view::flipull::{Difficulty, Place};
 
 use super::event::{Event, Tab};
 use super::link::Link;
@@ -18,8 +19,8 @@ fn the_links_of_version_1_open_whole() {
     let [
         Link::Play(first, Place::Elsewhere),
         Link::Play(_, endless),
-        Link::Solve(stage, Unit::Frames),
-        Link::Solve(limited, Unit::Fires),
+        Link::Solve(stage, Objective::Frames),
+        Link::Solve(limited, Objective::Fires),
         Link::Colorville(game, 3),
     ] = &links[..]
     else {

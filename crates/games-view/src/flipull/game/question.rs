@@ -4,10 +4,8 @@ use std::fmt;
 
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{
-    Analysis, DealError, Dealer, Options, Outcome, Request, analyze, analyze_frames, review,
+    Analysis, DealError, Dealer, Objective, Options, Outcome, Request, analyze, review,
 };
-
-use crate::flipull::Unit;
 
 /// How hard the endless puzzles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +59,7 @@ pub enum Question {
     /// The puzzle of this difficulty and seed.
     Deal(Difficulty, u64),
     /// The value of each step at the start of this.
-    Rate(Box<Puzzle>, Unit),
+    Rate(Box<Puzzle>, Objective),
     /// Which of these fires lost the game.
     Blame(Box<Puzzle>, Vec<Step>),
 }
@@ -88,9 +86,8 @@ impl Question {
     pub fn answer(&self, options: &Options) -> Answer {
         match self {
             Self::Solve(puzzle) => Answer::Solved(flipull_search::solve(puzzle, options)),
-            Self::Rate(puzzle, unit) => {
-                let in_frames = (*unit == Unit::Frames).then(|| analyze_frames(puzzle, options));
-                Answer::Rated(in_frames.flatten().unwrap_or_else(|| analyze(puzzle, options)))
+            Self::Rate(puzzle, objective) => {
+                Answer::Rated(analyze(puzzle, &options.clone().with_objective(*objective)))
             }
             Self::Blame(puzzle, steps) => {
                 let mut replay = Replay::new(puzzle);

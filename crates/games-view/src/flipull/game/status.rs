@@ -1,7 +1,7 @@
 //! What a game tells its player in words.
 
 use flipull_engine::{IllegalFire, Step};
-use flipull_search::Outcome;
+use flipull_search::{Objective, Outcome};
 use games_parse::counted;
 
 use super::progress::Mark;
@@ -9,7 +9,7 @@ use super::question::{Answer, Search};
 use super::round::{Message, Round, has_failed, solution};
 use super::{Action, Game, Place, Table, listed};
 use crate::flipull::report::LOST;
-use crate::flipull::{Unit, story};
+use crate::flipull::{advice, story};
 
 /// How a game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -168,9 +168,9 @@ impl<S: Search> Round<S> {
             _ if self.losing_fire().is_some() => (LOST.into(), &[Action::Undo], Standing::Lost),
             Some(Message::Showing(_)) => plain("Showing the solution...".into()),
             Some(Message::Hint(search, _)) => match solution(search) {
-                Some(best) => {
-                    plain(Unit::Fires.advice(replay.puzzle(), best.steps()[0], best.fires()) + ".")
-                }
+                Some(best) => plain(
+                    advice(Objective::Fires, replay.puzzle(), best.steps()[0], best.fires()) + ".",
+                ),
                 None => without_a_win(search),
             },
             Some(Message::Winnable(search)) => match solution(search) {

@@ -3,16 +3,16 @@ use std::str::FromStr;
 
 use games_parse::{Error, quote};
 
-/// A lane, in the grid's own coordinates. Its text is `R3` or `C1`.
+/// Where a shot goes, in the grid's own coordinates. Its text is `R3` or `C1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shot {
+pub enum Lane {
     /// Rightward along this row, from 1 at the top, and then down the last column.
     Row(u8),
     /// Down this column, from 1 at the left.
     Column(u8),
 }
 
-impl fmt::Display for Shot {
+impl fmt::Display for Lane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Row(row) => write!(f, "R{row}"),
@@ -21,7 +21,7 @@ impl fmt::Display for Shot {
     }
 }
 
-impl FromStr for Shot {
+impl FromStr for Lane {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
