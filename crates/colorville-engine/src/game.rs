@@ -13,7 +13,6 @@ pub struct Game {
 
 /// Why [`Game::new`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvalidGame {
     /// There are no players, or more than 1,000.
     #[error("a game has 1 to {} players", Limits::ENGINE.players)]

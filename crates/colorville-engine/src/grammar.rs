@@ -11,8 +11,9 @@ const PLAYERS: &str = "the number of players";
 const SQUARES: &str = "the number of squares";
 const CARDS: &str = "the number of cards";
 
+/// The contest's format, for a [`Reader`](crate::Reader).
 #[derive(Debug, Default)]
-pub(crate) struct GameGrammar {
+pub struct GameGrammar {
     /// The size of the last game's deck, once there is one.
     last_deck: Option<usize>,
 }

@@ -49,6 +49,7 @@ pub use color::Color;
 pub use deal::Dealer;
 pub use game::{Game, InvalidGame, Outcome};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
+pub use grammar::GameGrammar;
 pub use reader::{CLOSING_LINE, Reader};
 pub use turns::{Turn, Turns};
 

@@ -4,7 +4,6 @@ use crate::Kind;
 
 /// What a cell of the board can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Block {
     /// An ordinary block.
     Plain(Kind),

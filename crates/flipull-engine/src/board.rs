@@ -9,7 +9,6 @@ pub struct Board(pub(crate) Planes);
 
 /// Why [`Board::from_fn`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvalidBoard {
     /// The block in this cell has none under it.
     #[error("the block at {0} floats")]

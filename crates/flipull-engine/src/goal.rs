@@ -2,7 +2,6 @@ use std::fmt;
 
 /// When a puzzle is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Goal {
     /// As soon as the board has at most the target number of blocks. Contest files have this goal.
     Reach,

@@ -5,7 +5,6 @@ use crate::{Replay, Timing};
 
 /// What the controller does in one video frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Input {
     /// No button.
     Idle,
@@ -25,7 +24,8 @@ impl Timing {
             iter::once(input).chain(iter::repeat(Input::Idle)).take(frames as usize)
         };
         let mut inputs = Vec::new();
-        for (from, to, throw) in self.with_last_stage(false).moves(replay) {
+        let whole_throws = Self { last_stage: false, ..*self };
+        for (from, to, throw) in whole_throws.moves(replay) {
             let direction = if to > from { Input::Up } else { Input::Down };
             for _ in 0..from.get().abs_diff(to.get()) {
                 inputs.extend(press(direction, FRAMES_PER_STEP));

@@ -64,7 +64,7 @@ pub use block::Block;
 pub use board::{Board, InvalidBoard};
 pub use cartridge::{Cartridge, CartridgeError};
 pub use cell::Cell;
-pub use format::{CLOSING_LINE, Format, Reader};
+pub use format::{CLOSING_LINE, Format, PuzzleGrammar, Reader};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
 pub use goal::Goal;
 pub use hand::Hand;

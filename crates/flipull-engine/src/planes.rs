@@ -83,7 +83,6 @@ pub struct Planes {
 
 /// The result of [`Planes::fire`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Flight {
     /// The position afterwards, relabelled for the new hand.
     pub after: Planes,

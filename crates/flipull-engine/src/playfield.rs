@@ -4,7 +4,6 @@ use crate::{Column, Ladder, Lane, Row, Step};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
 pub enum Tile {
     /// Nothing.
     #[default]

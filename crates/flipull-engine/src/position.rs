@@ -12,7 +12,6 @@ pub struct Position {
 
 /// Why a block cannot be fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalFire {
     /// The step has no lane.
     #[error("the step has no lane, so the block would remove nothing")]

@@ -119,10 +119,11 @@ impl Puzzle {
         Self { start_step, ..self }
     }
 
-    /// The same stage as the last of a run, or as another: see [`Timing::with_last_stage`].
+    /// The same stage as the last of a run, or as another. On the last, the clock stops one frame into the
+    /// final throw.
     #[must_use]
     pub fn with_last_stage(self, last_stage: bool) -> Self {
-        let stage = self.stage.map(|(timing, field)| (timing.with_last_stage(last_stage), field));
+        let stage = self.stage.map(|(timing, field)| (Timing { last_stage, ..timing }, field));
         Self { stage, ..self }
     }
 

@@ -2,7 +2,6 @@
 /// with no win inside them is unsolvable. The default rules out nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-#[non_exhaustive]
 pub struct Restrictions {
     /// No fire may remove five blocks or more. The game would allow such a fire, so it keeps a
     /// [`Goal::PlayOut`](crate::Goal::PlayOut) from ending.

@@ -12,7 +12,6 @@ pub struct Shot {
 
 /// The block that stopped a fire and became the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Swap {
     /// Its cell, which the fired block took.
     pub cell: Cell,

@@ -38,12 +38,6 @@ impl Timing {
         Self { mode, last_stage: false }
     }
 
-    /// On the last stage of a run the clock stops one frame into the final throw.
-    #[must_use]
-    pub fn with_last_stage(self, last_stage: bool) -> Self {
-        Self { last_stage, ..self }
-    }
-
     /// Climbing from one step to another.
     #[inline]
     pub fn climb(&self, from: Step, to: Step) -> u32 {

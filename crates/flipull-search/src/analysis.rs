@@ -29,7 +29,6 @@ impl Value {
 /// A legal step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Move {
     /// The step.
     pub step: Step,
@@ -40,7 +39,6 @@ pub struct Move {
 /// What [`analyze`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Analysis {
     /// The value of the position.
     pub value: Value,
@@ -53,7 +51,6 @@ pub struct Analysis {
 /// What [`review`] found. Fires are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Review {
     /// For the start and after each fire: the best win that begins with the fires so far,
     /// counting them. Fires after a win do not count.

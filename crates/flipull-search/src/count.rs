@@ -1,6 +1,6 @@
 //! Counting the shortest wins.
 
-use flipull_engine::Puzzle;
+use flipull_engine::{Puzzle, Restrictions};
 
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, Stats, StopReason};
@@ -11,7 +11,6 @@ use crate::work::Work;
 
 /// What [`count`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Count {
     /// The search for the fewest fires.
     pub outcome: Outcome,
@@ -34,8 +33,7 @@ pub fn count(puzzle: &Puzzle, options: &Options) -> Count {
 impl Solver {
     /// As [`count`].
     pub fn count(&mut self, puzzle: &Puzzle, options: &Options) -> Count {
-        let mut restrictions = puzzle.restrictions();
-        restrictions.max_frames = None;
+        let restrictions = Restrictions { max_frames: None, ..puzzle.restrictions() };
         let (puzzle, work) =
             (puzzle.clone().with_restrictions(restrictions), &mut Work::start(options));
         let outcome = self.solve_within(&puzzle, Objective::Fires, u32::MAX, work);

@@ -114,7 +114,6 @@ impl Solution {
 /// The work of one search, so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Stats {
     /// The positions whose fires were tried.
     pub expansions: u64,

@@ -174,7 +174,7 @@ pub(crate) fn without_search(problem: Problem<'_>, cost: u32) -> Option<Ending> 
 }
 
 /// Plays `steps` by the engine's plain rules, as a last check of the search.
-fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
+pub(crate) fn solution(puzzle: &Puzzle, steps: &[u8], objective: Objective) -> Solution {
     let steps: Vec<Step> = steps.iter().flat_map(|&step| Step::new(step)).collect();
     let mut replay = Replay::new(puzzle);
     let is_legal = replay.fire_all(&steps).is_ok();

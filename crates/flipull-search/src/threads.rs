@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicIsize, Ordering};
+use std::thread::{Builder, Scope, ScopedJoinHandle};
 
 /// A number of threads that long searches may start, to help with their work. Its clones share one
 /// number, so searches side by side never have more than that together.
@@ -49,4 +50,13 @@ impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.spare.0.fetch_add(self.threads as isize, Ordering::Relaxed);
     }
+}
+
+/// Starts `help` on a thread, if the system has one to give. So helpers must all draw on the same work,
+/// which fewer can then finish.
+pub(crate) fn start_helper<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    help: impl FnOnce() -> T + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, T>> {
+    Builder::new().spawn_scoped(scope, help).ok()
 }

@@ -4,6 +4,7 @@ use std::{panic, thread};
 
 use crate::options::{Instant, Options};
 use crate::outcome::{Stats, StopReason};
+use crate::threads::start_helper;
 
 /// How often the limits are looked at: about every millisecond.
 const BATCHES_PER_POLL: u64 = 32;
@@ -72,8 +73,7 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// Does its `own` job while threads do the others. If the system has no thread for one, that is left
-    /// undone, so they must all draw on the same work.
+    /// Does its `own` job while threads do the others.
     pub(crate) fn with_helpers<'j>(
         &mut self,
         own: Job<'_>,
@@ -82,8 +82,7 @@ impl<'a> Work<'a> {
         thread::scope(|scope| {
             let mut share = self.share(1);
             let start = |job: Job<'j>| {
-                let help = move || (job(&mut share), share.stats.expansions);
-                thread::Builder::new().spawn_scoped(scope, help).ok()
+                start_helper(scope, move || (job(&mut share), share.stats.expansions))
             };
             let helpers: Vec<_> = others.into_iter().filter_map(start).collect();
             helpers.into_iter().fold(own(self), |result, helper| {

@@ -31,8 +31,7 @@ pub fn wind_down() -> Cancel {
         None => {
             first = Some(Instant::now());
             switch.cancel();
-            // Without this thread, it takes the second Ctrl-C.
-            let _ = background::spawn(end_if_output_is_stuck);
+            background::spawn(end_if_output_is_stuck);
         }
     });
     cancel
@@ -56,8 +55,7 @@ fn end() -> ! {
         report::note("interrupted");
         exit();
     };
-    if background::spawn(say_so).is_ok() {
-        thread::sleep(LAST_WORDS);
-    }
+    background::spawn(say_so);
+    thread::sleep(LAST_WORDS);
     exit()
 }

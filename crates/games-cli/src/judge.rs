@@ -98,7 +98,7 @@ impl Report {
             Verdict::Unreadable(message) => ("presentation-error", message),
             Verdict::JuryFault(message) => ("fail", message),
         };
-        let text = games_parse::escape_xml(message);
+        let text = games_view::escape_xml(message);
         file.write(&format!("{XML_START}\"{outcome}\">{text}</result>\n"))
     }
 }

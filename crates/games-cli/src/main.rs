@@ -22,7 +22,6 @@ mod seed;
 #[cfg_attr(not(unix), path = "signals/portable.rs")]
 mod signals;
 mod solving;
-mod status_line;
 mod system;
 mod testing;
 

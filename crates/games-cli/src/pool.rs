@@ -113,7 +113,7 @@ impl<C: Case> Queue<C> {
             exclusive: RwLock::default(),
             idle_solvers: Mutex::default(),
         });
-        let has_worker = Arc::clone(&pool).start_worker(1).is_ok();
+        let has_worker = Arc::clone(&pool).start_worker(1);
         Self { pending, own_work: (!has_worker).then_some(pool) }
     }
 
@@ -133,18 +133,17 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<C: Case> Pool<C> {
     /// Each worker starts the next when it gets its first case, so a short file starts few threads.
-    fn start_worker(self: Arc<Self>, worker: usize) -> std::io::Result<()> {
+    fn start_worker(self: Arc<Self>, worker: usize) -> bool {
         let work = move || {
             let mut starts_another = worker < self.limits.threads;
             while let Some(task) = self.take_task() {
                 if std::mem::take(&mut starts_another) {
-                    // If the system has no thread to give, fewer workers do the same work.
-                    let _ = Arc::clone(&self).start_worker(worker + 1);
+                    Arc::clone(&self).start_worker(worker + 1);
                 }
                 self.answer(task);
             }
         };
-        background::spawn(work).map(drop)
+        background::spawn(work)
     }
 
     fn take_task(&self) -> Option<Task<C>> {

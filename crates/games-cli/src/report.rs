@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use games_parse::{Diagnostic, escape};
 use textwrap::core::display_width;
 
-use crate::status_line;
+use crate::progress;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -52,7 +52,7 @@ pub fn note(text: &str) {
 pub fn line(text: &str) {
     let mut stderr = anstream::stderr().lock();
     // There is nowhere left to report a failure of standard error.
-    let _ = status_line::clear().and_then(|()| stderr.write_all(format!("{text}\n").as_bytes()));
+    let _ = progress::erase().and_then(|()| stderr.write_all(format!("{text}\n").as_bytes()));
 }
 
 fn placed(file: &str, level: &str, style: Style, diagnostic: &Diagnostic) -> String {

@@ -69,7 +69,7 @@ pub fn run<C: Case>(
         memory: args.limits.memory(),
         cancel: cancel.clone(),
     };
-    let (queue, progress) = (Queue::start(cases, limits), Progress::start(count_cases));
+    let (queue, progress) = (Queue::start(cases, limits), Progress::start("cases", count_cases));
 
     let (mut exit, mut cases, mut expansions) = (Exit::Done, 0, 0);
     let end = loop {
@@ -92,7 +92,7 @@ pub fn run<C: Case>(
             report_stats(&solved);
         }
         (cases, expansions) = (cases + 1, expansions + solved.stats.expansions);
-        progress.finish_up_to(cases);
+        progress.reach(cases);
         if output::is_closed() {
             break Ok(());
         }

@@ -34,13 +34,11 @@ inline std::string quote(const std::string& word) {
     return "`" + shown + (word.size() > shown.size() ? "...`" : "`");
 }
 
-// Reads UTF-16 if the first bytes say so, and else UTF-8, where a stray byte is Latin-1.
+// Reads UTF-16 if it has its mark, and else UTF-8. A stray byte becomes U+FFFD.
 inline std::u32string decode(std::string_view bytes) {
     const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(bytes[index]); };
-    const bool is_little =
-        bytes.substr(0, 2) == "\xFF\xFE" || (bytes.size() > 1 && byte(0) != 0 && byte(1) == 0);
-    const bool is_big =
-        bytes.substr(0, 2) == "\xFE\xFF" || (bytes.size() > 1 && byte(0) == 0 && byte(1) != 0);
+    const bool is_little = bytes.substr(0, 2) == "\xFF\xFE";
+    const bool is_big = bytes.substr(0, 2) == "\xFE\xFF";
     std::u32string text;
     for (; (is_little || is_big) && bytes.size() > 1; bytes.remove_prefix(2)) {
         const char32_t unit = is_big ? 256 * byte(0) + byte(1) : 256 * byte(1) + byte(0);
@@ -52,7 +50,7 @@ inline std::u32string decode(std::string_view bytes) {
     }
     while (!bytes.empty()) {
         const std::optional<char32_t> c = take_utf8(bytes);
-        text += c ? *c : byte(0);
+        text += c.value_or(U'\uFFFD');
         if (!c) bytes.remove_prefix(1);
     }
     return text;

@@ -18,7 +18,6 @@ const GUESS: &str = "\nThis answer would be right";
 
 /// Why there is no grade. None of these is the program's fault.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The program could not be started, or the run was cancelled.
     #[error("it cannot be started")]
@@ -38,7 +37,6 @@ pub enum Error {
 
 /// What a program did with a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Grade {
     /// Its answer is right.
     Right,
@@ -141,7 +139,6 @@ impl<P: Problem> Test<P> {
 
 /// How a program did on a [`Test`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report<P: Problem> {
     /// One for each case.
     pub grades: Vec<Grade>,
@@ -164,7 +161,6 @@ impl<P: Problem> Report<P> {
 
 /// An input that a program fails on.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Failure<P: Problem> {
     /// The cases of the input.
     pub cases: Vec<P::Case>,
@@ -202,10 +198,10 @@ impl<P: Problem> Failure<P> {
 /// Runs `program` once. If it does not end well, every case gets the grade of that end, since what it had
 /// printed by then depends on its buffers. Unless the whole run is right, some case is not. To give marks, use
 /// [`grade_each_case`](crate::grade_each_case).
-///
-/// # Errors
-/// If the program cannot be run.
-pub fn grade<P: Problem>(program: &mut impl Program, test: &Test<P>) -> Result<Report<P>, Error> {
+pub(crate) fn grade<P: Problem>(
+    program: &mut impl Program,
+    test: &Test<P>,
+) -> Result<Report<P>, Error> {
     Ok(attempt(program, test, None)?.report)
 }
 
@@ -226,10 +222,7 @@ pub(crate) fn attempt<P: Problem>(
 ) -> Result<Attempt<P>, Error> {
     let (input, answer) = (P::file(&test.cases), test.answer());
     let most_bytes = 2 * answer.len() + SPARE_BYTES;
-    let run = match time {
-        Some(time) => program.run_within(&input, most_bytes, time)?,
-        None => program.run(&input, most_bytes)?,
-    };
+    let run = program.run(&input, most_bytes, time.unwrap_or(Duration::MAX))?;
     let output = String::from_utf8_lossy(&run.output);
     let words: Vec<&str> = output.split_whitespace().collect();
     let claims = claims::<P>(&words);

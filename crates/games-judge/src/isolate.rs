@@ -165,7 +165,7 @@ impl<R: Program, F: FnMut(usize)> Isolation<'_, R, F> {
     /// Opens the budget at the first hang. A file with no case shows how long the program takes to start.
     fn notice<P: Problem>(&mut self, run: &Attempt<P>) -> Result<(), Error> {
         if let (None, &End::TooSlow(limit)) = (&self.budget, &run.end) {
-            let empty = self.program.run(&P::file(&[]), 1 << 20)?;
+            let empty = self.program.run(&P::file(&[]), 1 << 20, Duration::MAX)?;
             let left = limit.saturating_mul(HANG_BUDGET);
             self.budget = Some(match empty.end {
                 End::TooSlow(_) => Budget { left: limit / 2, start_up: Duration::ZERO },

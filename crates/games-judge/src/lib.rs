@@ -60,7 +60,7 @@ mod statement;
 
 pub use colorville::Colorville;
 pub use flipull::Flipull;
-pub use grade::{Error, Failure, Grade, Report, Test, grade};
+pub use grade::{Error, Failure, Grade, Report, Test};
 pub use isolate::grade_each_case;
 pub use package::{Spec, package};
 pub use problem::Problem;

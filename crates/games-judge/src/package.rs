@@ -49,7 +49,6 @@ const SOURCES: &[(&str, &str)] = sources![
 
 /// A version of the package format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Spec {
     /// `legacy`, which DOMjudge and problemtools read.
     Legacy,

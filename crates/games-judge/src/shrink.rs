@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use flipull_search::{Options, Solver};
 
-use crate::{Error, Failure, Grade, Problem, Program, Test, grade};
+use crate::grade::grade;
+use crate::{Error, Failure, Grade, Problem, Program, Test};
 
 /// Fresh cases are run this many at once, which any valid file has room for.
 const BATCH: usize = 50;

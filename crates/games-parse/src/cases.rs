@@ -60,13 +60,27 @@ pub struct Cases<R, G> {
     count: u64,
     last_start: Option<Span>,
     finished: bool,
+    /// A fault that [`Cases::next_whole`] found after the case that it gave.
+    later_fault: Option<Error>,
 }
 
 impl<R: Read, G: Grammar> Cases<R, G> {
-    /// Reads `source`.
-    pub fn new(source: R, mode: Mode) -> Self {
+    /// A reader that forgives whatever is unambiguous.
+    pub fn new(source: R) -> Self {
+        Self::with_mode(source, Mode::Forgiving)
+    }
+
+    /// A reader that forgives as much as `mode` says.
+    pub fn with_mode(source: R, mode: Mode) -> Self {
         let tokens = Tokens::new(source, mode);
-        Self { tokens, grammar: G::default(), count: 0, last_start: None, finished: false }
+        Self {
+            tokens,
+            grammar: G::default(),
+            count: 0,
+            last_start: None,
+            finished: false,
+            later_fault: None,
+        }
     }
 
     /// The grammar, with what it has learnt from the cases so far.
@@ -74,7 +88,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         &self.grammar
     }
 
-    /// Takes the warnings so far.
+    /// Takes the warnings so far, such as those about skipped text.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         self.tokens.take_warnings()
     }
@@ -97,6 +111,18 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             return Ok(());
         }
         self.next().transpose().map(drop)
+    }
+
+    /// The next case, once it is [confirmed](Cases::confirm_end) to end. One that runs on is an error.
+    #[inline]
+    pub fn next_whole(&mut self) -> Option<Result<G::Case, Error>> {
+        let case = self.later_fault.take().map(Err).or_else(|| self.next())?;
+        let number = self.count;
+        match self.confirm_end() {
+            Err(fault) if fault.diagnostic().case() == Some(number) => return Some(Err(fault)),
+            end => self.later_fault = end.err(),
+        }
+        Some(case)
     }
 
     /// Reads an input that must hold exactly one case.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Position, chars, escape};
+use crate::{Position, chars, escape, shorten};
 
 /// Characters shown on each side of the marked text, and of the marked text itself.
 const WINDOW_CHARS: usize = 36;
@@ -59,7 +59,6 @@ impl fmt::Display for Diagnostic {
 
 /// A window of one line of the input, escaped, in three parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excerpt {
     /// The text before the cause.
     pub before: String,
@@ -80,14 +79,8 @@ impl Excerpt {
             None => show(before),
         };
         let after = if marked.chars().nth(WINDOW_CHARS).is_some() { "" } else { after };
-        Some(Self { before, marked: show_start(marked), after: show_start(after) })
-    }
-}
-
-fn show_start(text: &str) -> String {
-    match text.char_indices().nth(WINDOW_CHARS) {
-        Some((cut, _)) => format!("{}...", show(&text[..cut])),
-        None => show(text),
+        let [marked, after] = [marked, after].map(|text| show(&shorten(text, WINDOW_CHARS)));
+        Some(Self { before, marked, after })
     }
 }
 

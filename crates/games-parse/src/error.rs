@@ -53,9 +53,7 @@ impl Error {
 
     /// The failure of the source, at `position`.
     pub(crate) fn of_source(cause: io::Error, position: Position) -> Self {
-        let is_text = cause.kind() == io::ErrorKind::InvalidData;
-        let kind = if is_text { ErrorKind::Syntax } else { ErrorKind::Io };
-        let mut error = Self::new(kind, format!("cannot read the input: {cause}"));
+        let mut error = Self::new(ErrorKind::Io, format!("cannot read the input: {cause}"));
         error.diagnostic.position = position;
         Self { cause: Some(IoCause(Arc::new(AssertUnwindSafe(cause)))), ..error }
     }
@@ -78,9 +76,10 @@ impl Error {
         Self { is_another_format: true, ..self }
     }
 
-    /// Whether [`Error::in_another_format`] marked it.
-    pub fn is_in_another_format(&self) -> bool {
-        self.is_another_format
+    /// With `other_reader` as its help, if it is [for another reader](Error::in_another_format).
+    #[must_use]
+    pub fn pointing_to(self, other_reader: &str) -> Self {
+        if self.is_another_format { self.with_help(other_reader) } else { self }
     }
 
     /// The kind of fault.

@@ -32,20 +32,19 @@ pub fn is_hidden(c: char) -> bool {
         || matches!(c, '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
+/// `text`, or if it has more than `most` characters, that many and `...`.
+pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
+    text.char_indices()
+        .nth(most)
+        .map_or(text.into(), |(cut, _)| format!("{}...", &text[..cut]).into())
+}
+
 /// The start of `text`, escaped and in backquotes.
 pub fn quote(text: &str) -> String {
-    match text.char_indices().nth(QUOTED_CHARS) {
-        Some((cut, _)) => format!("`{}...`", escape(&text[..cut])),
-        None => format!("`{}`", escape(text)),
-    }
+    format!("`{}`", escape(&shorten(text, QUOTED_CHARS)))
 }
 
 /// A number with its noun: `1 block`, `3 blocks`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// `text`, safe as the content of an XML element. It must be [escaped](escape) already.
-pub fn escape_xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -7,7 +7,7 @@
 use std::io::Read;
 
 use crate::limits::HEADING_BYTES;
-use crate::{Error, ErrorKind, Gap, Grammar, Span, Token, Tokens};
+use crate::{Error, ErrorKind, Gap, Grammar, Span, Token, Tokens, lookalike};
 
 /// How many tokens a grammar may look at to know a header.
 const HEADER_TOKENS: usize = 6;
@@ -39,6 +39,9 @@ impl Tokens<dyn Read + '_> {
             }
             let span = heading.first().unwrap_or(&token).span().through(token.span());
             heading.push(token);
+            if let Some(error) = lookalike::parameters(&heading) {
+                return Err(self.locate(heading[0].span(), error));
+            }
             if G::ends_like_data(&heading) {
                 let error = Error::syntax("the first case has no readable header");
                 return Err(self.locate(span, with_header_help(error)));

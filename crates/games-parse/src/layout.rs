@@ -22,10 +22,7 @@ impl<R: Read + ?Sized> Tokens<R> {
         let token = self.scan_token(false)?;
         let cursor = &mut self.scanner.cursor;
         (cursor.token_end, cursor.line_has_token) = (cursor.at, true);
-        if self.scanner.decoder.first_foreign.is_some_and(|offset| offset < cursor.at.offset) {
-            let message = "the text must be ASCII or UTF-8, without a byte-order mark";
-            return Err(self.locate(token.span(), Error::new(ErrorKind::Layout, message)));
-        }
+        self.check_decoded(&token)?;
         Ok(Some(token))
     }
 
@@ -59,6 +56,7 @@ impl<R: Read + ?Sized> Tokens<R> {
         let name = match found {
             None => "the end of the file".into(),
             Some(' ') => "a space".into(),
+            Some('\u{FEFF}') => "a byte-order mark".into(),
             Some('\t') => "a tab".into(),
             Some('\r') if self.mode == Mode::Strict => "a carriage return (CRLF line ends)".into(),
             Some('\r' | '\n') if start.column == 1 => "a blank line".into(),

@@ -1,6 +1,6 @@
 //! Bytes to tokens with line and column, and errors that point at them. This crate knows no game.
 //!
-//! Read tokens, whatever the encoding and the line ends:
+//! Read tokens, from UTF-8 or UTF-16, whatever the line ends:
 //!
 //! ```
 //! use games_parse::{Gap, Mode, Tokens};
@@ -29,6 +29,7 @@
 
 mod cases;
 mod chars;
+#[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "decode_in_browser.rs")]
 mod decode;
 mod diagnostic;
 #[cfg(feature = "dice")]
@@ -39,6 +40,7 @@ mod fields;
 mod heading;
 mod layout;
 mod limits;
+mod lookalike;
 mod mode;
 mod scanner;
 mod stored;
@@ -51,7 +53,7 @@ pub use diagnostic::{Diagnostic, Excerpt};
 #[cfg(feature = "dice")]
 pub use dice::Dice;
 pub use error::{Error, ErrorKind};
-pub use escape::{counted, escape, escape_xml, is_hidden, quote};
+pub use escape::{counted, escape, is_hidden, quote, shorten};
 pub use mode::Mode;
 pub use token::{Position, Span, Token};
 pub use tokens::{Gap, Tokens};

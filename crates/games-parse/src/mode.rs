@@ -1,8 +1,7 @@
 /// How much a reader forgives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
-    /// Accepts whatever is unambiguous: any encoding, spacing and case, headings and fences.
+    /// Accepts whatever is unambiguous: UTF-16, any spacing and case, headings and fences.
     #[default]
     Forgiving,
     /// Like `Forgiving`, for a keyboard or a pipe: nothing is waited for after the closing line.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::decode::Decoder;
-use crate::{Error, Excerpt, Position, Span, chars};
+use crate::{Error, Excerpt, Mode, Position, Span, chars};
 
 /// Text kept before the anchor, so that a message can show the lines just read.
 const HISTORY_BYTES: u64 = 1 << 12;
@@ -30,14 +30,14 @@ pub(crate) struct Scanner<R: ?Sized> {
     /// Kept, so that a failure met while looking ahead is met again.
     failure: Option<Error>,
     is_reading: bool,
-    pub(crate) decoder: Decoder<R>,
+    decoder: Decoder<R>,
 }
 
 impl<R> Scanner<R> {
-    pub(crate) fn new(source: R) -> Self {
+    pub(crate) fn new(source: R, mode: Mode) -> Self {
         let at = Position::START;
         Self {
-            decoder: Decoder::new(source),
+            decoder: Decoder::new(source, mode),
             cursor: Cursor { at, token_end: at, line_has_token: false, tabs: 0, after_cr: false },
             window: String::new(),
             window_offset: 0,
@@ -121,9 +121,17 @@ impl<R: Read + ?Sized> Scanner<R> {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
+    /// The text of `span`, if it is still in the window.
+    pub(crate) fn text(&self, span: Span) -> Option<&str> {
+        self.window.get(self.index(span.start.offset)?..self.index(span.end_offset)?)
+    }
+
     /// The line around `span`, if it is still in the window.
     pub(crate) fn excerpt(&self, span: Span) -> Option<Excerpt> {
-        let index = |offset: u64| Some(offset.checked_sub(self.window_offset)? as usize);
-        Excerpt::new(&self.window, index(span.start.offset)?, index(span.end_offset)?)
+        Excerpt::new(&self.window, self.index(span.start.offset)?, self.index(span.end_offset)?)
+    }
+
+    fn index(&self, offset: u64) -> Option<usize> {
+        Some(offset.checked_sub(self.window_offset)? as usize)
     }
 }

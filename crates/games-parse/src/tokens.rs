@@ -4,11 +4,10 @@ use std::io::Read;
 
 use crate::limits::{GAP_BYTES, TOKEN_BYTES};
 use crate::scanner::Scanner;
-use crate::{Diagnostic, Error, ErrorKind, Mode, Span, Token, chars};
+use crate::{Diagnostic, Error, ErrorKind, Mode, Position, Span, Token, chars, lookalike};
 
 /// What the statement puts before a token. Only a strict [`Mode`] insists on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Gap {
     /// One space.
     Space,
@@ -38,7 +37,7 @@ pub struct Tokens<R: ?Sized> {
 impl<R: Read> Tokens<R> {
     /// Reads `source` in large pieces, so it needs no buffer of its own.
     pub fn new(source: R, mode: Mode) -> Self {
-        let scanner = Scanner::new(source);
+        let scanner = Scanner::new(source, mode);
         Self { scanner, mode, case: None, warnings: Vec::new(), after_item: false }
     }
 }
@@ -128,12 +127,24 @@ impl<R: Read + ?Sized> Tokens<R> {
         Span::at(self.scanner.cursor.token_end)
     }
 
-    /// Gives `error` its place, its case and an excerpt.
+    /// Gives `error` its place, its case and an excerpt. If the text there could not be decoded, that is
+    /// the cause, and the error says so instead.
     #[cold]
     #[inline(never)]
-    pub fn locate(&self, span: Span, mut error: Error) -> Error {
+    pub fn locate(&self, span: Span, error: Error) -> Error {
+        let mut error =
+            self.scanner.text(span).and_then(lookalike::other_encoding).unwrap_or(error);
         self.place(span, &mut error.diagnostic);
         error
+    }
+
+    /// Checks a `token` that may be any text, such as a name.
+    ///
+    /// # Errors
+    /// If it could not be decoded.
+    pub fn check_decoded(&self, token: &Token) -> Result<(), Error> {
+        lookalike::other_encoding(token.text())
+            .map_or(Ok(()), |error| Err(self.locate(token.span(), error)))
     }
 
     /// Like [`Tokens::locate`], for text that turns out to belong to the case before this one.
@@ -210,7 +221,8 @@ impl<R: Read + ?Sized> Tokens<R> {
         };
         match padding {
             Some(span) if token_follows || gap == Gap::Verbatim => {
-                Err(self.locate(span, Error::syntax("a NUL or Ctrl-Z stands in the text")))
+                let start = self.scanner.text(Span::at(Position::START).through(span));
+                Err(self.locate(span, lookalike::binary(start.unwrap_or_default())))
             }
             _ => Ok(token_follows),
         }

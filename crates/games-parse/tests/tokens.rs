@@ -38,24 +38,33 @@ fn every_line_end_counts_once() {
 fn encodings_agree() {
     let text = "4 Zoë\u{1F600}\n x";
     let expected = words(text.as_bytes()).unwrap();
-    for text in [text.to_owned(), format!("\u{FEFF}{text}")] {
-        let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [text.into_bytes(), little, big] {
-            assert_eq!(words(Trickle(&bytes)).unwrap(), expected);
-        }
+    let marked = format!("\u{FEFF}{text}");
+    let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [marked.into_bytes(), little, big] {
+        assert_eq!(words(Trickle(&bytes)).unwrap(), expected);
     }
 }
 
 #[test]
-fn bytes_that_are_not_utf8_are_latin1() {
-    assert_eq!(words(Trickle(b"Zo\xEB\xA0caf\xE9")).unwrap(), ["Zoë@1:1", "café@1:5"]);
+fn an_error_at_bytes_that_are_not_utf8_says_so() {
+    let mut tokens = Tokens::new(Trickle(b"x 4\xA03"), Mode::Forgiving);
+    let [word, number] = [(); 2].map(|()| tokens.require(Gap::Space, "").unwrap());
+    assert_eq!(tokens.check_decoded(&word), Ok(()));
+    for error in [
+        tokens.count(&number, "a size", 1..=6).unwrap_err(),
+        tokens.check_decoded(&number).unwrap_err(),
+    ] {
+        assert_eq!(error.to_string(), "1:3: these bytes are not UTF-8; save the file as UTF-8");
+    }
 }
 
 #[test]
-fn utf32_is_named() {
-    let error = words(&b"\xFF\xFE\0\x004\0\0\0"[..]).unwrap_err();
-    assert!(error.to_string().contains("UTF-32"), "{error}");
+fn utf32_and_utf16_without_its_mark_are_named() {
+    for bytes in [&b"\xFF\xFE\0\x004\0\0\0"[..], b"4\0 \x003\0"] {
+        let error = words(bytes).unwrap_err();
+        assert!(error.to_string().ends_with("UTF-16 or UTF-32, save the file as UTF-8"), "{error}");
+    }
 }
 
 #[test]
@@ -78,9 +87,10 @@ fn one_comma_separates_items() {
 
 #[test]
 fn endless_input_is_refused() {
-    for byte in [0, b' ', b'\n', b'x', 0xE9] {
+    for byte in [0, b' ', b'\n', b'x'] {
         assert_eq!(words(io::repeat(byte)).unwrap_err().kind(), ErrorKind::Limit);
     }
+    assert!(words(io::repeat(0xE9)).unwrap_err().to_string().contains("UTF-8"));
     let fences = "```\n".repeat(1 << 19);
     assert_eq!(words(fences.as_bytes()).unwrap_err().kind(), ErrorKind::Limit);
 }
@@ -107,8 +117,8 @@ fn strict_modes_name_the_first_breach() {
         (b"a \nb", "1:2: expected a line end, found a space"),
         (b"a\n\nb", "2:1: expected a word, found a blank line"),
         (b"\ta", "1:1: expected a word, found a tab"),
-        (b"a\n\xE9\n", "2:1: the text must be ASCII or UTF-8, without a byte-order mark"),
-        (b"\xEF\xBB\xBFa", "1:1: the text must be ASCII or UTF-8, without a byte-order mark"),
+        (b"a\n\xE9\n", "2:1: these bytes are not UTF-8; save the file as UTF-8"),
+        (b"\xEF\xBB\xBFa", "1:1: expected a word, found a byte-order mark"),
     ] {
         assert_eq!(lines(text, Mode::Strict).unwrap_err(), message);
     }

@@ -41,4 +41,5 @@ pub mod flipull;
 mod svg;
 mod text;
 
+pub use svg::escape_xml;
 pub use text::{Ink, Line};

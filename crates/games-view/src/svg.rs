@@ -1,6 +1,6 @@
 //! What the pictures of both games share.
 
-use games_parse::{escape, escape_xml};
+use games_parse::{escape, shorten};
 
 pub(crate) const INK: &str = "#22262e";
 pub(crate) const FAINT_INK: &str = "#6b7280";
@@ -19,7 +19,7 @@ impl Svg {
     }
 
     pub(crate) fn text(&mut self, (x, y): (usize, usize), attributes: &str, text: &str) {
-        self.add(&format!(r#"<text x="{x}" y="{y}" {attributes}>{}</text>"#, as_text(text)));
+        self.add(&format!(r#"<text x="{x}" y="{y}" {attributes}>{}</text>"#, escape_xml(text)));
     }
 
     /// Adds the heading, and returns the file's content.
@@ -30,11 +30,7 @@ impl Svg {
         title: &str,
         subtitle: &str,
     ) -> String {
-        let shown = match title.char_indices().nth(TITLE_CHARS) {
-            Some((cut, _)) => format!("{}...", &title[..cut]),
-            None => title.into(),
-        };
-        self.text((16, 30), r#"font-size="18" font-weight="bold""#, &shown);
+        self.text((16, 30), r#"font-size="18" font-weight="bold""#, &shorten(title, TITLE_CHARS));
         self.text((16, 50), r#"font-size="13""#, subtitle);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="11" fill="{INK}">
@@ -42,12 +38,13 @@ impl Svg {
 <rect width="{width}" height="{height}" fill="white"/>
 {}</svg>
 "#,
-            as_text(title),
+            escape_xml(title),
             self.0
         )
     }
 }
 
-fn as_text(text: &str) -> String {
-    escape_xml(&escape(text))
+/// `text`, safe as the content of an XML element.
+pub fn escape_xml(text: &str) -> String {
+    escape(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -11,7 +11,6 @@ const PAGE_WIDTH: usize = 80;
 
 /// What a piece of text shows, for a view to colour. The text reads as well without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ink {
     /// Words.
     Plain,

@@ -106,7 +106,7 @@ proptest! {
         text += ending;
         let text = if lower { text.to_lowercase() } else { text };
         let bytes = match utf16 {
-            true => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            true => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             false => text.into_bytes(),
         };
         prop_assert_eq!(read(bytes, Mode::Forgiving), Ok(games));

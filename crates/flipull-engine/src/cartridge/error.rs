@@ -2,7 +2,6 @@ use super::Cartridge;
 
 /// Why a [`Cartridge`] cannot give a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CartridgeError {
     /// It neither starts as an iNES file does, nor is the game's data with no header.
     #[error("it is no NES cartridge image of Flipull 1.0, with or without a header")]

@@ -57,7 +57,7 @@ fn read_name(tokens: &mut Tokens<dyn Read + '_>, size: usize) -> Result<Token, E
         let error = Error::new(ErrorKind::Limit, format!("a name has at most {most} characters"));
         return Err(tokens.locate(name.span(), error));
     }
-    Ok(name)
+    tokens.check_decoded(&name).map(|()| name)
 }
 
 fn read_board(

@@ -9,7 +9,6 @@ use crate::Puzzle;
 
 /// The format of a Flipull file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Any number of cases, each with a name.
     #[default]
@@ -20,10 +19,11 @@ pub enum Format {
     BareBoard,
 }
 
+/// The formats that a [`Reader`](crate::Reader) tells apart.
 #[derive(Debug, Default)]
-pub(super) struct PuzzleGrammar {
+pub struct PuzzleGrammar {
     cases: usize,
-    pub(super) format: Format,
+    format: Format,
 }
 
 impl Grammar for PuzzleGrammar {
@@ -64,6 +64,11 @@ impl Grammar for PuzzleGrammar {
 }
 
 impl PuzzleGrammar {
+    /// The format of the file, once a puzzle has been read.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     fn read(
         &mut self,
         tokens: &mut Tokens<dyn Read + '_>,

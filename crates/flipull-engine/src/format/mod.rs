@@ -14,6 +14,6 @@ mod words;
 mod write;
 
 pub use answers::{Answers, Claim};
-pub use grammar::Format;
+pub use grammar::{Format, PuzzleGrammar};
 pub use reader::Reader;
 pub use write::CLOSING_LINE;

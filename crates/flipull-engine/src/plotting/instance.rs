@@ -18,7 +18,6 @@ pub struct Instance {
 
 /// Why [`Instance::new`] refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum InvalidInstance {
     /// The grid has no block.
     #[error("the grid is empty")]
@@ -36,7 +35,6 @@ pub enum InvalidInstance {
 
 /// Why a plan does not win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlanFault {
     /// A shot is illegal, and none before it is.
     #[error("shot {number}, {lane}, is illegal: {why}")]

@@ -25,7 +25,6 @@ type Grid = Vec<(Vec<u32>, Span)>;
 
 /// What a parameter file says.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Parameters {
     /// `initGrid` and `goalBlocksRemaining`.
     pub instance: Instance,

@@ -31,7 +31,6 @@ pub struct Cell {
 
 /// A legal shot, and what it did. Cells are those before anything fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Shot {
     /// Where it went.
     pub lane: Lane,
@@ -49,7 +48,6 @@ pub struct Shot {
 
 /// Why a shot cannot be fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum IllegalShot {
     /// The grid has no such row or column.
     #[error("the grid has rows 1 to {rows} and columns 1 to {columns}")]

@@ -120,6 +120,6 @@ fn a_reader_tells_the_format() {
     {
         let mut reader = Reader::new(text.as_bytes());
         reader.next().unwrap().unwrap();
-        assert_eq!(reader.format(), format);
+        assert_eq!(reader.grammar().format(), format);
     }
 }

@@ -139,7 +139,7 @@ proptest! {
             0 => text.into_bytes(),
             1 => format!("\u{FEFF}{text}").into_bytes(),
             2 => format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            _ => text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+            _ => [b"Entr\xE9e\n", text.as_bytes()].concat(),
         };
         prop_assert_eq!(read(bytes, Mode::Forgiving), Ok(puzzles));
     }

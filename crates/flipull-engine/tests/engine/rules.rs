@@ -89,8 +89,7 @@ fn a_wildcard_is_met_first_only_while_some_lane_starts_with_the_kind_in_hand() {
 
 #[test]
 fn a_forbidden_fire_still_keeps_a_play_out_from_ending() {
-    let mut restrictions = Restrictions::default();
-    restrictions.forbid_five = true;
+    let restrictions = Restrictions { forbid_five: true, ..Restrictions::default() };
     let puzzle =
         Puzzle::new(position("OO*OO", 'O'), "r1 X X X X X X X X X X X".parse().unwrap(), 5);
     let puzzle = puzzle.with_goal(Goal::PlayOut).with_restrictions(restrictions);

@@ -100,7 +100,7 @@ fn clearing_depends_on_the_mode_and_is_free_on_the_last_stage() {
         (stage("advance 5 9").timing().unwrap(), stage("normal 5").timing().unwrap());
     assert_eq!(advance.finish(80, 3), 80 + 33);
     assert_eq!((normal.finish(80, 3), normal.finish(80, 4)), (80 + 33 + 96, 80 + 44));
-    assert_eq!(normal.with_last_stage(true).finish(80, 3), 1);
+    assert_eq!(stage("normal 5").with_last_stage(true).timing().unwrap().finish(80, 3), 1);
 }
 
 #[test]

@@ -95,10 +95,10 @@ impl Judge {
         let mut reader = Reader::with_mode(input, Mode::Interactive);
         while let Some(puzzle) = reader.next() {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
-            if reader.format() == Format::Stage {
+            if reader.grammar().format() == Format::Stage {
                 return Err("input: it is a stage file, and the judge takes contest files".into());
             }
-            if reader.format() == Format::BareBoard {
+            if reader.grammar().format() == Format::BareBoard {
                 return Err("input: it is a bare board, and the judge takes contest files".into());
             }
             cases += 1;

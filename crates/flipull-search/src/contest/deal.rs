@@ -24,7 +24,6 @@ const CLUMPING: isize = 16;
 
 /// The cases to deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Request {
     /// The number of cases, at most 50.
     pub cases: usize,
@@ -66,7 +65,6 @@ impl Request {
 
 /// Why cases cannot be dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DealError {
     /// The request is outside the statement's limits. [`Request::broken_limit`] says which.
     #[error(

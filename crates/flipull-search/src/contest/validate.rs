@@ -1,7 +1,7 @@
 use std::io::Read;
 
 use flipull_engine::contest::limits::FIRES;
-use flipull_engine::{Mode, ReadError, Reader};
+use flipull_engine::{Mode, ReadError, ReadErrorKind, Reader};
 
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, StopReason};
@@ -9,7 +9,6 @@ use crate::solver::Solver;
 
 /// Why [`validate`] did not accept a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Invalid {
     /// The first breach of the statement.
     #[error(transparent)]
@@ -43,9 +42,8 @@ fn count_valid(input: &mut dyn Read, mode: Mode, options: &Options) -> Result<us
         match solver.solve(&puzzle.with_fire_limit(Some(FIRES)), &options) {
             Outcome::Optimal(_) => {}
             Outcome::Unsolvable => {
-                return Err(reader
-                    .refuse_last(format!("it cannot be won within {FIRES} fires"))
-                    .into());
+                let cause = format!("it cannot be won within {FIRES} fires");
+                return Err(reader.locate_last(ReadError::new(ReadErrorKind::Limit, cause)).into());
             }
             Outcome::Stopped { reason, .. } => {
                 return Err(Invalid::Stopped { case: cases, reason });

@@ -20,6 +20,7 @@ use crate::heuristic::matching_neighbours;
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, Solution, Stats, StopReason};
 use crate::solver::Solver;
+use crate::threads::start_helper;
 use crate::work::Work;
 
 /// With less memory than this for each, more threads would only stop the ranking.
@@ -28,7 +29,6 @@ const LEAST_SHARE: u64 = 16 << 20;
 /// What [`rank`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Ranking {
     /// The index and the optimum of each of the best starts: cheapest first, and lowest index first
     /// among equals.
@@ -80,8 +80,7 @@ pub fn rank(
     };
     thread::scope(|scope| {
         for _ in 1..threads {
-            // If the system has no thread to give, fewer do the same work.
-            let _ = thread::Builder::new().spawn_scoped(scope, || contest.work());
+            start_helper(scope, || contest.work());
         }
         contest.work();
     });

@@ -47,11 +47,9 @@ fn results_that_differ_only_in_their_kinds_are_two() {
 #[test]
 fn a_count_that_outgrows_its_memory_keeps_the_solution() {
     // A proof expands nothing of the optimum's length, and a count all of it.
-    let solver = || solvers_with(impatient()).next().unwrap();
-    let (mut measured, puzzle) = (solver(), hard());
-    let _ = measured.solve(&puzzle, &Options::default());
-    let options = Options::default().with_memory_limit(measured.stats().memory);
-    let count = solver().count(&puzzle, &options);
-    assert!(matches!(count.outcome, Outcome::Optimal(_)));
+    let mut solver = solvers_with(impatient()).next().unwrap();
+    let mut counts = (1..)
+        .map(|steps| solver.count(&hard(), &Options::default().with_memory_limit(steps << 16)));
+    let count = counts.find(|count| matches!(count.outcome, Outcome::Optimal(_))).unwrap();
     assert_eq!(count.solutions, Err(StopReason::Memory));
 }

@@ -1,8 +1,8 @@
 use std::time::{Duration, Instant};
 
-use flipull_engine::{Board, Playfield, Puzzle, Replay};
+use flipull_engine::Replay;
 
-use super::puzzles::hard;
+use super::puzzles::{hard, hard_stage};
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, Value, analyze, solve};
 
 fn assert_stops(options: &Options, expected: StopReason) -> usize {
@@ -29,8 +29,7 @@ fn a_memory_limit_stops_a_search() {
 
 #[test]
 fn a_stopped_search_keeps_the_win_that_it_has_found() {
-    let puzzle = hard().with_target(9);
-    let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
+    let puzzle = hard_stage().with_target(9);
     let options = Options::default().with_objective(Objective::Frames);
     let Outcome::Optimal(optimum) = solve(&puzzle, &options) else { panic!("it can be won") };
     let stop_at = |bound: usize| {
@@ -59,7 +58,6 @@ fn a_stopped_search_keeps_the_win_that_it_has_found() {
 
 #[test]
 fn a_long_search_for_frames_has_some_win_before_a_star_sees_one() {
-    let timing = Puzzle::normal_stage(Board::default(), Playfield::default(), 9).timing().unwrap();
     let (mut solver, cancel) =
         (super::solvers_with(super::impatient()).next().unwrap(), Cancel::default());
     let options = Options::default().with_objective(Objective::Frames);
@@ -68,7 +66,7 @@ fn a_long_search_for_frames_has_some_win_before_a_star_sees_one() {
             cancel.cancel();
         }
     });
-    let outcome = solver.solve(&hard(), &options);
+    let outcome = solver.solve(&hard_stage(), &options);
     assert!(matches!(outcome, Outcome::Stopped { best: Some(_), .. }), "{outcome:?}");
 }
 

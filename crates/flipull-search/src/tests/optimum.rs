@@ -59,16 +59,16 @@ proptest! {
     }
 
     #[test]
-    fn the_fewest_frames_are_those_of_brute_force(puzzle in any_size(), timing in puzzles::timing()) {
-        let exact = BruteForce::new(&puzzle, Some(timing)).optimum();
+    fn the_fewest_frames_are_those_of_brute_force(puzzle in puzzles::staged(any_size())) {
+        let exact = BruteForce::new(&puzzle, puzzle.timing()).optimum();
         prop_assert_eq!(solve_everywhere(&puzzle, Objective::Frames), exact);
     }
 
     #[test]
     fn a_search_without_its_heuristic_still_finds_the_optimum(
-        puzzle in puzzles::puzzle(1..=14, 14),
-        timing in prop::option::of(puzzles::timing()),
+        puzzle in prop_oneof![puzzles::puzzle(1..=14, 14), puzzles::staged(puzzles::puzzle(1..=14, 14))],
     ) {
+        let timing = puzzle.timing();
         prop_assume!(!puzzle.is_won(puzzle.start()));
         let objective = timing.map_or(Objective::Fires, |_| Objective::Frames);
         let options = Options::default();
@@ -80,7 +80,7 @@ proptest! {
             Some(timing) => search.fewest_frames::<Wild>(timing).best,
         });
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
-        let cost = best.map(|best| best.frames().unwrap_or(best.fires()) as u32);
+        let cost = best.map(|best| best.cost() as u32);
         prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());
     }
 

@@ -88,11 +88,36 @@ fn ladder() -> impl Strategy<Value = Ladder> {
     prop_oneof![Just(Ladder::open()), prop::array::uniform12(select(lanes)).prop_map(Ladder::new)]
 }
 
-pub(super) fn timing() -> impl Strategy<Value = Timing> {
-    (select(vec!["normal 3", "advance 5 9"]), any::<bool>()).prop_map(|(header, last_stage)| {
-        let stage: Puzzle = format!("{header}\n{}", "........\n".repeat(12)).parse().unwrap();
-        stage.timing().unwrap().with_last_stage(last_stage)
+/// Each of `puzzles` as a stage of either mode, with a pipe anywhere or nowhere on each step.
+pub(super) fn staged(puzzles: impl Strategy<Value = Puzzle>) -> impl Strategy<Value = Puzzle> {
+    let pipes = prop::array::uniform12(prop::option::weighted(0.4, 0..Playfield::WIDTH));
+    (puzzles, pipes, any::<[bool; 2]>()).prop_map(|(puzzle, pipes, [is_normal, last_stage])| {
+        let row = |pipe| array::from_fn(|x| if pipe == Some(x) { Tile::Pipe } else { Tile::Empty });
+        let (start, playfield) = (puzzle.start(), Playfield::new(pipes.map(row)));
+        let stage = match is_normal {
+            true => Puzzle::normal_stage(start.board(), playfield, 0).with_start(start),
+            false => Puzzle::advance_stage(start, playfield, 0),
+        };
+        stage
+            .with_target(puzzle.target())
+            .with_goal(puzzle.goal())
+            .with_fire_limit(puzzle.fire_limit())
+            .with_restrictions(puzzle.restrictions())
+            .with_last_stage(last_stage)
     })
+}
+
+pub(super) fn timing() -> impl Strategy<Value = Timing> {
+    staged(Just(hard())).prop_map(|stage| stage.timing().unwrap())
+}
+
+/// [`hard`] as a stage with the same lanes.
+pub(super) fn hard_stage() -> Puzzle {
+    let tile = |x, y| if x + 7 < y { Tile::Wall } else { Tile::Empty };
+    let playfield = Playfield::new(array::from_fn(|y| array::from_fn(|x| tile(x, y))));
+    Puzzle::normal_stage(Board::default(), playfield, 3)
+        .with_start(hard().start())
+        .with_goal(Goal::Reach)
 }
 
 /// A full board that takes tens of thousands of expansions, and 20 fires.

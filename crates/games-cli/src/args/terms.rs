@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use flipull_engine::{Goal, Hand, Ladder, Position, Puzzle, Timing};
+use flipull_engine::{Goal, Hand, Ladder, Position, Puzzle, Restrictions, Timing};
 use flipull_search::Objective;
 
 use super::values;
@@ -43,8 +43,8 @@ pub struct ForbidArgs {
 
 impl ForbidArgs {
     pub fn apply(self, puzzle: Puzzle) -> Puzzle {
-        let mut restrictions = puzzle.restrictions();
-        (restrictions.forbid_five, restrictions.forbid_just) = (self.forbid_five, self.forbid_just);
+        let Self { forbid_five, forbid_just } = self;
+        let restrictions = Restrictions { forbid_five, forbid_just, ..puzzle.restrictions() };
         puzzle.with_restrictions(restrictions)
     }
 }
@@ -108,8 +108,7 @@ pub struct FrameArgs {
 
 impl FrameArgs {
     pub fn apply(self, puzzle: Puzzle) -> Puzzle {
-        let mut restrictions = puzzle.restrictions();
-        restrictions.max_frames = self.max_frames;
+        let restrictions = Restrictions { max_frames: self.max_frames, ..puzzle.restrictions() };
         puzzle.with_restrictions(restrictions).with_last_stage(self.last_stage)
     }
 }

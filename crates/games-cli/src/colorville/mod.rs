@@ -2,8 +2,10 @@
 
 mod solve;
 
+use std::io::Read;
+
 use anyhow::Result;
-use colorville_engine::{CLOSING_LINE, Dealer, Game, Reader};
+use colorville_engine::{CLOSING_LINE, Dealer, Game, GameGrammar, Reader};
 use games_judge::{Colorville, Failure, Problem};
 use games_view::Line;
 use games_view::colorville as view;
@@ -41,15 +43,20 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     }
 }
 
+fn reader<R: Read>(input: &Input, source: R) -> cases::Reader<R, GameGrammar> {
+    cases::Reader::new(input, source, "if this is Flipull input, use `games flipull`")
+}
+
 fn generate(args: &GenerateArgs) -> Result<Exit> {
     let Some(cases) = args.cases.map(usize::from) else {
         return output::print(&Colorville::file(&Colorville::corners(args.seed)))
             .map(|()| Exit::Done);
     };
-    let progress = Progress::start(move || Some(cases as u64));
-    for game in Dealer::new(args.seed).take(cases).take_while(|_| !output::is_closed()) {
+    let progress = Progress::start("cases", move || Some(cases as u64));
+    for (done, game) in (1..=cases).zip(Dealer::new(args.seed)).take_while(|_| !output::is_closed())
+    {
         progress.suspend(|| output::print(&game.to_string()))?;
-        progress.finish_case();
+        progress.reach(done);
     }
     drop(progress);
     output::print(CLOSING_LINE).map(|()| Exit::Done)
@@ -58,16 +65,14 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
 fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
     let (file, case) = (&args.file, args.number());
     let destination = Destination::new(picture, file)?;
-    let (game, _) = cases::pick::<Reader<_>, _, _>(file, file.open()?, case)?;
+    let game = reader(file, file.open()?).pick(case)?;
     destination.show(|| Ok(view::picture(&game, case)?), view::narration(&game, case))?;
     Ok(Exit::Done)
 }
 
 impl Tested for Colorville {
     fn read(input: &Input) -> Result<Vec<Game>> {
-        cases::all::<Reader<_>, _, _, _>(input.clone(), input.open()?, |_| ())
-            .map(|read| Ok(read?.0))
-            .collect()
+        reader(input, input.open()?).collect()
     }
 
     fn draw(failure: &Failure<Self>) -> Vec<Line> {

@@ -5,21 +5,19 @@ use std::fmt::{self, Write as _};
 use std::io::{self, Read, Write};
 
 use anyhow::Result;
-use colorville_engine::{Outcome, Reader};
+use colorville_engine::Outcome;
 
 use crate::args::colorville::{Format, SolveArgs};
 use crate::exit::Exit;
 use crate::input::{Input, Source};
-use crate::{cases, output};
+use crate::output;
 
 pub fn run(args: SolveArgs) -> Result<Exit> {
     let answers = RefCell::new(Answers::default());
     let solved = Input::or_stdin(args.files).iter().try_for_each(|input| {
         let source = FlushFirst { source: input.open()?, answers: &answers };
-        for (case, game) in
-            (1..).zip(cases::all::<Reader<_>, _, _, _>(input.clone(), source, |_| ()))
-        {
-            write_answer(&mut answers.borrow_mut().waiting, case, game?.0.outcome(), args.format)?;
+        for (case, game) in (1..).zip(super::reader(input, source)) {
+            write_answer(&mut answers.borrow_mut().waiting, case, game?.outcome(), args.format)?;
         }
         Ok(())
     });

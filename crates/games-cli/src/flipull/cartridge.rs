@@ -51,10 +51,10 @@ pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
     }
 
     let deals = starts.len();
-    let progress = Arc::new(Progress::counting("deals", move || Some(deals as u64)));
+    let progress = Arc::new(Progress::start("deals", move || Some(deals as u64)));
     let options = options
         .with_objective(Objective::Frames)
-        .with_progress(move |stats| progress.finish_up_to(stats.settled));
+        .with_progress(move |stats| progress.reach(stats.settled));
     let Ranking { best, stopped, stats: Stats { settled, expansions, .. }, .. } =
         flipull_search::rank(&stage, &starts, args.top.get(), args.work.threads.count(), &options);
     drop(options);

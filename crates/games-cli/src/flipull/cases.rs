@@ -1,14 +1,16 @@
 //! The puzzles of an input, as the commands take them.
 
+use std::iter;
 use std::sync::Once;
 
 use anyhow::Result;
-use flipull_engine::{Format, Puzzle, Reader};
+use flipull_engine::{Format, Puzzle, PuzzleGrammar};
 
 use crate::args::common::CaseArgs;
 use crate::args::terms::TermArgs;
-use crate::input::Input;
-use crate::{cases, report};
+use crate::cases::Reader;
+use crate::input::{Input, Source};
+use crate::report;
 
 /// A puzzle under the flags of the call.
 pub struct Entry {
@@ -17,24 +19,37 @@ pub struct Entry {
     pub is_whole_file: bool,
 }
 
-/// The puzzles of `input`, as [`cases::all`] gives them.
+pub fn reader(input: &Input) -> Result<Reader<Source, PuzzleGrammar>> {
+    Ok(Reader::new(
+        input,
+        input.open()?,
+        "three numbers start a Colorville game; try `games colorville`",
+    ))
+}
+
+/// The puzzles of `input`, or why it cannot be opened.
 pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>> + Send {
-    let (puzzles, unopened) = match input.open() {
-        Ok(source) => (Some(cases::all(input.clone(), source, Reader::format)), None),
+    let (mut reader, unopened) = match reader(&input) {
+        Ok(reader) => (Some(reader), None),
         Err(error) => (None, Some(Err(error))),
     };
-    puzzles.into_iter().flatten().chain(unopened).map(move |read| {
-        let (puzzle, format) = read?;
+    let next = move || {
+        let reader = reader.as_mut()?;
+        let (puzzle, format) = (reader.next()?, reader.cases.grammar().format());
         let is_whole_file = format != Format::Contest;
-        Ok(Entry { puzzle: completed(puzzle, format, &input, terms), is_whole_file })
-    })
+        Some(puzzle.map(|puzzle| Entry {
+            puzzle: completed(puzzle, format, &input, terms),
+            is_whole_file,
+        }))
+    };
+    iter::from_fn(next).chain(unopened)
 }
 
 /// The puzzle that `args` name, and a way to ask whether another comes after it.
 pub fn pick(args: &CaseArgs, terms: TermArgs) -> Result<(Puzzle, impl FnOnce() -> bool + use<>)> {
-    let file = &args.file;
-    let (puzzle, mut rest) = cases::pick::<Reader<_>, _, _>(file, file.open()?, args.number())?;
-    Ok((completed(puzzle, rest.format(), file, terms), move || rest.next().is_some()))
+    let mut reader = reader(&args.file)?;
+    let (puzzle, format) = (reader.pick(args.number())?, reader.cases.grammar().format());
+    Ok((completed(puzzle, format, &args.file, terms), move || reader.cases.next().is_some()))
 }
 
 fn completed(mut puzzle: Puzzle, format: Format, input: &Input, terms: TermArgs) -> Puzzle {

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Reader, Replay};
+use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Replay};
 use flipull_search::{DealError, Dealer, Invalid, Outcome, Request};
 use games_judge::{Failure, Flipull, Problem};
 use games_view::Line;
 use games_view::flipull::{Ending, Story};
 
-use super::route;
+use super::{cases, route};
 use crate::args::flipull::DealArgs;
 use crate::args::judging::{CheckArgs, TestArgs, ValidateArgs};
 use crate::args::limits::LimitArgs;
@@ -17,7 +17,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::testing::{self, Tested};
-use crate::{cases, judge, output, report, system};
+use crate::{judge, output, report, system};
 
 pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result<Exit> {
     // A problem package sets the goal among flags that are meant for other checkers.
@@ -49,21 +49,20 @@ pub fn generate(args: DealArgs) -> Result<Exit> {
         return output::print(&Flipull::file(&Flipull::corners(args.file.seed)))
             .map(|()| Exit::Done);
     };
-    let mut request = Request::new(cases);
-    (request.size, request.target, request.fires) = (args.size, args.target, args.fires);
-    request.unique = args.unique;
+    let DealArgs { size, target, fires, unique, .. } = args;
+    let request = Request { cases, size, target, fires, unique };
     if let Some(limit) = request.broken_limit() {
         bail!("{FAILED}: {limit}");
     }
-    let progress = Progress::start(move || Some(cases as u64));
+    let progress = Progress::start("cases", move || Some(cases as u64));
     let mut text = String::new();
-    for puzzle in Dealer::new(args.file.seed, &request).context(FAILED)? {
+    for (done, puzzle) in (1..).zip(Dealer::new(args.file.seed, &request).context(FAILED)?) {
         if let Err(stop @ DealError::Stopped(_)) = puzzle {
             report::note(&stop.to_string());
             return Ok(Exit::Stopped);
         }
         text += &puzzle.context(FAILED)?.to_text().context("a dealt case is no contest case")?;
-        progress.finish_case();
+        progress.reach(done);
     }
     drop(progress);
     output::print(&(text + CLOSING_LINE)).map(|()| Exit::Done)
@@ -77,12 +76,14 @@ pub fn test(args: &TestArgs, hard: bool) -> Result<Exit> {
 
 impl Tested for Flipull {
     fn read(input: &Input) -> Result<Vec<Puzzle>> {
-        let case = |read: Result<(Puzzle, Format)>| {
-            let (puzzle, format) = read?;
-            ensure!(format == Format::Contest, "{} is no contest file", input.name());
-            Ok(puzzle)
-        };
-        cases::all(input.clone(), input.open()?, Reader::format).map(case).collect()
+        let mut reader = cases::reader(input)?;
+        let puzzles = reader.by_ref().collect::<Result<_>>()?;
+        ensure!(
+            reader.cases.grammar().format() == Format::Contest,
+            "{} is no contest file",
+            input.name()
+        );
+        Ok(puzzles)
     }
 
     /// The program's own play if it has a fire and does not win, and else a shortest one.

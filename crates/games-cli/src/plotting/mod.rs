@@ -14,7 +14,7 @@ use games_parse::counted;
 
 use crate::args::plotting::{Command, GameArgs, SearchArgs};
 use crate::exit::Exit;
-use crate::input::{Input, Kind};
+use crate::input::Input;
 use crate::progress::Progress;
 use crate::{interrupt, report};
 
@@ -27,16 +27,14 @@ pub fn run(args: GameArgs) -> Result<Exit> {
 }
 
 fn read(input: &Input) -> Result<Parameters> {
-    let file = Parameters::read(input.open()?).map_err(|error| {
-        input.misdirection(Some(Kind::Plotting)).unwrap_or_else(|| input.fault(error))
-    })?;
+    let file = Parameters::read(input.open()?).map_err(|error| input.fault(error))?;
     file.warnings.iter().for_each(|warning| report::warning(&input.name(), warning));
     Ok(file)
 }
 
 /// Searches on all threads, with progress, until a limit or Ctrl-C.
 fn optimum(instance: &Instance, args: SearchArgs) -> Outcome<Vec<Lane>> {
-    let progress = Arc::new(Progress::start(|| Some(1)));
+    let progress = Arc::new(Progress::start("cases", || Some(1)));
     let options = (args.limits.for_one_case().with_cancel(interrupt::wind_down()))
         .with_spare_threads(SpareThreads::new(args.threads.count().get() - 1))
         .with_progress(move |stats| {

@@ -19,7 +19,7 @@ const INTERRUPTS: [c_int; 4] = [SIGINT, SIGTERM, SIGHUP, SIGXCPU];
 pub fn on_interrupt(mut handler: impl FnMut() + Send + 'static) {
     let Ok(mut signals) = Signals::new::<_, c_int>([]) else { return };
     let handle = signals.handle();
-    if background::spawn(move || signals.forever().for_each(|_| handler())).is_ok() {
+    if background::spawn(move || signals.forever().for_each(|_| handler())) {
         for signal in INTERRUPTS.into_iter().filter(|&signal| !is_ignored(signal)) {
             let _ = handle.add_signal(signal);
         }

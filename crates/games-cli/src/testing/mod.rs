@@ -56,10 +56,10 @@ pub fn run<P: Tested>(
         output::print(sheet::CSV_HEADER)?;
     }
     let (cancel, count) = (interrupt::wind_down(), args.commands.len() as u64);
-    let progress = Progress::counting("programs", move || Some(count));
+    let progress = Progress::start("programs", move || Some(count));
     let mut sheets = Vec::new();
     let graded = solve(files, &cancel).and_then(|tests| {
-        for command in &args.commands {
+        for (done, command) in (1..).zip(&args.commands) {
             let program = program(command, args).with_cancel(cancel.clone());
             match examine::<P>(command, program, &tests, &progress) {
                 Ok(report) => {
@@ -77,7 +77,7 @@ pub fn run<P: Tested>(
                 }
                 Err(why) => return Err(why.into()),
             }
-            progress.finish_case();
+            progress.reach(done);
         }
         Ok(())
     });

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use games_judge::{Grade, Report};
-use games_parse::escape;
+use games_parse::{escape, shorten};
 use serde::Serialize;
 use textwrap::core::display_width;
 
@@ -30,7 +30,7 @@ impl<P: Tested> Sheet<'_, P> {
     pub fn print(&self, format: TestFormat) -> Result<()> {
         match (format, &self.report.failure) {
             (TestFormat::Json, _) => output::print(&self.json()?),
-            (TestFormat::Csv, _) => output::print(&self.csv()),
+            (TestFormat::Csv, _) => output::print(&self.csv()?),
             (TestFormat::Text, None) => Ok(()),
             (TestFormat::Text, Some(failure)) => {
                 let input = if failure.is_shrunk {
@@ -68,13 +68,10 @@ impl<P: Tested> Sheet<'_, P> {
             .unwrap_or(Grade::Right))
     }
 
-    fn csv(&self) -> String {
-        let command = escape(self.command).replace('"', "\"\"");
-        // A spreadsheet takes such a cell for a formula, unless an apostrophe comes first.
-        let guard = if command.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        let counts: String =
-            Grade::all().map(|grade| format!(",{}", self.report.count(grade))).collect();
-        format!("\"{guard}{command}\",{},{}{counts}\n", self.status(), self.report.grades.len())
+    fn csv(&self) -> Result<String> {
+        let counts = Grade::all().map(|grade| self.report.count(grade).to_string());
+        let start = [self.command.into(), self.status(), self.report.grades.len().to_string()];
+        output::csv_line(start.into_iter().chain(counts))
     }
 
     fn json(&self) -> Result<String> {
@@ -150,11 +147,8 @@ pub fn table<P: Tested>(sheets: &[Sheet<'_, P>]) -> String {
 }
 
 fn block(title: &str, text: &str) -> String {
-    let shown = |line: &str| {
-        let more = if line.chars().nth(SHOWN_CHARS).is_some() { "..." } else { "" };
-        let start: String = line.chars().take(SHOWN_CHARS).collect();
-        format!("  {}{more}\n", escape(&start.replace('\t', "    ")))
-    };
+    let shown =
+        |line: &str| format!("  {}\n", escape(&shorten(line, SHOWN_CHARS).replace('\t', "    ")));
     let mut lines = text.trim_end().lines();
     let start: String = lines.by_ref().take(SHOWN_LINES).map(shown).collect();
     let rest = if start.is_empty() {

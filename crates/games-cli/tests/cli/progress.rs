@@ -54,8 +54,11 @@ fn what_another_game_saved_meanwhile_is_kept() {
         Window::open_in(home_with(r#"{"version":1,"puzzles":{}}"#), "$games flipull play");
     window.shows("Flipull 1 of");
     fs::write(file(&window.home), data("progress/version-1.json")).unwrap();
+    fs::set_permissions(file(&window.home), fs::Permissions::from_mode(0o640)).unwrap();
     win(&mut window);
-    let saved = fs::read_to_string(file(&quit(window))).unwrap();
+    let home = quit(window);
+    assert_eq!(fs::metadata(file(&home)).unwrap().permissions().mode() & 0o777, 0o640);
+    let saved = fs::read_to_string(file(&home)).unwrap();
     assert_eq!([saved.matches("\"par\"").count(), saved.matches("\"solved\"").count()], [2, 1]);
 }
 

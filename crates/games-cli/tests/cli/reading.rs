@@ -65,6 +65,20 @@ fn inputs_that_are_no_files_of_cases_are_named() {
 }
 
 #[test]
+fn bytes_that_are_not_utf8_are_harmless_only_in_a_heading_or_a_comment() {
+    let ran = games("flipull faults/name-in-gbk.in");
+    assert_eq!(ran.out, "");
+    ran.fails(2, "save the file as UTF-8");
+    let (flipull, grid) = ("flipull/sample.in", "plotting/own-3x3-3colours-1goal.param");
+    for (game, start, file) in
+        [("flipull", &b"Aufgabe f\xFCr heute\n"[..], flipull), ("plotting", b"$ caf\xE9\n", grid)]
+    {
+        let headed = games_on(game, [start, data(file).as_bytes()].concat());
+        assert_eq!(headed.exits(0), games_on(game, data(file)).out);
+    }
+}
+
+#[test]
 fn control_characters_never_come_out_raw() {
     let name = "a\x1b[2J\u{9b}\x7f\u{202e}\"<b>&";
     let case = data("flipull/sample.in").replace("First", name);

@@ -3,7 +3,8 @@ use std::time::Duration;
 use colorville_engine::{Dealer, Mode, Outcome, Reader};
 
 use super::misreading::{self, Misreading};
-use crate::{Colorville, Problem, Test, grade, shrink};
+use crate::grade::grade;
+use crate::{Colorville, Problem, Test, shrink};
 
 fn student(mistake: Misreading) -> impl FnMut(&str) -> String {
     move |input| {

@@ -113,14 +113,12 @@ impl Failure<Flipull> {
 }
 
 fn dealt(seed: u64, cases: usize, size: usize, fires: RangeInclusive<usize>) -> Vec<Puzzle> {
-    let mut request = Request::new(cases);
-    (request.size, request.fires) = (Some(size), fires);
+    let request = Request { size: Some(size), fires, ..Request::new(cases) };
     all_of(seed, &request)
 }
 
 fn hard(seed: u64, cases: usize) -> Vec<Puzzle> {
-    let mut request = Request::new(cases);
-    (request.size, request.target, request.fires) = (Some(6), Some(3), 17..=20);
+    let request = Request { size: Some(6), target: Some(3), fires: 17..=20, ..Request::new(cases) };
     numbered(all_of(seed, &request))
 }
 

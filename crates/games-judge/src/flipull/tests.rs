@@ -8,7 +8,8 @@ use games_parse::Dice;
 
 use super::deal::{self, fires, side};
 use super::misreading::{self, Misreading, Student};
-use crate::{Failure, Flipull, Grade, Problem, Test, grade, shrink};
+use crate::grade::grade;
+use crate::{Failure, Flipull, Grade, Problem, Test, shrink};
 
 /// Long enough that only a shrinker with no end reaches it.
 const PATIENCE: Duration = Duration::from_secs(600);

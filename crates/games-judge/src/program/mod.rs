@@ -33,24 +33,16 @@ pub(crate) const CLOCK_FACTOR: u32 = 2;
 
 /// Something that answers contest files.
 pub trait Program {
-    /// Runs it on `input`, and ends it once it has printed more than `most_bytes`.
+    /// Runs it on `input`, and ends it once it has printed more than `most_bytes`. If it can be timed, it
+    /// has at most `time`, and no more than any limit of its own.
     ///
     /// # Errors
     /// If it cannot be started, or the run was cancelled. It then has earned no grade.
-    fn run(&mut self, input: &str, most_bytes: usize) -> io::Result<Run>;
-
-    /// As [`Program::run`], with at most `time`, if the program can be timed.
-    ///
-    /// # Errors
-    /// Those of [`Program::run`].
-    fn run_within(&mut self, input: &str, most_bytes: usize, _time: Duration) -> io::Result<Run> {
-        self.run(input, most_bytes)
-    }
+    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run>;
 }
 
 /// What a program did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub end: End,
@@ -66,7 +58,6 @@ pub struct Run {
 
 /// How a program ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// With exit code 0.
     Done,
@@ -82,7 +73,7 @@ pub enum End {
 
 /// A function from the input to the output.
 impl<F: FnMut(&str) -> String> Program for F {
-    fn run(&mut self, input: &str, _: usize) -> io::Result<Run> {
+    fn run(&mut self, input: &str, _: usize, _: Duration) -> io::Result<Run> {
         let (output, (complaint, time, is_guarded)) = (self(input).into(), Default::default());
         Ok(Run { end: End::Done, output, complaint, time, is_guarded })
     }
@@ -160,11 +151,7 @@ impl Shell {
 }
 
 impl Program for Shell {
-    fn run(&mut self, input: &str, most_bytes: usize) -> io::Result<Run> {
-        self.run_within(input, most_bytes, self.time_limit)
-    }
-
-    fn run_within(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
+    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
         process::run(self, input, most_bytes, time.min(self.time_limit))
     }
 }

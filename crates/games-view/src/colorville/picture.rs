@@ -18,7 +18,6 @@ const PLAYER_COLORS: [&str; 4] = ["#0b62c4", "#c2410c", "#15803d", "#9333ea"];
 /// A game with too many squares or turns to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a picture holds at most {MOST_SQUARES} squares and {MOST_TURNS} turns")]
-#[non_exhaustive]
 pub struct TooBig;
 
 /// `game`, which is number `case` of its file, as one self-contained SVG file.

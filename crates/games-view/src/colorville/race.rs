@@ -1,14 +1,12 @@
 //! A game as squares and moves, which the web page draws and steps through.
 
 use colorville_engine::{Color, Game, Turn};
-use serde::Serialize;
 
 use super::palette::Paint;
 use super::{TooBig, narration, picture};
 
 /// A whole game, for a view that draws it itself.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Race {
     /// How many play.
     pub players: usize,
@@ -21,8 +19,7 @@ pub struct Race {
 }
 
 /// How a colour is drawn.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Swatch {
     /// Its letter.
     pub letter: char,
@@ -33,8 +30,7 @@ pub struct Swatch {
 }
 
 /// One turn of a [`Race`].
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Move {
     /// Who moves, from 1.
     pub player: usize,

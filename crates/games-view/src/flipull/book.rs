@@ -39,7 +39,6 @@ const PARS: &str = include_str!("book/pars.txt");
 
 /// Puzzles that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Chapter {
     /// Its name.
     pub title: String,

@@ -1,12 +1,9 @@
 //! A scene as lists of shapes, for a view that draws and moves them itself.
 
-use serde::{Serialize, Serializer};
-
 use super::scene::{Face, Fate, Point, Scene, Thing};
 
 /// The shapes of a [`Scene`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drawing {
     /// The tiles of wall.
     pub walls: Vec<Point>,
@@ -15,7 +12,6 @@ pub struct Drawing {
     /// The blocks on the board.
     pub blocks: Vec<Piece>,
     /// The block in hand.
-    #[serde(serialize_with = "letter")]
     pub hand: Face,
     /// The step that the player is on, if that matters.
     pub player: Option<usize>,
@@ -24,14 +20,11 @@ pub struct Drawing {
 }
 
 /// A block of a [`Drawing`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     /// Where it is.
-    #[serde(flatten)]
     pub point: Point,
     /// What it looks like.
-    #[serde(rename = "letter", serialize_with = "letter")]
     pub face: Face,
     /// What the fire does to it.
     pub fate: Fate,
@@ -60,14 +53,4 @@ impl Scene {
         let (player, route) = (self.player.map(|row| row + 1), self.route.clone());
         Drawing { walls, pipes, blocks, hand: self.hand, player, route }
     }
-}
-
-impl Serialize for Scene {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.drawing().serialize(serializer)
-    }
-}
-
-fn letter<S: Serializer>(face: &Face, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(face)
 }

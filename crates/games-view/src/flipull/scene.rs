@@ -6,13 +6,12 @@ use flipull_engine::bits::Path;
 use flipull_engine::{
     Block, Cell, Column, Hand, Kind, Lane, Playfield, Position, Puzzle, Row, Shot, Step, Tile,
 };
-use serde::Serialize;
 
 const WIDTH: usize = Playfield::WIDTH;
 const HEIGHT: usize = Step::COUNT;
 
 /// Tiles from the wall and from the floor. The ladder is at the scene's width.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
     /// From the wall.
     pub x: usize,
@@ -36,7 +35,6 @@ pub(crate) enum Thing {
 
 /// What a block looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Face {
     /// A block of this kind.
     Kind(Kind),
@@ -72,9 +70,7 @@ impl fmt::Display for Face {
 }
 
 /// What the fire in the scene does to a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     /// Nothing, though it may fall.
     Stays,
@@ -84,7 +80,7 @@ pub enum Fate {
     Swapped,
 }
 
-/// One moment of play. It serialises as its [`Scene::drawing`].
+/// One moment of play.
 #[derive(Clone, Debug)]
 pub struct Scene {
     /// In rows, from the floor.
@@ -112,7 +108,7 @@ impl Scene {
             Vec::from(tiles.map(|tile| match tile {
                 Tile::Empty => Thing::Nothing,
                 Tile::Pipe => Thing::Pipe,
-                _ => Thing::Wall,
+                Tile::Wall => Thing::Wall,
             }))
         };
         let mut scene = Self {

@@ -22,7 +22,6 @@ pub struct Story {
 
 /// How the steps of a story came about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// They are proven to be the fewest.
     FewestFires,

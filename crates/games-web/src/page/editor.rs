@@ -76,7 +76,6 @@ impl Editor {
                 "The marked block floats. Each rests on the floor or on another block.".into(),
                 Some(cell.into()),
             ),
-            Err(why) => (format!("This is no board: {why}."), None),
         });
         None
     }

@@ -1,8 +1,10 @@
 //! A pasted or dropped file, read as the command reads it, and the list of its cases.
 
+use std::iter;
+
 use colorville_engine::Game;
 use flipull_engine::{Format, Puzzle};
-use games_parse::{Diagnostic, Error, counted, escape};
+use games_parse::{Cases, Grammar, counted, escape};
 use maud::Markup;
 
 use super::event::Event;
@@ -80,15 +82,13 @@ impl<T: Case + Clone> File<T> {
 impl Case for Puzzle {
     fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
         let mut reader = flipull_engine::Reader::new(bytes);
-        let next =
-            || reader.next().map(|puzzle| (puzzle, reader.confirm_end(), reader.take_warnings()));
         let puzzles = take(
-            next,
+            &mut reader,
             name,
             "three numbers start a game of Colorville, which has its own page",
             notices,
         );
-        if let (Format::BareBoard, [puzzle]) = (reader.format(), &puzzles[..]) {
+        if let (Format::BareBoard, [puzzle]) = (reader.grammar().format(), &puzzles[..]) {
             let (hand, target) = (words::shape(puzzle.start().hand()), puzzle.target());
             let assumed = format!(
                 "the {hand} block in hand, a target of {target}, and a step for each row and column"
@@ -104,7 +104,11 @@ impl Case for Puzzle {
             .filter(|stem| !stem.is_empty())
             .unwrap_or(name);
         let named = |puzzle: Self| {
-            if reader.format() == Format::Contest { puzzle } else { puzzle.with_name(stem) }
+            if reader.grammar().format() == Format::Contest {
+                puzzle
+            } else {
+                puzzle.with_name(stem)
+            }
         };
         puzzles.into_iter().map(named).collect()
     }
@@ -123,9 +127,7 @@ impl Case for Puzzle {
 impl Case for Game {
     fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
         let mut reader = colorville_engine::Reader::new(bytes);
-        let next =
-            || reader.next().map(|game| (game, reader.confirm_end(), reader.take_warnings()));
-        take(next, name, "if this is Flipull input, open it under Solve", notices)
+        take(&mut reader, name, "if this is Flipull input, open it under Solve", notices)
     }
 
     fn label(&self) -> String {
@@ -141,37 +143,28 @@ impl Case for Game {
     }
 }
 
-/// A case, whether it ends where it should, and the warnings up to there.
-type Read<T> = (Result<T, Error>, Result<(), Error>, Vec<Diagnostic>);
-
 /// The whole cases before any fault. It notes all else.
-fn take<T>(
-    next: impl FnMut() -> Option<Read<T>>,
+fn take<G: Grammar>(
+    reader: &mut Cases<&[u8], G>,
     name: &str,
     other_game: &str,
     notices: &mut Vec<Notice>,
-) -> Vec<T> {
+) -> Vec<G::Case> {
     let mut cases = Vec::new();
-    for (case, end, warnings) in std::iter::from_fn(next) {
-        notices.extend(warnings.iter().map(|warning| Notice::in_file(name, warning, false)));
-        if cases.len() == MOST_CASES {
-            notices.push(Notice::note(
-                Topic::File,
-                format!("{name}: only the first {MOST_CASES} cases are listed."),
-            ));
-            break;
-        }
-        if let Err(fault) = case.map(|case| cases.push(case)).and(end) {
-            if fault.diagnostic().case() == Some(cases.len() as u64) {
-                cases.pop();
-            }
-            let fault =
-                if fault.is_in_another_format() { fault.with_help(other_game) } else { fault };
-            notices.push(Notice::in_file(name, fault.diagnostic(), true));
-            return cases;
-        }
-    }
-    if cases.is_empty() {
+    let end = iter::from_fn(|| reader.next_whole())
+        .take(MOST_CASES + 1)
+        .try_for_each(|case| case.map(|case| cases.push(case)));
+    notices
+        .extend(reader.take_warnings().iter().map(|warning| Notice::in_file(name, warning, false)));
+    if let Err(fault) = end {
+        notices.push(Notice::in_file(name, fault.pointing_to(other_game).diagnostic(), true));
+    } else if cases.len() > MOST_CASES {
+        cases.truncate(MOST_CASES);
+        notices.push(Notice::note(
+            Topic::File,
+            format!("{name}: only the first {MOST_CASES} cases are listed."),
+        ));
+    } else if cases.is_empty() {
         notices.push(Notice::error(Topic::File, format!("{name} has no case.")));
     }
     cases

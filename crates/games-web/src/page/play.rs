@@ -79,7 +79,7 @@ impl Play {
         match self.table.game.page() {
             Page::Contents(contents) => html! { #contents.sheet { (top) (listing(contents)) } },
             Page::Help => html! { #help.sheet { (top) (help()) } },
-            _ => widgets::table("play", top, self.puzzle(progress), self.more()),
+            Page::Play => widgets::table("play", top, self.puzzle(progress), self.more()),
         }
     }
 

@@ -17,8 +17,8 @@ pub struct Events(Option<Receiver<io::Result<Event>>>);
 impl Events {
     pub fn start() -> Self {
         let (sender, receiver) = mpsc::sync_channel(0);
-        let reader = background::spawn(move || while sender.send(event::read()).is_ok() {});
-        Self(reader.is_ok().then_some(receiver))
+        let has_reader = background::spawn(move || while sender.send(event::read()).is_ok() {});
+        Self(has_reader.then_some(receiver))
     }
 
     /// The next event, if one comes within `wait`.

@@ -1,7 +1,6 @@
 //! `games flipull play`: the terminal, and the loop that joins keys, game and screen.
 
 mod contents;
-mod draft;
 mod events;
 mod frame;
 mod keys;

@@ -46,7 +46,7 @@ pub fn draw(game: &Game<impl Search>, look: Look<'_>) -> Frame {
                 frame.push(&lines.next().unwrap_or_default());
             }
         }
-        _ => draw_puzzle(&mut frame, game, look),
+        Page::Play => draw_puzzle(&mut frame, game, look),
     }
     frame
 }

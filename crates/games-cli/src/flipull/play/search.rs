@@ -25,7 +25,7 @@ impl Background {
                 other => other,
             });
         };
-        if background::spawn(work.clone()).is_err() {
+        if !background::spawn(work.clone()) {
             work();
         }
         search

@@ -1,20 +1,15 @@
 //! The file that keeps a player's progress. Nothing that is wrong with it stops the game.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use games_view::flipull::Progress;
-
-use super::draft::Draft;
+use tempfile::NamedTempFile;
 
 /// Room for half a million puzzles.
 const MOST_BYTES: u64 = 64 << 20;
-
-/// How long a save waits for that of another game.
-const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Store {
     path: Option<PathBuf>,
@@ -35,22 +30,28 @@ impl Store {
     }
 
     pub fn load(&mut self) -> Progress {
-        // Taking the draft and dropping it removes one that a killed game has left.
-        let tidy_and_read = |path: &Path| {
-            drop(Draft::beside(path, Duration::ZERO));
-            read(path)
-        };
-        self.attempt(tidy_and_read).unwrap_or_default()
+        self.attempt(read).unwrap_or_default()
     }
 
     /// Another game may have saved since the load, so the file is read again, and added to.
     pub fn save(&mut self, progress: &Progress) {
         self.attempt(|path| {
-            fs::create_dir_all(path.parent().context("it is in no folder")?)?;
-            let draft = Draft::beside(path, PATIENCE)?;
-            let mut stored = read(path)?;
+            // A link to the file stays a link.
+            let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+            let folder = path.parent().context("it is in no folder")?;
+            fs::create_dir_all(folder)?;
+            let lock = File::create(path.with_extension("lock"))?;
+            lock.lock()?;
+            let mut stored = read(&path)?;
             stored.merge(progress);
-            draft.publish(&stored.to_text())
+            let mut draft = NamedTempFile::new_in(folder)?;
+            if let Ok(old) = fs::metadata(&path) {
+                ensure!(!old.permissions().readonly(), "it is read-only");
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.write_all(stored.to_text().as_bytes())?;
+            draft.as_file().sync_all()?;
+            Ok(draft.persist(path).map(drop)?)
         });
     }
 
@@ -76,7 +77,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn games_that_save_at_once_lose_no_mark_and_leave_one_file() {
+    fn games_that_save_at_once_lose_no_mark_and_leave_only_the_file_and_its_lock() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("progress.json");
         let store = || Store { path: Some(path.clone()), trouble: None };
@@ -87,8 +88,7 @@ mod tests {
         std::thread::scope(|scope| {
             (0..8).for_each(|puzzle| _ = scope.spawn(move || store().save(&with_mark(puzzle))));
         });
-        fs::write(path.with_added_extension("new"), "left by a kill").unwrap();
         assert_eq!(store().load().to_text().matches("par").count(), 8);
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     }
 }

@@ -6,7 +6,6 @@ use super::contents::Place;
 
 /// What a player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Action {
     /// Climb a step up. In the contents, this and the next three move the cursor.
     Up,

@@ -10,7 +10,6 @@ const ENTRIES_IN_ROW: usize = 12;
 
 /// Where a game is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Place {
     /// At the puzzle with this index, counted through all chapters.
     Listed(usize),
@@ -22,7 +21,6 @@ pub enum Place {
 
 /// Something to open.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its number, or its difficulty.
     pub label: String,
@@ -34,7 +32,6 @@ pub struct Entry {
 
 /// All that can be opened, in rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Contents {
     /// Each has a heading, and entries. A long chapter goes on in rows whose heading is empty.
     pub rows: Vec<(String, Vec<Entry>)>,

@@ -24,7 +24,6 @@ use super::book::is_same;
 
 /// What is to be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Page {
     /// The puzzle.
     Play,

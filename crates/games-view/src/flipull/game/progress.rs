@@ -13,7 +13,6 @@ const VERSION: u64 = 1;
 /// How well a puzzle was solved, from worse to better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Mark {
     /// In any number of fires.
     Solved,
@@ -27,7 +26,6 @@ pub struct Progress(BTreeMap<String, Mark>);
 
 /// Why stored progress cannot be read. It must then not be written over.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProgressError {
     /// It has this version, which a later release wrote.
     #[error("it is from a newer release (version {0})")]

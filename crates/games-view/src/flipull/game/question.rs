@@ -10,7 +10,6 @@ use flipull_search::{
 /// How hard the endless puzzles are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub enum Difficulty {
     /// 4 by 4, with a par of 4 to 6.
     Easy,
@@ -32,8 +31,7 @@ impl Difficulty {
             Self::Medium => (5, 5, 7..=10),
             Self::Hard => (6, 4, 12..=16),
         };
-        let mut request = Request::new(1);
-        (request.size, request.target, request.fires) = (Some(size), Some(target), fires);
+        let request = Request { size: Some(size), target: Some(target), fires, ..Request::new(1) };
         let puzzle = Dealer::new(seed, &request)?.next().expect("one case was asked for")?;
         Ok(puzzle.with_name(format!("{self}-{seed}")))
     }
@@ -52,7 +50,6 @@ impl fmt::Display for Difficulty {
 /// What a game wants to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub enum Question {
     /// The best win of this.
     Solve(Box<Puzzle>),
@@ -67,7 +64,6 @@ pub enum Question {
 /// What a [`Question`] leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub enum Answer {
     /// To [`Question::Solve`].
     Solved(Outcome),

@@ -13,7 +13,6 @@ use crate::flipull::{advice, story};
 
 /// How a game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Status {
     /// Facts, each with its name: the fires so far, par, the blocks left, and any mark.
     pub facts: Vec<(&'static str, String)>,
@@ -29,7 +28,6 @@ pub struct Status {
 
 /// What sort of news a [`Status`] has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Standing {
     /// The game goes on.
     #[default]
