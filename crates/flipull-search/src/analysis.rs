@@ -77,14 +77,13 @@ impl Review {
 /// position, pass [`Replay::rest`].
 pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
     let mut rater = Rater::new(options);
-    // Only frames tell two steps apart that lead to one position.
-    let steps_matter =
-        options.objective != Objective::Fires || puzzle.restrictions().max_frames.is_some();
     let mut replay = Replay::new(puzzle);
     let mut rated: Vec<(Position, Move)> = Vec::new();
     for step in Step::all() {
         let Ok(shot) = replay.fire(step) else { continue };
-        let known = rated.iter().find(|(position, _)| *position == shot.after() && !steps_matter);
+        let known = rated
+            .iter()
+            .find(|(position, _)| *position == shot.after() && !steps_matter(puzzle, options));
         let value = known.map_or_else(|| rater.value(&replay), |(_, twin)| twin.value);
         rated.push((shot.after(), Move { step, value }));
         replay.undo();
@@ -98,6 +97,11 @@ pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
     });
     let value = if replay.is_won() { rater.value(&replay) } else { best.unwrap_or(Value::Loses) };
     Analysis { value, moves, stopped: rater.stopped }
+}
+
+/// Only frames tell two steps apart that lead to one position.
+pub(crate) fn steps_matter(puzzle: &Puzzle, options: &Options) -> bool {
+    options.objective == Objective::Frames || puzzle.restrictions().max_frames.is_some()
 }
 
 /// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the

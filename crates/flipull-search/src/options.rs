@@ -35,6 +35,12 @@ impl Objective {
         }
     }
 
+    /// What all of `replay` takes, with the clearing if it is won.
+    pub fn cost(self, replay: &Replay) -> usize {
+        let timing = replay.puzzle().timing().filter(|_| self == Self::Frames);
+        timing.map_or(replay.fires().len(), |timing| timing.frames(replay) as usize)
+    }
+
     /// What the fires of `replay` have taken. The clearing after a win is not counted.
     pub fn spent(self, replay: &Replay) -> usize {
         match replay.puzzle().timing().filter(|_| self == Self::Frames) {

@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, Result, bail};
-use csv::{QuoteStyle, WriterBuilder};
 use games_view::{Ink, Line};
 use serde::Serialize;
 
@@ -103,15 +102,15 @@ pub fn json_line(value: &impl Serialize) -> Result<String> {
 
 /// One line of CSV, whose cells stay text in a terminal and in a spreadsheet.
 pub fn csv_line(cells: impl IntoIterator<Item = String>) -> Result<String> {
-    let cells = Vec::from_iter(cells);
-    // In many countries, a spreadsheet starts a new cell at a semicolon outside quotes.
-    let has_semicolon = cells.iter().any(|cell| cell.contains(';'));
-    let quotes = if has_semicolon { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
-    let mut line = WriterBuilder::new().quote_style(quotes).from_writer(Vec::new());
-    line.write_record(cells.into_iter().map(|cell| {
-        // A spreadsheet takes such a cell for a formula, unless an apostrophe comes first.
-        let guard = if cell.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("{guard}{}", games_parse::escape(&cell))
-    }))?;
+    // A spreadsheet takes such text for a formula, unless an apostrophe comes first.
+    let guarded = |text: &str| {
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        format!("{guard}{text}")
+    };
+    // In many countries, it starts a new cell at a semicolon.
+    let safe =
+        |cell: String| Vec::from_iter(games_parse::escape(&cell).split(';').map(guarded)).join(";");
+    let mut line = csv::Writer::from_writer(Vec::new());
+    line.write_record(cells.into_iter().map(safe))?;
     Ok(String::from_utf8(line.into_inner()?)?)
 }

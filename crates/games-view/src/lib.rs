@@ -21,10 +21,10 @@
 //! ```
 //! use games_view::flipull::{Action, Game, Progress, Question, book};
 //!
-//! let ask = |question: Question| question.answer(&Default::default());
+//! let ask = |question: Question| question.answer(&mut Default::default(), &Default::default());
 //! let mut game = Game::new(book(), Progress::default(), None, 0, ask).unwrap();
 //! game.act(Action::AskIfWinnable);
-//! assert_eq!(game.status().news, "It can still be won, in 2 more fires.");
+//! assert_eq!(game.status(|why| why.to_string()).news, "It can still be won, in 2 more fires.");
 //! ```
 //!
 //! Narrate a race:

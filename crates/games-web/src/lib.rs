@@ -9,20 +9,10 @@ mod page;
 #[cfg(all(feature = "solver", target_arch = "wasm32"))]
 mod solver;
 
-use flipull_search::Objective;
-use games_view::flipull::Question;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 #[cfg(feature = "page")]
 pub use self::page::{App, Frame};
-
-/// What the page asks of the solver.
-#[derive(Debug, Serialize, Deserialize)]
-struct Job {
-    question: Question,
-    /// What a best win has the fewest of.
-    objective: Objective,
-}
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every key is a string")

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use flipull_search::{Options, Solver};
-use games_view::flipull::{Answer, Question};
+use games_view::flipull::Question;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Job, json};
+use crate::json;
 
 /// A phone's browser ends a page that takes much more.
 const MEMORY_LIMIT: u64 = 256 << 20;
@@ -23,21 +23,12 @@ extern "C" {
     fn report_progress(expansions: f64);
 }
 
-/// The answer to `job`, which the page wrote.
+/// The answer to `job`, a question that the page wrote.
 #[wasm_bindgen]
 pub fn answer(job: &str) -> String {
-    let Job { question, objective } = match serde_json::from_str(job) {
-        Ok(job) => job,
-        Err(_) => return json(&Answer::Failed("the page and the solver differ; reload".into())),
-    };
+    let question: Question = serde_json::from_str(job).expect("the page is of the same build");
     let options = Options::default()
-        .with_objective(objective)
         .with_memory_limit(MEMORY_LIMIT)
         .with_progress(|stats| report_progress(stats.expansions as f64));
-    json(&match question {
-        Question::Solve(puzzle) => {
-            Answer::Solved(SOLVER.with_borrow_mut(|solver| solver.solve(&puzzle, &options)))
-        }
-        other => other.answer(&options),
-    })
+    json(&SOLVER.with_borrow_mut(|solver| question.answer(solver, &options)))
 }

@@ -181,7 +181,7 @@ fn a_table_for_a_spreadsheet_holds_no_formula() {
     let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory
 "$games colorville # ""a"", b",right,3,3,0,0,0,0,0
 '=1+1 2>&-,crashed,3,0,0,0,3,0,0
-"' @x 2>&-;=1 2>&-","crashed",3,0,0,0,3,0,0
+' @x 2>&-;'=1 2>&-,crashed,3,0,0,0,3,0,0
 "#;
     assert_eq!(
         test("colorville test colorville/sample.in --format csv", &programs).exits(1),

@@ -14,10 +14,10 @@ mod tiles;
 pub use self::book::{Chapter, book};
 pub use self::drawing::{Drawing, Piece};
 pub use self::game::{
-    Action, Answer, Contents, Difficulty, Entry, Game, Mark, Page, Place, Progress, ProgressError,
-    Question, Search, Standing, Status,
+    Action, Answer, Contents, Difficulty, Entry, Game, Mark, Outlook, Page, Place, Progress,
+    ProgressError, Question, Search, Standing, Status,
 };
-pub use self::report::{LOST, advice, rating, report, way};
+pub use self::report::{rating, report, way};
 pub use self::scene::{Face, Fate, Point, Scene};
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;

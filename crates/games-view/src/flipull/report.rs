@@ -10,7 +10,7 @@ use super::story;
 use crate::Line;
 
 /// What a player is told when nothing wins.
-pub const LOST: &str = "The game is lost: nothing wins from here.";
+pub(super) const LOST: &str = "The game is lost: nothing wins from here.";
 
 /// A hint, the `review` of the fires of `replay` if there is one, and the `analysis` of the position
 /// that they reach. The puzzle is number `case` of its file.
@@ -51,7 +51,7 @@ fn hint(objective: Objective, replay: &Replay, analysis: &Analysis) -> String {
 }
 
 /// What to do for a win of this `cost` that starts with `step`.
-pub fn advice(objective: Objective, puzzle: &Puzzle, step: Step, cost: usize) -> String {
+pub(super) fn advice(objective: Objective, puzzle: &Puzzle, step: Step, cost: usize) -> String {
     let way = way(puzzle.ladder().lane(step));
     let rest = counted(cost, &format!("more {}", objective.noun()));
     format!("Fire {way} (step {step}): {rest} {}", if cost == 1 { "wins" } else { "win" })

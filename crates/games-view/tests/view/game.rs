@@ -6,14 +6,19 @@ use std::rc::Rc;
 use flipull_engine::{Block, Cell, Hand, Lane, Puzzle, Step};
 use flipull_search::{Options, Outcome, count, solve};
 use games_view::flipull::{
-    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Search, book,
+    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Search,
+    Status, book,
 };
 
 /// Par is 2.
 const FLAT: &str = "2 0 O Flat  OO OO  r1 r2 c1 c2 X X X X X X X X";
 
 fn at_once(question: Question) -> Answer {
-    question.answer(&Options::default())
+    question.answer(&mut Default::default(), &Options::default())
+}
+
+fn status(game: &Game<impl Search>) -> Status {
+    game.status(|why| why.to_string())
 }
 
 fn flat() -> Vec<Chapter> {
@@ -55,7 +60,7 @@ fn the_solution_plays_itself_and_earns_nothing() {
     (0..200).for_each(|_| game.tick());
     let told =
         "The solution takes 2 fires. Once it is shown, only a win after a restart earns a mark.";
-    assert_eq!(game.status().news, told);
+    assert_eq!(status(&game).news, told);
     let won = game.replay().unwrap().clone();
     game.resume(won, Place::Elsewhere);
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
@@ -103,7 +108,7 @@ fn the_book_knows_its_pars_with_no_search() {
         };
         fire_from(&mut game, &Vec::from_iter(best.steps().iter().map(|step| step.get())));
         assert_eq!(game.take_unsaved().unwrap().mark(puzzle), Some(Mark::Par), "{}", puzzle.name());
-        let is_last = game.status().news.ends_with("the last puzzle. You have solved 72 of 72.");
+        let is_last = status(&game).news.ends_with("the last puzzle. You have solved 72 of 72.");
         assert_eq!(is_last, puzzle.name() == "Wildcards-12");
         game.act(Action::Next);
     }
@@ -133,12 +138,12 @@ fn every_search_that_failed_can_be_tried_again() {
         game.act(action);
         answer_all(|_| Answer::Failed("the line broke".into()));
         game.tick();
-        assert_eq!(game.status().news, "No answer: the line broke.");
-        assert_eq!(game.status().ways_on, [Action::Retry]);
+        assert_eq!(status(&game).news, "No answer: the line broke.");
+        assert_eq!(status(&game).ways_on, [Action::Retry]);
         game.act(Action::Retry);
         answer_all(at_once);
         game.tick();
-        assert_eq!((game.status().news.as_str(), game.replay().is_some()), (news, true));
+        assert_eq!((status(&game).news.as_str(), game.replay().is_some()), (news, true));
     }
 }
 
@@ -147,9 +152,9 @@ fn a_wildcard_that_cannot_be_hit_is_named_as_the_reason() {
     let place = Some(Place::Listed(60));
     let mut game = Game::new(book(), Progress::default(), place, 0, at_once).unwrap();
     fire_from(&mut game, &[2, 11]);
-    assert!(game.status().news.starts_with("No fire is left: a wildcard"), "{:?}", game.status());
+    assert!(status(&game).news.starts_with("No fire is left: a wildcard"), "{:?}", status(&game));
     fire_from(&mut game, &[1]);
-    assert!(game.status().news.starts_with("Not from here: a wildcard"), "{:?}", game.status());
+    assert!(status(&game).news.starts_with("Not from here: a wildcard"), "{:?}", status(&game));
     assert_eq!(game.scene().unwrap().drawing().route.last(), Some(&Point { x: 2, y: 0 }));
 }
 
@@ -164,7 +169,7 @@ fn answers_may_come_late() {
     assert_eq!(unsaved_mark(&mut game), Some(Mark::Par));
 
     game.act(Action::Open(Place::Endless(Difficulty::Easy, 7)));
-    assert_eq!((game.replay(), game.status().news.as_str()), (None, "Thinking..."));
+    assert_eq!((game.replay(), status(&game).news.as_str()), (None, "Thinking..."));
     answer_all();
     game.tick();
     assert_eq!(game.replay().unwrap().puzzle().name(), "easy-7");
@@ -193,7 +198,7 @@ fn endless_puzzles_differ_and_get_harder() {
         let mut game = Game::new(Vec::new(), Progress::default(), place, 0, at_once).unwrap();
         let mut deal = |_| {
             game.act(Action::Next);
-            (game.replay().unwrap().position(), game.status().facts[1].1.parse::<usize>().unwrap())
+            (game.replay().unwrap().position(), status(&game).facts[1].1.parse::<usize>().unwrap())
         };
         let (starts, pars): (std::collections::HashSet<_>, Vec<_>) = (0..10).map(&mut deal).unzip();
         assert!(starts.len() == 10 && pars.iter().all(|&par| par > longest_easier));
@@ -232,16 +237,16 @@ fn a_loss_names_the_fire_that_lost_it() {
     let mut game = Game::new(chapters, Progress::default(), None, 0, at_once).unwrap();
     fire_from(&mut game, &[8, 4, 5]);
     game.act(Action::AskIfWinnable);
-    assert!(game.status().news.ends_with("Fire 3, from step 5, lost it."), "{:?}", game.status());
+    assert!(status(&game).news.ends_with("Fire 3, from step 5, lost it."), "{:?}", status(&game));
     game.act(Action::Undo);
     fire_from(&mut game, &[1, 9, 1]);
     game.act(Action::AskIfWinnable);
     for _ in 0..2 {
-        let news = game.status().news;
+        let news = status(&game).news;
         assert!(news.ends_with("Fire 4, from step 9, lost it."), "{news}");
         game.act(Action::Undo);
     }
-    assert_eq!(game.status().news, "");
+    assert_eq!(status(&game).news, "");
 }
 
 #[test]
@@ -253,7 +258,7 @@ fn a_win_that_arrives_whole_earns_nothing() {
     assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);
-    assert!(game.status().news.ends_with("It earns no mark, since it came in a link."));
+    assert!(status(&game).news.ends_with("It earns no mark, since it came in a link."));
     game.act(Action::Restart);
     fire_from(&mut game, &[1, 1]);
     assert_eq!(unsaved_mark(&mut game), Some(Mark::Par));

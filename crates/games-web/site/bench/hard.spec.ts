@@ -13,7 +13,7 @@ test("hard.in", async ({ page }) => {
         ["wasm/page.js", "solver.js"].map((file) => import(new URL(file, location.href).href)),
       );
       const app = App.start(undefined, 0);
-      app.read("hard.in", new TextEncoder().encode(text), 1);
+      app.read("hard.in", text, text.length, 1);
       const jobs = Array.from({ length: 50 }, (_, index) => {
         app.handle('"PickCase"', String(index));
         return app.frame().job;

@@ -1,11 +1,19 @@
 // Passing clicks, keys and files on to the app. An element holds its events in `data-` attributes.
 
-import type { Update } from "./main.js";
 import { focusCursor, isBusy, typing } from "./screen.js";
+import type { Update } from "./update.js";
 import { App } from "./wasm/page.js";
 
 const closest = ({ target }: Event, selector: string) =>
   target instanceof Element ? target.closest<HTMLInputElement>(selector) : null;
+
+/** The browser's decoder takes UTF-8, or UTF-16 with its byte-order mark. */
+const textOf = (file: Blob) =>
+  new Promise<string | undefined>((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.toString());
+    reader.readAsText(file);
+  });
 
 export function listen(update: Update, cancelSearch: () => void): void {
   const chooser = document.getElementById("chooser") as HTMLInputElement;
@@ -23,11 +31,8 @@ export function listen(update: Update, cancelSearch: () => void): void {
   async function read(files: File[]): Promise<void> {
     const [first] = files;
     if (!first) return;
-    const buffer = await first
-      .slice(0, App.bytes_to_read())
-      .arrayBuffer()
-      .catch(() => undefined);
-    update((app) => app.read(first.name, buffer && new Uint8Array(buffer), files.length));
+    const text = await textOf(first.slice(0, App.bytes_to_read()));
+    update((app) => app.read(first.name, text, first.size, files.length));
   }
 
   addEventListener("click", (event) => {

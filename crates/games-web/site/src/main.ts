@@ -4,11 +4,10 @@
 import { listen } from "./input.js";
 import { show } from "./screen.js";
 import { Searches } from "./searches.js";
+import type { Update } from "./update.js";
 import load, { App, type Frame } from "./wasm/page.js";
 
 const STORE = "flipull-progress";
-
-export type Update = <T>(change: (app: App) => T) => T;
 
 export async function start(): Promise<void> {
   await load({ module_or_path: "wasm/page_bg.wasm" });

@@ -1,7 +1,7 @@
 // Keeping the worker on the search that the app waits for, and telling the app how that goes.
 
-import type { Update } from "./main.js";
 import { abortDownload, search } from "./solver.js";
+import type { Update } from "./update.js";
 
 /** A search that ends sooner is not worth a word. */
 const REPORT_MS = 500;

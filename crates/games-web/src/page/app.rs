@@ -9,13 +9,13 @@ use maud::{Markup, html};
 use super::colorville::Colorville;
 use super::editor::Editor;
 use super::event::{Event, Key, Tab};
-use super::files::File;
+use super::files::{File, MOST_BYTES};
 use super::link::Link;
 use super::notices::{self, Notice, Topic};
 use super::play::Play;
-use super::queue::Queue;
 use super::sketch::{Places, Sketch};
 use super::solve::Solve;
+use super::table::Table;
 use super::widgets;
 
 /// All that the page shows. Each tab keeps its state while another is open.
@@ -97,9 +97,7 @@ impl App {
         let game = &self.play.table.game;
         Some(match (self.tab, &self.solve) {
             (Tab::Play, _) => Link::Play(game.replay()?.clone(), game.place()),
-            (Tab::Solve, Some(solve)) => {
-                Link::Solve(solve.replay().clone(), solve.searches.objective)
-            }
+            (Tab::Solve, Some(solve)) => Link::Solve(solve.replay().clone(), solve.objective()),
             (Tab::Solve, None) => Link::Edit(self.editor.sketch),
             (Tab::Colorville, _) => {
                 Link::Colorville(self.colorville.game.clone(), self.colorville.drawn)
@@ -152,7 +150,7 @@ impl App {
                 let text =
                     if tab == Tab::Colorville { &self.games.pasted } else { &self.puzzles.pasted }
                         .clone();
-                self.read_file("The pasted text", text.as_bytes(), Vec::new());
+                self.read_file("The pasted text", &text, text.len(), Vec::new());
             }
             (Event::PickCase, Tab::Colorville, _) => {
                 if let Some(game) = self.games.pick(value.parse().unwrap_or(0)) {
@@ -200,11 +198,21 @@ impl App {
     }
 
     /// Opens the first case of a file, as one of the game whose tab is open. `notices` are shown too.
-    pub(super) fn read_file(&mut self, name: &str, bytes: &[u8], mut notices: Vec<Notice>) {
-        if self.tab != Tab::Colorville {
-            let puzzle = self.puzzles.read(&escape(name), bytes, &mut notices);
+    pub(super) fn read_file(
+        &mut self,
+        name: &str,
+        text: &str,
+        bytes: usize,
+        mut notices: Vec<Notice>,
+    ) {
+        let name = &escape(name);
+        if bytes > MOST_BYTES {
+            let limit = "the page reads files of at most 16 MiB. The command has no such limit";
+            notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
+        } else if self.tab != Tab::Colorville {
+            let puzzle = self.puzzles.read(name, text, &mut notices);
             self.start_solving(puzzle);
-        } else if let Some(game) = self.games.read(&escape(name), bytes, &mut notices) {
+        } else if let Some(game) = self.games.read(name, text, &mut notices) {
             self.follow(Link::Colorville(game, 0));
         }
         self.notices.retain(|notice| notice.topic == Topic::Progress);
@@ -223,18 +231,18 @@ impl App {
         let Sketch { hand, target, .. } = &mut self.editor.sketch;
         let terms = self.solve.as_ref().map_or((*hand, *target), Solve::terms);
         match (widgets::set_hand_or_target(terms, event, value), &mut self.solve) {
-            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.searches.objective),
+            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.objective()),
             (Ok(terms), None) => (*hand, *target) = terms,
             (Err(why), _) => return self.notify(Notice::error(Topic::Position, why)),
         }
         self.withdraw(Topic::Position);
     }
 
-    /// The searches of the screen that is open.
-    pub(super) fn queue(&self) -> Option<&Queue> {
+    /// That of the screen that is open.
+    pub(super) fn table(&mut self) -> Option<&mut Table> {
         match self.tab {
-            Tab::Play => Some(&self.play.queue),
-            Tab::Solve => self.solve.as_ref().map(|solve| &solve.searches.queue),
+            Tab::Play => Some(&mut self.play.table),
+            Tab::Solve => self.solve.as_mut().map(|solve| &mut solve.table),
             Tab::Colorville => None,
         }
     }

@@ -78,13 +78,13 @@ impl App {
         self.dispatch_key(Key::new(key, code))
     }
 
-    /// How many bytes of a file [`App::read`] needs, to read it or to refuse it.
+    /// How many bytes of a file [`App::read`] takes at most.
     pub fn bytes_to_read() -> usize {
-        MOST_BYTES + 1
+        MOST_BYTES
     }
 
-    /// Opens the first of so many `files`. It has no `bytes` if it cannot be read.
-    pub fn read(&mut self, name: &str, bytes: Option<Vec<u8>>, files: usize) {
+    /// Opens the first of so many `files`, which has this many `bytes`. It has no `text` if it cannot be read.
+    pub fn read(&mut self, name: &str, text: Option<String>, bytes: f64, files: usize) {
         let others = (files > 1).then(|| {
             let others = counted(files - 1, "other file");
             Notice::note(
@@ -95,8 +95,8 @@ impl App {
                 ),
             )
         });
-        match bytes {
-            Some(bytes) => self.read_file(name, &bytes, Vec::from_iter(others)),
+        match text {
+            Some(text) => self.read_file(name, &text, bytes as usize, Vec::from_iter(others)),
             None => {
                 self.notify(Notice::error(
                     Topic::File,
@@ -163,12 +163,11 @@ impl App {
     pub fn frame(&mut self) -> Frame {
         let mut frame = Frame::default();
         if let Some(solve) = &mut self.solve {
-            solve.catch_up();
             let puzzle = solve.replay().puzzle();
             frame.picture_name = format!("{}.svg", puzzle.name());
             frame.picture = solve.take_picture(self.puzzles.index(puzzle).map(|index| index + 1));
         }
-        if let Some((search, job)) = self.queue().and_then(|queue| queue.first()) {
+        if let Some((search, job)) = self.table().and_then(|table| table.queue.first()) {
             (frame.search, frame.job) = (Some(search), job);
         }
         self.browser.search.take_if(|(search, _)| frame.search != Some(*search));
@@ -195,9 +194,9 @@ impl App {
 
 impl App {
     fn answer(&mut self, search: Option<u32>, answer: &Answer) {
-        self.queue().inspect(|queue| queue.answer(search, answer));
-        if self.tab == Tab::Play {
-            self.tick();
+        if let Some(table) = self.table() {
+            table.queue.answer(search, answer);
+            table.change(Game::tick);
         }
     }
 }

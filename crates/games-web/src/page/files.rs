@@ -18,7 +18,7 @@ const MOST_CASES: usize = 1000;
 /// A case that a file can list.
 pub(super) trait Case: Sized {
     /// The cases of the file with this `name`. What there is to say about it goes to `notices`.
-    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self>;
+    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self>;
 
     fn label(&self) -> String;
 
@@ -40,19 +40,8 @@ impl<T: Case + Clone> File<T> {
     }
 
     /// Reads a file in place of the last, and gives its first case.
-    pub(super) fn read(
-        &mut self,
-        name: &str,
-        bytes: &[u8],
-        notices: &mut Vec<Notice>,
-    ) -> Option<T> {
-        self.cases = if bytes.len() > MOST_BYTES {
-            let limit = "the page reads files of at most 16 MiB. The command has no such limit";
-            notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
-            Vec::new()
-        } else {
-            T::read(name, bytes, notices)
-        };
+    pub(super) fn read(&mut self, name: &str, text: &str, notices: &mut Vec<Notice>) -> Option<T> {
+        self.cases = T::read(name, text, notices);
         self.pick(0)
     }
 
@@ -80,8 +69,8 @@ impl<T: Case + Clone> File<T> {
 }
 
 impl Case for Puzzle {
-    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
-        let mut reader = flipull_engine::Reader::new(bytes);
+    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self> {
+        let mut reader = flipull_engine::Reader::new(text.as_bytes());
         let puzzles = take(
             &mut reader,
             name,
@@ -125,8 +114,8 @@ impl Case for Puzzle {
 }
 
 impl Case for Game {
-    fn read(name: &str, bytes: &[u8], notices: &mut Vec<Notice>) -> Vec<Self> {
-        let mut reader = colorville_engine::Reader::new(bytes);
+    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self> {
+        let mut reader = colorville_engine::Reader::new(text.as_bytes());
         take(&mut reader, name, "if this is Flipull input, open it under Solve", notices)
     }
 

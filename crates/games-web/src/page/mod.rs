@@ -10,7 +10,6 @@ mod files;
 mod grid;
 mod link;
 mod notices;
-mod outlook;
 mod play;
 mod queue;
 mod sketch;

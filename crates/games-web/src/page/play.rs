@@ -1,13 +1,11 @@
 //! The screen that plays the book and the endless puzzles.
 
-use flipull_search::Objective;
 use games_view::flipull::{
     Action, Contents, Game, Mark, Page, Place, Progress, Standing, Status, book,
 };
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
-use super::queue::{Pending, Queue};
 use super::table::Table;
 use super::widgets::{self, button, control};
 
@@ -20,8 +18,7 @@ const RULES: [&str; 3] = [
 
 #[derive(Debug)]
 pub(super) struct Play {
-    pub(super) table: Table<Pending>,
-    pub(super) queue: Queue,
+    pub(super) table: Table,
     /// The lesson of the chapter in which the player last did something.
     known_lesson: &'static str,
 }
@@ -29,11 +26,10 @@ pub(super) struct Play {
 impl Play {
     /// The book, from where `progress` left it.
     pub(super) fn new(progress: Progress, seed: u32) -> Self {
-        let queue = Queue::default();
-        let asked = queue.clone();
-        let ask = move |question| asked.ask(question, Objective::Fires);
-        let game = Game::new(book(), progress, None, seed.into(), ask).expect("it has a puzzle");
-        Self { table: Table::new(game), queue, known_lesson: "" }
+        let table = Table::new(|queue| {
+            Game::new(book(), progress, None, seed.into(), queue.asker()).expect("it has a puzzle")
+        });
+        Self { table, known_lesson: "" }
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -41,7 +37,6 @@ impl Play {
             self.known_lesson = self.table.game.lesson();
         }
         match event {
-            Event::Retry => self.table.act(Action::Retry),
             Event::OpenEntry(row, column) => {
                 let rows = self.table.game.contents().rows;
                 if let Some(entry) = rows.get(row).and_then(|(_, entries)| entries.get(column)) {

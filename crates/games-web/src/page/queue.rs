@@ -4,10 +4,9 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use flipull_search::Objective;
 use games_view::flipull::{Answer, Question, Search};
 
-use crate::{Job, json};
+use crate::json;
 
 /// No two searches of a page share a number, so a late answer finds no other.
 static NEXT_ID: AtomicU32 = AtomicU32::new(0);
@@ -34,13 +33,15 @@ struct Waiting {
 pub(super) struct Queue(Rc<RefCell<Vec<Waiting>>>);
 
 impl Queue {
-    pub(super) fn ask(&self, question: Question, objective: Objective) -> Pending {
+    /// What a game calls to put a search in it.
+    pub(super) fn asker(&self) -> impl FnMut(Question) -> Pending + use<> {
+        let queue = self.clone();
+        move |question| queue.ask(question)
+    }
+
+    fn ask(&self, question: Question) -> Pending {
         let (id, pending) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Pending(Rc::default()));
-        let waiting = Waiting {
-            id,
-            job: json(&Job { question, objective }),
-            answer: Rc::downgrade(&pending.0),
-        };
+        let waiting = Waiting { id, job: json(&question), answer: Rc::downgrade(&pending.0) };
         self.0.borrow_mut().push(waiting);
         pending
     }

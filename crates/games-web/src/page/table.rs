@@ -1,16 +1,19 @@
 //! A game of Flipull on its field, for the screen that plays and the screen that solves.
 
 use flipull_engine::{Replay, Step};
-use games_view::flipull::{Action, Game, Scene, Search, Standing, Status};
+use games_view::flipull::{Action, Game, Scene, Standing, Status};
 use maud::{Markup, html};
 
 use super::event::Event;
 use super::field::{Badge, Field, Moment};
+use super::queue::{Pending, Queue};
 use super::words;
 
 #[derive(Debug)]
-pub(super) struct Table<S> {
-    pub(super) game: Game<S>,
+pub(super) struct Table {
+    pub(super) game: Game<Pending>,
+    /// The searches of its game.
+    pub(super) queue: Queue,
     /// The step under the mouse. Its path is shown, but the player stays put, so that the mouse can
     /// cross the field on its way to a button.
     pointed: Option<Step>,
@@ -19,9 +22,10 @@ pub(super) struct Table<S> {
     flights: u32,
 }
 
-impl<S: Search> Table<S> {
-    pub(super) fn new(game: Game<S>) -> Self {
-        Self { game, pointed: None, is_flying: false, flights: 0 }
+impl Table {
+    pub(super) fn new(game: impl FnOnce(&Queue) -> Game<Pending>) -> Self {
+        let queue = Queue::default();
+        Self { game: game(&queue), queue, pointed: None, is_flying: false, flights: 0 }
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -31,6 +35,7 @@ impl<S: Search> Table<S> {
                 self.fire_from(step);
             }
             Event::Press(step) => self.act(Action::Climb(step)),
+            Event::Retry => self.act(Action::Retry),
             Event::Landed => self.is_flying = false,
             _ => {}
         }
@@ -52,7 +57,7 @@ impl<S: Search> Table<S> {
     }
 
     /// Makes `change`, and starts the animation of any fire that it makes.
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Game<S>)) {
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Game<Pending>)) {
         let before = self.game.replay().cloned();
         change(&mut self.game);
         let mut now = self.game.replay().cloned();
@@ -68,7 +73,7 @@ impl<S: Search> Table<S> {
     }
 
     pub(super) fn status(&self) -> Status {
-        self.game.status_in_words(words::refusal)
+        self.game.status(words::refusal)
     }
 
     /// The field, under a banner for a win or a loss, and under `card`.

@@ -1,12 +1,12 @@
 use flipull_engine::{Goal, Hand, Puzzle, Step};
 use flipull_search::Objective;
 use flipull_search::Options;
-use games_view::flipull::{Difficulty, Place};
+use games_view::flipull::{Difficulty, Place, Question};
 
 use super::event::{Event, Tab};
 use super::link::Link;
 use super::{App, Frame};
-use crate::{Job, json};
+use crate::json;
 
 const SAMPLE: &str = include_str!("../../../../testdata/flipull/sample.in");
 const EDITOR: &str = include_str!("../../../../testdata/links/version-1-editor.txt");
@@ -73,7 +73,7 @@ fn a_link_to_the_editor_opens_whole() {
 
 fn with_file(text: &str) -> App {
     let mut app = App::start(None, 0);
-    app.read("file.in", Some(text.into()), 1);
+    app.read("file.in", Some(text.into()), text.len() as f64, 1);
     app
 }
 
@@ -81,8 +81,8 @@ fn with_file(text: &str) -> App {
 fn answer_one(app: &mut App) -> Option<()> {
     let Frame { search, job, .. } = app.frame();
     let search = search?;
-    let Job { question, .. } = serde_json::from_str(&job).unwrap();
-    app.deliver(search, &json(&question.answer(&Options::default())));
+    let question: Question = serde_json::from_str(&job).unwrap();
+    app.deliver(search, &json(&question.answer(&mut Default::default(), &Options::default())));
     Some(())
 }
 
@@ -125,6 +125,8 @@ fn only_searches_that_are_still_wanted_wait() {
 fn the_best_win_is_shown_before_the_steps_are_rated() {
     let mut app = with_file(SAMPLE);
     answer_one(&mut app);
+    assert!(app.frame().html.contains("The optimum: 7 fires"));
+    answer_one(&mut app);
     assert!(app.frame().html.contains("7 more fires win"));
     app.fail("you cancelled".into());
     assert!(app.frame().html.contains("7 more fires win. The steps are not rated: you cancelled."));
@@ -141,8 +143,11 @@ fn a_picture_says_what_the_screen_says() {
         app.dispatch(Event::SavePicture, "");
         let mut frame = app.frame();
         while let (None, Some(search)) = (&frame.picture, frame.search) {
-            let Job { question, .. } = serde_json::from_str(&frame.job).unwrap();
-            app.deliver(search, &json(&question.answer(&Options::default())));
+            let question: Question = serde_json::from_str(&frame.job).unwrap();
+            app.deliver(
+                search,
+                &json(&question.answer(&mut Default::default(), &Options::default())),
+            );
             frame = app.frame();
         }
         frame.picture.unwrap()
@@ -153,7 +158,7 @@ fn a_picture_says_what_the_screen_says() {
     assert!(picture(&|app| app.dispatch(Event::SetTarget, "0")).contains("It cannot be won"));
     assert!(
         picture(&|app| [8, 4, 5].into_iter().for_each(|step| fire_from(app, step)))
-            .contains("The game is lost")
+            .contains("No fire is left")
     );
     let cancel = |app: &mut App| {
         app.dispatch(Event::SetTarget, "4");

@@ -57,7 +57,7 @@ fn draw_puzzle(frame: &mut Frame, game: &Game<impl Search>, look: Look<'_>) {
     let text = |line| if look.has_color { output::colored(&line) } else { line.to_string() };
     let (mut field, mut steps) = (game.field().into_iter().map(text), Step::all().rev());
     let side_width = MOST_SIDE_WIDTH.min(frame.width - FIELD_WIDTH);
-    let mut side = status(game.status(), side_width).into_iter();
+    let mut side = status(game.status(|why| why.to_string()), side_width).into_iter();
     for _ in 0..FIELD_HEIGHT {
         if let Some(step) = steps.next() {
             let click = if step == game.step() { Action::Fire } else { Action::Climb(step) };

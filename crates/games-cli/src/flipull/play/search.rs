@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use flipull_search::Cancel;
+use flipull_search::{Cancel, Solver};
 use games_view::flipull::{Answer, Question, Search};
 
 use crate::args::terms::TermArgs;
@@ -20,7 +20,7 @@ impl Background {
         let answer = Arc::clone(&search.answer);
         let options = system::search_options().with_cancel(search.cancel.clone());
         let work = move || {
-            answer.get_or_init(|| match question.answer(&options) {
+            answer.get_or_init(|| match question.answer(&mut Solver::default(), &options) {
                 Answer::Dealt(puzzle) => Answer::Dealt(Box::new(terms.apply(*puzzle))),
                 other => other,
             });

@@ -14,7 +14,8 @@ struct Player(Game<Answer>);
 
 impl Player {
     fn of(chapters: Vec<Chapter>) -> Self {
-        let ask = |question: Question| question.answer(&Default::default());
+        let ask =
+            |question: Question| question.answer(&mut Default::default(), &Default::default());
         Self(Game::new(chapters, Progress::default(), Some(Place::Listed(0)), 0, ask).unwrap())
     }
 
@@ -73,7 +74,7 @@ fn hints_alone_win_the_whole_book_at_par() {
     let mut player = Player::of(book());
     for _ in book().iter().flat_map(|chapter| &chapter.puzzles) {
         assert!(
-            player.follow_hints().0.status().news.contains("which is par!"),
+            player.follow_hints().0.status(|why| why.to_string()).news.contains("which is par!"),
             "{}",
             player.sees()
         );

@@ -2,6 +2,7 @@
 
 mod action;
 mod contents;
+mod outlook;
 mod progress;
 mod question;
 mod round;
@@ -11,9 +12,12 @@ mod status;
 use std::fmt;
 
 use flipull_engine::{Puzzle, Replay};
+use flipull_search::Objective;
 
 pub use self::action::Action;
 pub use self::contents::{Contents, Entry, Place};
+use self::outlook::Adviser;
+pub use self::outlook::Outlook;
 pub use self::progress::{Mark, Progress, ProgressError};
 use self::question::Ask;
 pub use self::question::{Answer, Difficulty, Question, Search};
@@ -67,11 +71,40 @@ impl<S: Search> Game<S> {
     ) -> Option<Self> {
         let place = place.unwrap_or_else(|| where_to_go_on(&chapters, &progress));
         let table = Table::at(place, &chapters, &mut ask)?;
-        let (ask, page, unsettled) = (Box::new(ask), Page::Play, Vec::new());
+        Some(Self::at(place, table, chapters, progress, seed, Box::new(ask)))
+    }
+
+    /// A game of the one play `replay`, which rates every step of each position unasked, and keeps no mark.
+    pub fn study(
+        replay: Replay,
+        objective: Objective,
+        mut ask: impl FnMut(Question) -> S + 'static,
+    ) -> Self {
+        let mut round = Box::new(Round::new(replay, objective, &mut ask));
+        round.is_study = true;
+        Self::at(
+            Place::Elsewhere,
+            Table::Playing(round),
+            Vec::new(),
+            Progress::default(),
+            0,
+            Box::new(ask),
+        )
+    }
+
+    fn at(
+        place: Place,
+        table: Table<S>,
+        chapters: Vec<Chapter>,
+        progress: Progress,
+        seed: u64,
+        ask: Box<Ask<S>>,
+    ) -> Self {
+        let (page, unsettled) = (Page::Play, Vec::new());
         let mut game =
             Self { chapters, ask, progress, is_saved: true, seed, place, table, unsettled, page };
         game.catch_up();
-        Some(game)
+        game
     }
 
     /// Goes to the position of `replay`. Its puzzle is looked up in the chapters, and else stands at
@@ -86,8 +119,8 @@ impl<S: Search> Game<S> {
                 (self.place, self.page) = (place, Page::Play);
             }
             _ => {
-                let round = Round::new(replay, &mut *self.ask);
-                self.go_to(place, Table::Playing(Box::new(round)));
+                let table = Table::playing(replay, &mut *self.ask);
+                self.go_to(place, table);
             }
         }
         self.catch_up();
@@ -175,7 +208,7 @@ impl<S: Search> Game<S> {
             (self.place, std::mem::replace(&mut self.table, table))
             && round.mark().is_some()
         {
-            (round.message, round.blame) = (None, None);
+            (round.adviser, round.blame) = (Adviser::new(Objective::Fires), None);
             self.unsettled.push(*round);
         }
         (self.place, self.page) = (place, Page::Play);
@@ -194,8 +227,7 @@ impl<S: Search> Game<S> {
         match &mut self.table {
             Table::Dealing(search) => {
                 if let Some(Answer::Dealt(puzzle)) = search.answer() {
-                    self.table =
-                        Table::Playing(Box::new(Round::new(Replay::new(puzzle), &mut *self.ask)));
+                    self.table = Table::playing(Replay::new(puzzle), &mut *self.ask);
                 }
             }
             Table::Playing(round) => {
@@ -209,13 +241,14 @@ impl<S: Search> Game<S> {
 }
 
 impl<S: Search> Table<S> {
+    fn playing(replay: Replay, ask: &mut Ask<S>) -> Self {
+        Self::Playing(Box::new(Round::new(replay, Objective::Fires, ask)))
+    }
+
     fn at(place: Place, chapters: &[Chapter], ask: &mut Ask<S>) -> Option<Self> {
         Some(match place {
             Place::Elsewhere => return None,
-            Place::Listed(index) => Self::Playing(Box::new(Round::new(
-                Replay::new(listed(chapters).nth(index)?.1),
-                ask,
-            ))),
+            Place::Listed(index) => Self::playing(Replay::new(listed(chapters).nth(index)?.1), ask),
             Place::Endless(difficulty, seed) => {
                 Self::Dealing(ask(Question::Deal(difficulty, seed)))
             }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{
-    Analysis, DealError, Dealer, Objective, Options, Outcome, Request, analyze, review,
+    Analysis, DealError, Dealer, Objective, Options, Outcome, Request, Solver, advise, analyze,
+    review,
 };
 
 /// How hard the endless puzzles are.
@@ -51,8 +52,10 @@ impl fmt::Display for Difficulty {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Question {
-    /// The best win of this.
-    Solve(Box<Puzzle>),
+    /// Any best win of this.
+    Solve(Box<Puzzle>, Objective),
+    /// The best win of this to recommend, which takes longer to find.
+    Advise(Box<Puzzle>, Objective),
     /// The puzzle of this difficulty and seed.
     Deal(Difficulty, u64),
     /// The value of each step at the start of this.
@@ -65,7 +68,7 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
-    /// To [`Question::Solve`].
+    /// To [`Question::Solve`] and [`Question::Advise`].
     Solved(Outcome),
     /// To [`Question::Deal`].
     Dealt(Box<Puzzle>),
@@ -78,12 +81,18 @@ pub enum Answer {
 }
 
 impl Question {
-    /// Searches on this thread.
-    pub fn answer(&self, options: &Options) -> Answer {
+    /// Searches on this thread. A `solver` that is kept makes the commonest question quicker.
+    pub fn answer(&self, solver: &mut Solver, options: &Options) -> Answer {
+        let options_for = |&objective| options.clone().with_objective(objective);
         match self {
-            Self::Solve(puzzle) => Answer::Solved(flipull_search::solve(puzzle, options)),
+            Self::Solve(puzzle, objective) => {
+                Answer::Solved(solver.solve(puzzle, &options_for(objective)))
+            }
+            Self::Advise(puzzle, objective) => {
+                Answer::Solved(advise(puzzle, &options_for(objective)))
+            }
             Self::Rate(puzzle, objective) => {
-                Answer::Rated(analyze(puzzle, &options.clone().with_objective(*objective)))
+                Answer::Rated(analyze(puzzle, &options_for(objective)))
             }
             Self::Blame(puzzle, steps) => {
                 let mut replay = Replay::new(puzzle);
@@ -110,6 +119,11 @@ impl Search for Answer {
     fn answer(&self) -> Option<&Answer> {
         Some(self)
     }
+}
+
+/// Whether `search` ended in a way that another try may mend.
+pub(super) fn has_failed(search: &impl Search) -> bool {
+    matches!(search.answer(), Some(Answer::Failed(_)))
 }
 
 /// Starts a search.

@@ -1,11 +1,12 @@
 //! One puzzle in play, and what each action does to it.
 
 use flipull_engine::{IllegalFire, Replay, Step};
-use flipull_search::{Outcome, Solution};
+use flipull_search::{Objective, Outcome, Solution};
 
 use super::Action;
+use super::outlook::{Adviser, Outlook, Wanted};
 use super::progress::{Mark, Progress};
-use super::question::{Answer, Ask, Question, Search};
+use super::question::{Answer, Ask, Question, Search, has_failed};
 use crate::flipull::book;
 use crate::flipull::scene::{Face, Fate, Scene, Thing};
 
@@ -13,11 +14,11 @@ use crate::flipull::scene::{Face, Fate, Scene, Thing};
 const PAUSE: usize = 24;
 
 /// What the player was last told, about the position now.
-pub(super) enum Message<S> {
-    Illegal(IllegalFire),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Message {
     /// The flag says whether the player has been moved to the step.
-    Hint(S, bool),
-    Winnable(S),
+    Hint(bool),
+    Winnable,
     /// The solution is to be shown once it is known.
     SolutionWanted,
     /// Its next fire has been previewed for so many ticks.
@@ -36,10 +37,15 @@ pub(super) struct Round<S> {
     pub(super) step: Step,
     /// The fires that can be made again, the next last.
     pub(super) undone: Vec<Step>,
-    /// The search for a shortest win from the start.
+    /// The search for a best win from the start.
     pub(super) best: S,
     book_par: Option<usize>,
-    pub(super) message: Option<Message<S>>,
+    pub(super) message: Option<Message>,
+    /// Why the step that was just picked or fired from is illegal.
+    pub(super) refusal: Option<IllegalFire>,
+    pub(super) adviser: Adviser<S>,
+    /// Whether every position is solved and rated, unasked.
+    pub(super) is_study: bool,
     /// A play that is known to be lost, and the search for the fire that lost it.
     pub(super) blame: Option<(Vec<Step>, S)>,
     /// Whether the solution was shown since the last restart. No win earns a mark then.
@@ -51,29 +57,19 @@ pub(super) struct Round<S> {
     flight: Option<Flight>,
 }
 
-/// What `search` found, if that is a shortest win.
-pub(super) fn solution(search: &impl Search) -> Option<&Solution> {
-    match search.answer()? {
-        Answer::Solved(Outcome::Optimal(best)) => Some(best),
-        _ => None,
-    }
-}
-
-/// Whether `search` ended in a way that another try may mend.
-pub(super) fn has_failed(search: &impl Search) -> bool {
-    matches!(search.answer(), Some(Answer::Failed(_)))
-}
-
 impl<S: Search> Round<S> {
-    pub(super) fn new(replay: Replay, ask: &mut Ask<S>) -> Self {
+    pub(super) fn new(replay: Replay, objective: Objective, ask: &mut Ask<S>) -> Self {
         Self {
             step: replay.step(),
             undone: Vec::new(),
-            best: ask(Question::Solve(Box::new(replay.puzzle().clone()))),
+            best: ask(Question::Solve(Box::new(replay.puzzle().clone()), objective)),
             book_par: book::par(replay.puzzle()),
             given_win: replay.is_won().then(|| replay.steps()),
             replay,
             message: None,
+            refusal: None,
+            adviser: Adviser::new(objective),
+            is_study: false,
             blame: None,
             is_shown: false,
             fewest_fires: None,
@@ -86,29 +82,27 @@ impl<S: Search> Round<S> {
         if replay.is_won() {
             self.given_win = Some(replay.steps());
         }
-        (self.step, self.message, self.flight) = (replay.step(), None, None);
+        (self.step, self.message, self.refusal, self.flight) = (replay.step(), None, None, None);
         (self.replay, self.undone) = (replay, Vec::new());
     }
 
     /// A fire takes effect at once and its flight is only shown, so any action can cut it short.
     pub(super) fn act(&mut self, action: Action, ask: &mut Ask<S>) {
-        self.flight = None;
-        if matches!(action, Action::Retry | Action::ShowSolution) && has_failed(&self.best) {
-            self.best = ask(Question::Solve(Box::new(self.replay.puzzle().clone())));
+        (self.flight, self.refusal) = (None, None);
+        if matches!(
+            action,
+            Action::Retry | Action::ShowSolution | Action::Hint | Action::AskIfWinnable
+        ) {
+            self.try_again(ask);
         }
-        let action = match (action, &self.message) {
-            (Action::Retry, Some(Message::Hint(..))) => Action::Hint,
-            (Action::Retry, Some(Message::Winnable(_))) => Action::AskIfWinnable,
-            (Action::Retry, Some(Message::SolutionWanted)) => Action::ShowSolution,
-            _ => action,
-        };
-        self.message
-            .take_if(|message| !matches!(message, Message::Hint(..) | Message::Winnable(_)));
-        let mut solve_rest = || ask(Question::Solve(Box::new(self.replay.rest())));
+        if action != Action::Retry {
+            self.message
+                .take_if(|message| !matches!(message, Message::Hint(_) | Message::Winnable));
+        }
         match action {
-            Action::Up => self.step = Step::new(self.step.get() + 1).unwrap_or(self.step),
-            Action::Down => self.step = Step::new(self.step.get() - 1).unwrap_or(self.step),
-            Action::Climb(step) => self.step = step,
+            Action::Up => self.climb(Step::new(self.step.get() + 1).unwrap_or(self.step)),
+            Action::Down => self.climb(Step::new(self.step.get() - 1).unwrap_or(self.step)),
+            Action::Climb(step) => self.climb(step),
             Action::Undo => self.undo(),
             Action::Restart => self.restart(),
             Action::ShowSolution => self.message = Some(Message::SolutionWanted),
@@ -116,35 +110,77 @@ impl<S: Search> Round<S> {
             _ if self.replay.is_won() => {}
             Action::Fire => self.fire(),
             Action::Redo => self.redo(),
-            Action::Hint => self.message = Some(Message::Hint(solve_rest(), false)),
-            Action::AskIfWinnable => self.message = Some(Message::Winnable(solve_rest())),
+            Action::Hint => self.message = Some(Message::Hint(false)),
+            Action::AskIfWinnable => self.message = Some(Message::Winnable),
             _ => {}
         }
     }
 
-    /// Acts on the answers that have come.
+    fn try_again(&mut self, ask: &mut Ask<S>) {
+        if has_failed(&self.best) {
+            self.best = ask(Question::Solve(
+                Box::new(self.replay.puzzle().clone()),
+                self.adviser.objective,
+            ));
+        }
+        self.adviser.forget_failures();
+        self.blame.take_if(|(_, search)| has_failed(search));
+    }
+
+    /// Asks what is wanted, and acts on the answers that have come.
     pub(super) fn catch_up(&mut self, ask: &mut Ask<S>) {
+        let wanted = if self.is_hopeless() { Wanted::Nothing } else { self.wanted() };
+        self.adviser.catch_up(&self.replay, wanted, ask);
         let steps = self.replay.steps();
-        let is_asked = self.blame.as_ref().is_some_and(|(lost, _)| *lost == steps);
-        if self.is_lost() && !steps.is_empty() && !is_asked && self.losing_fire().is_none() {
+        self.blame.take_if(|(lost, search)| *lost != steps && search.answer().is_none());
+        if self.is_lost()
+            && !steps.is_empty()
+            && self.blame_here().is_none()
+            && self.losing_fire().is_none()
+        {
             let question = Question::Blame(Box::new(self.replay.puzzle().clone()), steps.clone());
             self.blame = Some((steps, ask(question)));
         }
-        match &mut self.message {
-            Some(Message::Hint(search, has_moved @ false)) => {
-                if let Some(&step) = solution(search).and_then(|best| best.steps().first()) {
-                    (self.step, *has_moved) = (step, true);
-                }
+        match (self.message, self.best_step(), self.solution()) {
+            (Some(Message::Hint(false)), Some(step), _) => {
+                (self.step, self.message, self.refusal) = (step, Some(Message::Hint(true)), None);
             }
-            Some(Message::SolutionWanted) => {
-                if let Some(steps) = solution(&self.best).map(|best| best.steps().to_vec()) {
-                    self.restart();
-                    (self.undone, self.is_shown) = (steps.into_iter().rev().collect(), true);
-                    self.preview_next();
-                }
+            (Some(Message::SolutionWanted), _, Some(best)) => {
+                let steps = best.steps().iter().rev().copied().collect();
+                self.restart();
+                (self.undone, self.is_shown) = (steps, true);
+                self.preview_next();
             }
             _ => {}
         }
+    }
+
+    pub(super) fn wanted(&self) -> Wanted {
+        match self.message {
+            _ if self.is_study => Wanted::Ratings,
+            Some(Message::Hint(_) | Message::Winnable) => Wanted::BestWin,
+            _ => Wanted::Nothing,
+        }
+    }
+
+    /// Whether it is known, with no search from here, that nothing wins.
+    fn is_hopeless(&self) -> bool {
+        self.is_stuck() || Outlook::without_a_win(&self.best) == Outlook::Loses
+    }
+
+    pub(super) fn outlook(&self) -> Outlook {
+        if self.is_hopeless() { Outlook::Loses } else { self.adviser.outlook(&self.replay) }
+    }
+
+    pub(super) fn best_step(&self) -> Option<Step> {
+        let Outlook::Wins(best) = self.outlook() else { return None };
+        best.steps().get(self.replay.fires().len()).copied()
+    }
+
+    /// A best win from the start, once it is known.
+    pub(super) fn solution(&self) -> Option<&Solution> {
+        let Answer::Solved(Outcome::Optimal(best)) = self.best.answer()? else { return None };
+        Some(best)
     }
 
     /// Moves a block in flight on by one tile, or else goes on with the solution.
@@ -170,13 +206,17 @@ impl<S: Search> Round<S> {
 
     /// Whether the player has found out that nothing wins.
     pub(super) fn is_lost(&self) -> bool {
-        match &self.message {
-            _ if self.is_stuck() || self.losing_fire().is_some() => true,
-            Some(Message::Hint(search, _) | Message::Winnable(search)) => {
-                search.answer() == Some(&Answer::Solved(Outcome::Unsolvable))
-            }
-            _ => false,
-        }
+        self.is_stuck()
+            || self.losing_fire().is_some()
+            || self.wanted() > Wanted::Nothing && self.outlook() == Outlook::Loses
+    }
+
+    /// The search for the fire that lost this very play, if there is one.
+    pub(super) fn blame_here(&self) -> Option<&S> {
+        self.blame
+            .as_ref()
+            .filter(|(lost, _)| *lost == self.replay.steps())
+            .map(|(_, search)| search)
     }
 
     /// The number and the step of the fire that is known to have lost the game, until it is undone.
@@ -189,7 +229,7 @@ impl<S: Search> Round<S> {
 
     /// The fewest fires that win, once that is known.
     pub(super) fn par(&self) -> Option<usize> {
-        self.book_par.or_else(|| solution(&self.best).map(Solution::fires))
+        self.book_par.or_else(|| self.solution().map(Solution::fires))
     }
 
     /// Whether the play is the player's own work.
@@ -214,9 +254,9 @@ impl<S: Search> Round<S> {
     /// The position, with the path of the next fire, or of one that was just refused.
     pub(super) fn scene(&self) -> Scene {
         let (puzzle, position) = (self.replay.puzzle(), self.replay.position());
-        match (self.replay.preview(self.step), &self.message) {
+        match (self.replay.preview(self.step), self.refusal) {
             (Ok(shot), _) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
-            (_, Some(Message::Illegal(_))) => Scene::refused(puzzle, position, self.step),
+            (_, Some(_)) => Scene::refused(puzzle, position, self.step),
             _ => Scene::still(puzzle, position, Some(self.step)),
         }
     }
@@ -226,9 +266,14 @@ impl<S: Search> Round<S> {
         self.flight.as_ref().map_or_else(|| self.scene(), |flight| self.in_flight(flight))
     }
 
+    fn climb(&mut self, step: Step) {
+        self.step = step;
+        self.refusal = self.replay.preview(step).err().filter(|_| !self.replay.is_won());
+    }
+
     fn fire(&mut self) {
         let fired = self.replay.fire(self.step);
-        self.message = fired.err().map(Message::Illegal);
+        (self.message, self.refusal) = (None, fired.err());
         let Ok(shot) = fired else { return };
         let scene = Scene::firing(self.replay.puzzle(), self.step, &shot);
         self.flight = Some(Flight { scene, flown: 0 });

@@ -1,11 +1,11 @@
 //! What a game has to show.
 
 use flipull_engine::{Replay, Step};
-use flipull_search::Solution;
+use flipull_search::{Analysis, Objective, Solution};
 use games_parse::escape;
 
-use super::round::{self, Message, Round};
-use super::{Contents, Game, Page, Place, Search, listed};
+use super::round::{Message, Round};
+use super::{Answer, Contents, Game, Outlook, Page, Place, Search, listed};
 use crate::Line;
 use crate::flipull::{Scene, tiles};
 
@@ -27,7 +27,28 @@ impl<S: Search> Game<S> {
 
     /// The best win from the start, once it is known.
     pub fn solution(&self) -> Option<&Solution> {
-        round::solution(&self.round()?.best)
+        self.round()?.solution()
+    }
+
+    /// What a best win has the fewest of.
+    pub fn objective(&self) -> Objective {
+        self.round().map_or(Objective::Fires, |round| round.adviser.objective)
+    }
+
+    /// How the play can end, as far as that has been asked.
+    pub fn outlook(&self) -> Outlook {
+        self.round().map_or(Outlook::Thinking, Round::outlook)
+    }
+
+    /// The next step of that, if it is a win.
+    pub fn best_step(&self) -> Option<Step> {
+        self.round()?.best_step()
+    }
+
+    /// In a [study](Game::study), the value of every legal step, once it is known.
+    pub fn ratings(&self) -> Option<&Analysis> {
+        let Answer::Rated(analysis) = self.round()?.adviser.ratings()? else { return None };
+        Some(analysis)
     }
 
     /// The position, with the path of the next fire.

@@ -1,15 +1,16 @@
 //! What a game tells its player in words.
 
-use flipull_engine::{IllegalFire, Step};
-use flipull_search::{Objective, Outcome};
+use flipull_engine::{IllegalFire, Replay, Step};
+use flipull_search::Outcome;
 use games_parse::counted;
 
+use super::outlook::{Outlook, Wanted};
 use super::progress::Mark;
 use super::question::{Answer, Search};
-use super::round::{Message, Round, has_failed, solution};
+use super::round::{Message, Round};
 use super::{Action, Game, Place, Table, listed};
-use crate::flipull::report::LOST;
-use crate::flipull::{advice, story};
+use crate::flipull::report::{LOST, advice};
+use crate::flipull::story;
 
 /// How a game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +35,9 @@ pub enum Standing {
     Open,
     /// The player waits for a search.
     Thinking,
-    /// The last fire was refused.
+    /// A limit stopped the search that the player waited for.
+    Stopped,
+    /// The step that was just picked or fired from is illegal.
     Refused,
     /// The puzzle is won.
     Won,
@@ -45,17 +48,12 @@ pub enum Standing {
 type News = (String, &'static [Action], Standing);
 
 impl<S: Search> Game<S> {
-    /// How the game stands.
-    pub fn status(&self) -> Status {
-        self.status_in_words(|why| why.to_string())
-    }
-
-    /// As [`Game::status`], for a view that shows no letters or lanes. `explain` words a refusal.
-    pub fn status_in_words(&self, explain: fn(IllegalFire) -> String) -> Status {
+    /// How the game stands. `explain` words a refusal, in the terms of the caller's view.
+    pub fn status(&self, explain: fn(IllegalFire) -> String) -> Status {
         let round = match &self.table {
             Table::Playing(round) => round,
             Table::Dealing(search) => {
-                let (news, ways_on, standing) = without_a_win(search);
+                let (news, ways_on, standing) = without_a_win(Outlook::without_a_win(search));
                 return Status { news, ways_on, standing, ..Status::default() };
             }
         };
@@ -78,17 +76,17 @@ impl<S: Search> Game<S> {
             Mark::Solved => ("Solved", "over par".into()),
             Mark::Par => ("Solved", "at par".into()),
         }));
-        let (mut news, ways_on, standing) = match &round.message {
+        let (news, ways_on, standing) = match round.message {
             Some(Message::SolutionWanted) => {
-                let (news, ways_on, standing) = without_a_win(&round.best);
+                let (news, ways_on, standing) = without_a_win(Outlook::without_a_win(&round.best));
                 (news, if standing == Standing::Lost { &[] } else { ways_on }, standing)
+            }
+            _ if replay.is_won() && round.is_study => {
+                ("The puzzle is won.".into(), &[][..], Standing::Won)
             }
             _ if replay.is_won() => self.news_of_win(round),
             _ => round.news(explain),
         };
-        if let Some((fire, step)) = round.losing_fire() {
-            news += &format!(" Fire {fire}, from step {step}, lost it.");
-        }
         let goal = format!("Leave {}.", story::terms(replay.puzzle()));
         Status { facts, goal, news, ways_on, standing }
     }
@@ -137,63 +135,78 @@ impl<S: Search> Game<S> {
 impl<S: Search> Round<S> {
     /// Of a play that is not won.
     fn news(&self, explain: fn(IllegalFire) -> String) -> News {
-        let replay = &self.replay;
-        let plain = |news: String| -> News { (news, &[], Standing::Open) };
-        let lost =
-            |news: String| -> News { (news, &[Action::Undo, Action::Restart], Standing::Lost) };
-        match &self.message {
-            Some(Message::Illegal(why)) => {
-                let news = format!("Not from here: {}.", explain(*why));
-                if self.is_stuck() {
-                    lost(news + " No fire is left.")
-                } else {
-                    (news, &[], Standing::Refused)
-                }
-            }
+        match (self.refusal, self.message, self.outlook()) {
             _ if self.is_stuck() => {
-                let unseen =
-                    Step::all().filter_map(|step| replay.preview(step).err()).find(|why| {
-                        !matches!(
-                            why,
-                            IllegalFire::Blocked
-                                | IllegalFire::Empty(_)
-                                | IllegalFire::Mismatch { .. }
-                        )
-                    });
-                let why = unseen.map(|why| format!(": {}", explain(why)));
-                lost(format!("No fire is left{}.", why.unwrap_or_default()))
+                self.blamed(self.dead_end(explain), &[Action::Undo, Action::Restart])
             }
-            _ if self.losing_fire().is_some() => (LOST.into(), &[Action::Undo], Standing::Lost),
-            Some(Message::Showing(_)) => plain("Showing the solution...".into()),
-            Some(Message::Hint(search, _)) => match solution(search) {
-                Some(best) => plain(
-                    advice(Objective::Fires, replay.puzzle(), best.steps()[0], best.fires()) + ".",
+            (Some(why), ..) => (refusal(why, explain), &[], Standing::Refused),
+            _ if self.is_lost() => self.blamed(LOST.into(), &[Action::Undo]),
+            (_, Some(Message::Showing(_)), _) => {
+                ("Showing the solution...".into(), &[], Standing::Open)
+            }
+            _ if self.wanted() == Wanted::Nothing => match Outlook::without_a_win(&self.best) {
+                failed @ Outlook::Failed(_) if self.par().is_none() => without_a_win(failed),
+                _ => (String::new(), &[], Standing::Open),
+            },
+            (.., Outlook::Wins(best)) => match self.adviser.ratings() {
+                Some(Answer::Failed(why)) => (
+                    format!("{} The steps are not rated: {why}.", self.advice(&best)),
+                    &[Action::Retry],
+                    Standing::Open,
                 ),
-                None => without_a_win(search),
+                _ => (self.advice(&best), &[], Standing::Open),
             },
-            Some(Message::Winnable(search)) => match solution(search) {
-                Some(best) => plain(format!(
-                    "It can still be won, in {}.",
-                    counted(best.fires(), "more fire")
-                )),
-                None => without_a_win(search),
-            },
-            _ if self.par().is_none() && has_failed(&self.best) => without_a_win(&self.best),
-            _ => plain(String::new()),
+            (.., outlook) => without_a_win(outlook),
+        }
+    }
+
+    /// What to do for the win `best`.
+    fn advice(&self, best: &Replay) -> String {
+        let (objective, played) = (self.adviser.objective, self.replay.fires().len());
+        let cost = objective.cost(best) - objective.spent(&self.replay);
+        if self.message == Some(Message::Winnable) {
+            return format!("It can still be won, in {}.", counted(cost, "more fire"));
+        }
+        advice(objective, best.puzzle(), best.steps()[played], cost) + "."
+    }
+
+    fn dead_end(&self, explain: fn(IllegalFire) -> String) -> String {
+        if let Some(why) = self.refusal {
+            return refusal(why, explain) + " No fire is left.";
+        }
+        let is_plain = |why: &IllegalFire| {
+            matches!(
+                why,
+                IllegalFire::Blocked | IllegalFire::Empty(_) | IllegalFire::Mismatch { .. }
+            )
+        };
+        let mut refusals = Step::all().filter_map(|step| self.replay.preview(step).err());
+        let why = refusals.find(|why| !is_plain(why)).map(|why| format!(": {}", explain(why)));
+        format!("No fire is left{}.", why.unwrap_or_default())
+    }
+
+    /// The `news` of a loss, with what is known of the fire that caused it.
+    fn blamed(&self, news: String, ways_on: &'static [Action]) -> News {
+        match self.losing_fire() {
+            Some((fire, step)) => {
+                (format!("{news} Fire {fire}, from step {step}, lost it."), ways_on, Standing::Lost)
+            }
+            None => (news, ways_on, Standing::Lost),
         }
     }
 }
 
-/// Why `search` has not given what was wanted.
-fn without_a_win(search: &impl Search) -> News {
-    match search.answer() {
-        Some(Answer::Solved(Outcome::Unsolvable)) => (LOST.into(), &[Action::Undo], Standing::Lost),
-        Some(Answer::Solved(Outcome::Stopped { reason, .. })) => {
-            (format!("No answer: {reason} stopped the search."), &[], Standing::Open)
+fn refusal(why: IllegalFire, explain: fn(IllegalFire) -> String) -> String {
+    format!("Not from here: {}.", explain(why))
+}
+
+fn without_a_win(outlook: Outlook) -> News {
+    match outlook {
+        Outlook::Loses => (LOST.into(), &[Action::Undo], Standing::Lost),
+        Outlook::Stopped(reason) => {
+            (format!("No answer: {reason} stopped the search."), &[], Standing::Stopped)
         }
-        Some(Answer::Failed(why)) => {
-            (format!("No answer: {why}."), &[Action::Retry], Standing::Open)
-        }
-        _ => ("Thinking...".into(), &[], Standing::Thinking),
+        Outlook::Failed(why) => (format!("No answer: {why}."), &[Action::Retry], Standing::Open),
+        Outlook::Thinking | Outlook::Wins(_) => ("Thinking...".into(), &[], Standing::Thinking),
     }
 }
