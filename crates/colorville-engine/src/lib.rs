@@ -39,6 +39,7 @@ mod game;
 mod grammar;
 mod limits;
 mod reader;
+mod solve;
 mod tidy;
 mod turns;
 
@@ -51,6 +52,7 @@ pub use game::{Game, InvalidGame, Outcome};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
 pub use grammar::GameGrammar;
 pub use reader::{CLOSING_LINE, Reader};
+pub use solve::{Format, solve};
 pub use turns::{Turn, Turns};
 
 #[cfg(feature = "serde")]

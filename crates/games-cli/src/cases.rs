@@ -1,32 +1,29 @@
 //! Reading the cases of an input, for either game.
 
-use std::io::Read;
-
 use anyhow::{Result, bail};
 use games_parse::{Cases, Grammar, Mode, counted};
 
-use crate::input::Input;
+use crate::input::{Input, Source};
 use crate::report;
 
 /// It reports warnings as they come.
 ///
 /// In a file, a case that runs on past its end is an error and no case. From a pipe or a keyboard
 /// each case comes as soon as it is complete, since the next may wait for its answer.
-pub struct Reader<R, G> {
+pub struct Reader<G> {
     input: Input,
-    pub cases: Cases<R, G>,
+    pub cases: Cases<Source, G>,
     waits_for_end: bool,
     /// What to tell someone who gave it the other game's input.
     other_game: &'static str,
 }
 
-impl<R: Read, G: Grammar> Reader<R, G> {
-    /// `source` is `input`, opened.
-    pub fn new(input: &Input, source: R, other_game: &'static str) -> Self {
-        let is_file = input.is_file();
-        let cases =
-            Cases::with_mode(source, if is_file { Mode::Forgiving } else { Mode::Interactive });
-        Self { input: input.clone(), cases, waits_for_end: is_file, other_game }
+impl<G: Grammar> Reader<G> {
+    pub fn open(input: &Input, other_game: &'static str) -> Result<Self> {
+        let mode = input.mode();
+        let (cases, waits_for_end) =
+            (Cases::with_mode(input.open()?, mode), mode != Mode::Interactive);
+        Ok(Self { input: input.clone(), cases, waits_for_end, other_game })
     }
 
     /// Case `number`, from 1, if it ends where it should.
@@ -44,7 +41,7 @@ impl<R: Read, G: Grammar> Reader<R, G> {
     }
 }
 
-impl<R: Read, G: Grammar> Iterator for Reader<R, G> {
+impl<G: Grammar> Iterator for Reader<G> {
     type Item = Result<G::Case>;
 
     fn next(&mut self) -> Option<Self::Item> {

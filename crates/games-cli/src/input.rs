@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use games_parse::Mode;
 use same_file::Handle;
 
 use crate::report::Fault;
@@ -53,6 +54,10 @@ impl Input {
             None => Handle::stdin().and_then(|stdin| stdin.as_file().metadata()),
         };
         metadata.is_ok_and(|metadata| metadata.is_file())
+    }
+
+    pub fn mode(&self) -> Mode {
+        if self.is_file() { Mode::Forgiving } else { Mode::Interactive }
     }
 
     /// Whether `path` is a name of this very file: another spelling, a link, or standard input's.

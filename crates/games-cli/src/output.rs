@@ -3,8 +3,10 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use anyhow::{Context, Result, bail};
 use games_view::{Ink, Line};
@@ -21,7 +23,8 @@ static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 ///
 /// A pipe that has closed is no error, since the exit code must still give the verdict.
 pub fn print(text: &str) -> Result<()> {
-    let mut out = anstream::stdout().lock();
+    static COLORS: LazyLock<ColorChoice> = LazyLock::new(|| AutoStream::choice(&io::stdout()));
+    let mut out = AutoStream::new(io::stdout().lock(), *COLORS);
     WRITES.fetch_add(1, Ordering::Relaxed);
     let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
     WRITES.fetch_add(1, Ordering::Relaxed);

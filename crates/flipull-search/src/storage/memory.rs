@@ -238,7 +238,9 @@ impl Slab {
                 // Those are resident, and are not counted.
                 **unused = Regions::default();
             }
-            let region = map(bytes.next_power_of_two().min(bytes.next_multiple_of(REGION_BYTES)));
+            // What is not touched costs nothing, and each new mapping costs as much as a small search.
+            let ample = bytes.next_power_of_two().max(FIRST_REGION_BYTES);
+            let region = map(ample.min(bytes.next_multiple_of(REGION_BYTES)));
             let mut grown =
                 Self { region: Some(region.inspect_err(|_| pool.refund(bytes))?), bytes };
             grown.all()[..old].copy_from_slice(&self.all()[..old]);

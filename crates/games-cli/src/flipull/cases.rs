@@ -9,7 +9,7 @@ use flipull_engine::{Format, Puzzle, PuzzleGrammar};
 use crate::args::common::CaseArgs;
 use crate::args::terms::TermArgs;
 use crate::cases::Reader;
-use crate::input::{Input, Source};
+use crate::input::Input;
 use crate::report;
 
 /// A puzzle under the flags of the call.
@@ -19,12 +19,8 @@ pub struct Entry {
     pub is_whole_file: bool,
 }
 
-pub fn reader(input: &Input) -> Result<Reader<Source, PuzzleGrammar>> {
-    Ok(Reader::new(
-        input,
-        input.open()?,
-        "three numbers start a Colorville game; try `games colorville`",
-    ))
+pub fn reader(input: &Input) -> Result<Reader<PuzzleGrammar>> {
+    Reader::open(input, "three numbers start a Colorville game; try `games colorville`")
 }
 
 /// The puzzles of `input`, or why it cannot be opened.

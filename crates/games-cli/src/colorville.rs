@@ -1,8 +1,6 @@
 //! The commands of `games colorville`.
 
-mod solve;
-
-use std::io::Read;
+use std::io;
 
 use anyhow::Result;
 use colorville_engine::{CLOSING_LINE, Dealer, Game, GameGrammar, Reader};
@@ -10,7 +8,7 @@ use games_judge::{Colorville, Failure, Problem};
 use games_view::Line;
 use games_view::colorville as view;
 
-use crate::args::colorville::{Command, GameArgs};
+use crate::args::colorville::{Command, Format, GameArgs, SolveArgs};
 use crate::args::common::{CaseArgs, PictureArgs};
 use crate::args::judging::GenerateArgs;
 use crate::destination::Destination;
@@ -18,7 +16,9 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::testing::{self, Tested};
-use crate::{cases, interrupt, judge, output, package};
+use crate::{cases, interrupt, judge, output, package, report};
+
+const OTHER_GAME: &str = "if this is Flipull input, use `games flipull`";
 
 pub fn run(args: GameArgs) -> Result<Exit> {
     let command = args.command.unwrap_or(Command::Solve(args.solve));
@@ -27,7 +27,7 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         interrupt::end_at_once();
     }
     match command {
-        Command::Solve(args) => solve::run(args),
+        Command::Solve(args) => solve(args),
         Command::Check(args) => judge::check(&args, colorville_engine::check),
         Command::Validate(args) => {
             let mut games = Reader::with_mode(args.file.open()?, args.mode());
@@ -43,8 +43,25 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     }
 }
 
-fn reader<R: Read>(input: &Input, source: R) -> cases::Reader<R, GameGrammar> {
-    cases::Reader::new(input, source, "if this is Flipull input, use `games flipull`")
+fn solve(SolveArgs { files, format }: SolveArgs) -> Result<Exit> {
+    let format = if format == Format::Json {
+        colorville_engine::Format::Json
+    } else {
+        colorville_engine::Format::Contest
+    };
+    for input in Input::or_stdin(files).iter().take_while(|_| !output::is_closed()) {
+        let mut warn = |warning| report::warning(&input.name(), &warning);
+        match colorville_engine::solve(
+            &mut input.open()?,
+            &mut io::stdout(),
+            (input.mode(), format),
+            &mut warn,
+        ) {
+            Ok(read) => read.map_err(|fault| input.fault(fault.pointing_to(OTHER_GAME)))?,
+            Err(failure) => output::fail_unless_closed(failure)?,
+        }
+    }
+    Ok(Exit::Done)
 }
 
 fn generate(args: &GenerateArgs) -> Result<Exit> {
@@ -65,14 +82,14 @@ fn generate(args: &GenerateArgs) -> Result<Exit> {
 fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
     let (file, case) = (&args.file, args.number());
     let destination = Destination::new(picture, file)?;
-    let game = reader(file, file.open()?).pick(case)?;
+    let game = cases::Reader::<GameGrammar>::open(file, OTHER_GAME)?.pick(case)?;
     destination.show(|| Ok(view::picture(&game, case)?), view::narration(&game, case))?;
     Ok(Exit::Done)
 }
 
 impl Tested for Colorville {
     fn read(input: &Input) -> Result<Vec<Game>> {
-        reader(input, input.open()?).collect()
+        cases::Reader::<GameGrammar>::open(input, OTHER_GAME)?.collect()
     }
 
     fn draw(failure: &Failure<Self>) -> Vec<Line> {
