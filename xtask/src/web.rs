@@ -42,31 +42,33 @@ pub fn run(args: &Args) -> Result<()> {
          or set WASM_TOOLCHAIN to the folder of a toolchain that has it, such as DIR after\n    \
          micromamba create -p DIR -c conda-forge rust=1.96.0 rust-std-{TARGET}=1.96.0"
     );
-    let site = process::root().join("target/web");
-    if site.exists() {
-        fs::remove_dir_all(&site)?;
-    }
+    let [parts, site] =
+        ["target/web-parts", "target/web"].map(|folder| process::root().join(folder));
+    [&parts, &site]
+        .into_iter()
+        .filter(|folder| folder.exists())
+        .try_for_each(fs::remove_dir_all)?;
     thread::scope(|scope| {
         let has_packages = source().join("node_modules/morphdom").is_dir();
         let installing = scope.spawn(move || {
             if has_packages { Ok(()) } else { npm("ci --omit=dev --no-audit --no-fund") }
         });
-        write_modules(&site).and(installing.join().expect("npm does not panic"))
+        write_modules(&parts).and(installing.join().expect("npm does not panic"))
     })?;
     for file in process::list(&source().join("static"))? {
-        fs::copy(&file, site.join(file.file_name().context("a file has a name")?))?;
+        fs::copy(&file, parts.join(file.file_name().context("a file has a name")?))?;
     }
     for (file, name) in
         [("dist/morphdom-esm.js", "morphdom.js"), ("LICENSE", "morphdom-LICENSE.txt")]
     {
-        fs::copy(source().join("node_modules/morphdom").join(file), site.join(name))?;
+        fs::copy(source().join("node_modules/morphdom").join(file), parts.join(name))?;
     }
     npm("run --silent build")?;
     println!("wrote {}", site.display());
     if args.serve { npm(&format!("run --silent serve -- {}", args.port)) } else { Ok(()) }
 }
 
-fn write_modules(site: &Path) -> Result<()> {
+fn write_modules(parts: &Path) -> Result<()> {
     let folder = process::root().join("target/cross");
     let cargo_for_bindgen = |verb: &str| {
         let mut cargo = process::cargo();
@@ -78,7 +80,7 @@ fn write_modules(site: &Path) -> Result<()> {
     // It builds beside the modules, which leave a core idle at times.
     let (mut building, mut bindgen) =
         (cargo_for_bindgen("build").spawn()?, cargo_for_bindgen("run"));
-    bindgen.arg(site.join("wasm"));
+    bindgen.arg(parts.join("wasm"));
     for name in MODULES {
         // LTO makes the page a fifth smaller, and the solver slower.
         let lto = if name == "page" { "-Clto=fat" } else { "-Clto=off" };

@@ -41,7 +41,7 @@ impl Playfield {
     }
 
     /// The column and the level of the first wall that the block from `step` would fall through.
-    pub(crate) fn crossed_wall(&self, step: Step) -> Option<(Column, Step)> {
+    pub fn crossed_wall(&self, step: Step) -> Option<(Column, Step)> {
         let column = match self.lane(step) {
             Lane::Row(_) => Column::FIRST,
             Lane::Column(column) => column,

@@ -23,7 +23,7 @@ export default defineConfig({
     },
     { name: "bench", testDir: "bench", use: chromium },
   ],
-  use: { baseURL: `http://127.0.0.1:${PORT}/games/` },
+  use: { baseURL: `http://127.0.0.1:${PORT}/games/`, serviceWorkers: "block" },
   webServer: {
     command: `cargo xtask web --serve --port ${PORT}`,
     port: PORT,

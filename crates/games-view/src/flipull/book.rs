@@ -4,46 +4,78 @@ use std::sync::LazyLock;
 
 use flipull_engine::{Puzzle, Reader};
 
-/// Each chapter's title, its lesson and its puzzles.
-const CHAPTERS: [(&str, &str, &str); 6] = [
+use super::Face;
+
+/// Each chapter's title, its lessons and its puzzles.
+const CHAPTERS: [(&str, &[Lesson], &str); 6] = [
     (
         "Swap",
-        "A block removes its own kind, and swaps with the first other.",
+        &[Lesson::new("A block removes its own kind, and swaps with the first other."), BRICKS],
         include_str!("book/swap.in"),
     ),
-    ("The wall", "At the left wall, a block turns and goes down.", include_str!("book/wall.in")),
+    (
+        "The wall",
+        &[Lesson::new("At the left wall, a block turns and goes down.")],
+        include_str!("book/wall.in"),
+    ),
     (
         "The floor",
-        "A block that reaches the floor comes back to your hand.",
+        &[Lesson::new("A block that reaches the floor comes back to your hand.")],
         include_str!("book/floor.in"),
     ),
     (
         "Pipes",
-        "Nothing can be fired from a step that has a pipe in its way.",
+        &[Lesson::new("Nothing can be fired from a step that has a pipe in its way.")],
         include_str!("book/pipes.in"),
     ),
-    (
-        "Magic",
-        "The magic block becomes the first kind that it meets.",
-        include_str!("book/magic.in"),
-    ),
-    (
-        "Wildcards",
-        "Any block removes a wildcard, but only while it can hit its own kind.",
-        include_str!("book/wildcards.in"),
-    ),
+    ("Magic", &[MAGIC], include_str!("book/magic.in")),
+    ("Wildcards", &[WILDCARDS], include_str!("book/wildcards.in")),
 ];
+
+const BRICKS: Lesson = Lesson {
+    from: 1,
+    detail: "So the high steps hit the pile from above, and the highest reach other columns.",
+    ..Lesson::new("The wall and the ceiling's bricks turn a block down a column.")
+};
+const MAGIC: Lesson = Lesson {
+    faces: &[Face::Magic],
+    ..Lesson::new("The magic block becomes the first kind that it meets.")
+};
+const WILDCARDS: Lesson = Lesson {
+    detail: "Another block may meet one first only while some step lets it hit its own kind first.",
+    faces: &[Face::Wildcard],
+    ..Lesson::new("Any block removes a wildcard. The magic one may not meet it first.")
+};
 
 /// The par of each puzzle, with a line for each chapter.
 const PARS: &str = include_str!("book/pars.txt");
+
+/// An idea that the book teaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    /// The index, in its chapter, of the first puzzle that needs it.
+    pub from: usize,
+    /// It fits a line of a terminal.
+    pub idea: &'static str,
+    /// What a view with room adds to that. It may be empty.
+    pub detail: &'static str,
+    /// The blocks that it brings.
+    pub faces: &'static [Face],
+}
+
+impl Lesson {
+    const fn new(idea: &'static str) -> Self {
+        Self { from: 0, idea, detail: "", faces: &[] }
+    }
+}
 
 /// Puzzles that belong together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chapter {
     /// Its name.
     pub title: String,
-    /// The idea that it brings, in a sentence. It may be empty.
-    pub lesson: &'static str,
+    /// What it teaches, in order.
+    pub lessons: &'static [Lesson],
     /// Its puzzles, in order.
     pub puzzles: Vec<Puzzle>,
 }
@@ -51,15 +83,15 @@ pub struct Chapter {
 impl Chapter {
     /// A chapter with no lesson.
     pub fn new(title: impl Into<String>, puzzles: Vec<Puzzle>) -> Self {
-        Self { title: title.into(), lesson: "", puzzles }
+        Self { title: title.into(), lessons: &[], puzzles }
     }
 }
 
 /// Chapters that each bring one idea, and go from easy to hard. Each puzzle has one shortest solution.
 pub fn book() -> Vec<Chapter> {
-    let chapter = |(title, lesson, text): (&str, _, &str)| {
+    let chapter = |(title, lessons, text): (&str, _, &str)| {
         let puzzles = Reader::new(text.as_bytes()).map(|puzzle| puzzle.expect("the book is valid"));
-        Chapter { lesson, ..Chapter::new(title, puzzles.collect()) }
+        Chapter { lessons, ..Chapter::new(title, puzzles.collect()) }
     };
     CHAPTERS.map(chapter).into()
 }

@@ -11,11 +11,11 @@ mod scene;
 mod story;
 mod tiles;
 
-pub use self::book::{Chapter, book};
+pub use self::book::{Chapter, Lesson, book};
 pub use self::drawing::{Drawing, Piece};
 pub use self::game::{
     Action, Answer, Contents, Difficulty, Entry, Game, Mark, Outlook, Page, Place, Progress,
-    ProgressError, Question, Search, Standing, Status,
+    ProgressError, Question, Search, Standing, Status, refusal,
 };
 pub use self::report::{rating, report, way};
 pub use self::scene::{Face, Fate, Point, Scene};
@@ -24,6 +24,6 @@ pub use self::tiles::LEGEND;
 
 /// The rules, for a player.
 pub const RULES: &str = "A block removes its own kind, and swaps with the first other kind that it \
-    meets. The wall turns it down, and the floor sends it back. Each fire must remove something. \
-    M becomes the first kind that it meets. Any block removes a wildcard, *, and flies on, but \
-    only while it can hit its own kind first from some step.";
+    meets. The wall and the bricks turn it down, and the floor sends it back. Each fire must remove \
+    something. M becomes the first kind that it meets. Any block removes a wildcard, *, and flies on. \
+    It may meet one first only while some step lets it hit its own kind first, and M never.";

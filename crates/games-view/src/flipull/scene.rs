@@ -139,7 +139,7 @@ impl Scene {
     }
 
     /// `position`, with the way of a refused fire from `step`, up to the first thing that it meets.
-    pub(crate) fn refused(puzzle: &Puzzle, position: Position, step: Step) -> Self {
+    pub fn refused(puzzle: &Puzzle, position: Position, step: Step) -> Self {
         let mut scene = Self::still(puzzle, position, Some(step));
         let lane = puzzle.ladder().lane(step);
         let cells = Cell::all().rev().filter(|cell| Path::new(lane).cells & cell.bit() != 0);

@@ -62,7 +62,7 @@ fn the_solution_plays_itself_and_earns_nothing() {
         "The solution takes 2 fires. Once it is shown, only a win after a restart earns a mark.";
     assert_eq!(status(&game).news, told);
     let won = game.replay().unwrap().clone();
-    game.resume(won, Place::Elsewhere);
+    game.resume(won, Place::Elsewhere, false);
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);
 
@@ -138,7 +138,8 @@ fn every_search_that_failed_can_be_tried_again() {
         game.act(action);
         answer_all(|_| Answer::Failed("the line broke".into()));
         game.tick();
-        assert_eq!(status(&game).news, "No answer: the line broke.");
+        let lacking = if action == Action::Hint { "hint" } else { "answer" };
+        assert_eq!(status(&game).news, format!("No {lacking}: the line broke."));
         assert_eq!(status(&game).ways_on, [Action::Retry]);
         game.act(Action::Retry);
         answer_all(at_once);
@@ -254,7 +255,7 @@ fn a_win_that_arrives_whole_earns_nothing() {
     let mut replay = flipull_engine::Replay::new(&FLAT.parse().unwrap());
     replay.fire_all(&[Step::FIRST; 2]).unwrap();
     let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
-    game.resume(replay, Place::Elsewhere);
+    game.resume(replay, Place::Elsewhere, false);
     assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);

@@ -9,8 +9,9 @@ test("hard.in", async ({ page }) => {
   await expect(page.locator("#editor")).toBeVisible();
   const times = await page.evaluate(
     async ([text, repeats]) => {
+      const boot = document.querySelector("script")?.src;
       const [{ App }, { search }] = await Promise.all(
-        ["wasm/page.js", "solver.js"].map((file) => import(new URL(file, location.href).href)),
+        ["wasm/page.js", "solver.js"].map((file) => import(new URL(file, boot).href)),
       );
       const app = App.start(undefined, 0);
       app.read("hard.in", text, text.length, 1);

@@ -2,14 +2,32 @@
 
 {
   const SLOW_MS = 15_000;
+  const STYLES = ["base.css", "screens.css", "field.css", "colorville.css"];
 
+  const folder = (document.currentScript as HTMLScriptElement).src;
   const loading = document.getElementById("loading");
   const say = (text: string) => loading?.replaceChildren(text);
+  // A reload alone would take a bad answer from the browser's cache again.
+  const reload = () => {
+    const signal = AbortSignal.timeout(SLOW_MS);
+    const files = performance.getEntriesByType("resource");
+    const fresh = files.map(({ name }) => fetch(name, { cache: "reload", signal }));
+    Promise.allSettled(fresh).then(() => location.reload());
+    say("Loading the game...");
+  };
   const fail = (text: string) => {
     const retry = Object.assign(document.createElement("button"), { textContent: "Try again" });
-    retry.addEventListener("click", () => location.reload());
+    retry.addEventListener("click", reload);
     loading?.replaceChildren(`${text} `, retry);
   };
+  const style = (name: string) =>
+    new Promise((onload, reject) => {
+      const [href, onerror] = [new URL(name, folder), () => reject(name)];
+      const link = document.createElement("link");
+      document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+    });
+  const loaded = <T>(what: string, part: Promise<T>) =>
+    part.catch((why) => Promise.reject(`${what} could not be loaded: ${why}`));
 
   if (location.protocol === "file:") {
     say(
@@ -21,12 +39,12 @@
   } else {
     say("Loading the game...");
     const slow = setTimeout(fail, SLOW_MS, "The game's download is slow, or has stalled.");
-    import("./main.js")
-      .then(
-        ({ start }) =>
-          start().catch((why) => fail(`The game's WebAssembly module could not be loaded: ${why}`)),
-        (why) => fail(`A script of the game could not be loaded: ${why}`),
-      )
+    Promise.all([
+      loaded("A script of the game", import("./main.js")),
+      loaded("A style sheet", Promise.all(STYLES.map(style))),
+    ])
+      .then(([{ start }]) => loaded("The game's WebAssembly module", start()))
+      .catch(fail)
       .finally(() => clearTimeout(slow));
   }
 }

@@ -1,5 +1,6 @@
 // Passing clicks, keys and files on to the app. An element holds its events in `data-` attributes.
 
+import { isStray } from "./double-tap.js";
 import { focusCursor, isBusy, typing } from "./screen.js";
 import type { Update } from "./update.js";
 import { App } from "./wasm/page.js";
@@ -36,6 +37,7 @@ export function listen(update: Update, cancelSearch: () => void): void {
   }
 
   addEventListener("click", (event) => {
+    if (isStray(event)) return event.preventDefault();
     const control = closest(event, "[data-click], [data-choose], [data-cancel]");
     // With a modifier, a link opens in a new tab.
     if (!control || (control.matches("a") && (event.ctrlKey || event.metaKey || event.shiftKey)))
@@ -57,6 +59,7 @@ export function listen(update: Update, cancelSearch: () => void): void {
     send(control?.dataset.input, control?.value);
   });
   addEventListener("change", (event) => commit(closest(event, "[data-change]")));
+  addEventListener("focusin", (event) => send(closest(event, "[data-focus]")?.dataset.focus));
   addEventListener("focusout", ({ target }) => target === typing.control && commit(typing.control));
 
   addEventListener("pointermove", (event) => {

@@ -4,25 +4,15 @@
 import { listen } from "./input.js";
 import { show } from "./screen.js";
 import { Searches } from "./searches.js";
+import { stored, sync } from "./store.js";
 import type { Update } from "./update.js";
+import { locate } from "./version.js";
 import load, { App, type Frame } from "./wasm/page.js";
 
-const STORE = "flipull-progress";
-
 export async function start(): Promise<void> {
-  await load({ module_or_path: "wasm/page_bg.wasm" });
-  const stored = () => localStorage.getItem(STORE);
-  const app = App.start(attempt(stored), Math.floor(Math.random() * 2 ** 32));
+  await load({ module_or_path: locate("wasm/page_bg.wasm") });
+  const app = App.start(stored(), Math.floor(Math.random() * 2 ** 32));
   let timer: ReturnType<typeof setTimeout> | undefined;
-
-  function sync(): void {
-    try {
-      const text = app.sync(stored());
-      if (text !== undefined) localStorage.setItem(STORE, text);
-    } catch {
-      app.lose_store();
-    }
-  }
 
   function tick(): void {
     timer = undefined;
@@ -31,11 +21,8 @@ export async function start(): Promise<void> {
 
   function carryOut(frame: Frame): void {
     const { address, picture, tick_ms } = frame;
-    // Browsers refuse many changes in a row. The next one catches up.
-    if (address !== undefined)
-      attempt(() =>
-        history[frame.adds_entry ? "pushState" : "replaceState"](null, "", `#${address}`),
-      );
+    if (address !== undefined) goTo(address, frame.adds_entry);
+    if (frame.reloads) location.reload();
     if (picture !== undefined) download(picture, frame.picture_name);
     if (tick_ms === undefined) clearTimeout(timer);
     timer = tick_ms === undefined ? undefined : (timer ?? setTimeout(tick, tick_ms));
@@ -62,11 +49,11 @@ export async function start(): Promise<void> {
   update(sync);
 }
 
-function attempt<T>(action: () => T): T | undefined {
+function goTo(address: string, addsEntry: boolean): void {
   try {
-    return action();
+    history[addsEntry ? "pushState" : "replaceState"](null, "", `#${address}`);
   } catch {
-    return undefined;
+    // Browsers refuse many changes in a row. The next one catches up.
   }
 }
 

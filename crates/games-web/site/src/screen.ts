@@ -33,7 +33,14 @@ export function show(html: string, scrollsUp: boolean, send: (event: string) => 
   if (scrollsUp || root.firstElementChild?.id !== screen) scrollTo(0, 0);
 
   const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (mayMove) for (const piece of all("[data-hop]")) hop(piece, stands.get(piece.id));
+  const hops = all("[data-hop]").map(
+    (piece) => [piece, stands.get(piece.id), place(piece)] as const,
+  );
+  for (const [piece, from, to] of hops) {
+    if (!from || from.join() === to.join()) continue;
+    if (piece.matches(".has-moved")) reveal(piece);
+    if (mayMove) hop(piece, from, to);
+  }
   for (const element of all("[data-animate]").filter((element) => !animated.has(element))) {
     animated.add(element);
     const { animate = "[]", end } = element.dataset;
@@ -48,9 +55,13 @@ function place(element: Element): [number, number] {
   return [x + scrollX, y + scrollY];
 }
 
-function hop(piece: Element, from?: [number, number]): void {
-  const [x, y] = place(piece);
-  if (!from || (from[0] === x && from[1] === y)) return;
+/** Scrolls it into view, clear of the turn that stays at the top. */
+function reveal(piece: HTMLElement): void {
+  piece.style.scrollMargin = `${(all(".turn")[0]?.offsetHeight ?? 0) + 32}px 0 32px`;
+  piece.scrollIntoView({ block: "nearest" });
+}
+
+function hop(piece: Element, from: [number, number], [x, y]: [number, number]): void {
   piece.animate(
     { translate: [`${from[0] - x}px ${from[1] - y}px`, "0 0"] },
     { duration: HOP_MS, easing: "ease-in-out" },

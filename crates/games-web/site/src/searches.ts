@@ -2,6 +2,7 @@
 
 import { abortDownload, search } from "./solver.js";
 import type { Update } from "./update.js";
+import { isOutdated } from "./version.js";
 
 /** A search that ends sooner is not worth a word. */
 const REPORT_MS = 500;
@@ -22,7 +23,10 @@ export class Searches {
     if (id === undefined) return;
     const running = search(job, {
       answer: (answer) => this.#update((app) => app.deliver(id, answer)),
-      failure: (why) => this.#update((app) => app.fail(why)),
+      failure: async (why) => {
+        this.#update((app) => app.fail(why));
+        if (await isOutdated()) this.#update((app) => app.outdate());
+      },
     });
     const reports = setInterval(
       () => this.#update((app) => app.report(id, running.progress())),

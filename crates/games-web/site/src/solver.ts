@@ -1,12 +1,14 @@
 // Fetching the solver, and running one search at a time in a worker. A search is cancelled by ending
 // its worker. No failure is kept: the next search tries again.
 
+import { keepOffline, locate } from "./version.js";
 import type { Order, Report } from "./worker.js";
 
 /** A download that brings nothing for so long has stalled. */
 const STALL_MS = 15_000;
 const STALLED = "the solver's download has stalled";
 const FAILED = "the solver could not be downloaded";
+const NO_SCRIPT = "a script of the solver could not be downloaded";
 
 export interface Listener {
   answer(answer: string): void;
@@ -29,6 +31,12 @@ interface Download {
 
 let download: Download | undefined;
 let idle: Worker | undefined;
+/** After a failure the scripts get a new address, since the old may hang, or have a bad answer cached. */
+let query = "";
+
+function renew(): void {
+  query = `?${Date.now()}`;
+}
 
 export function abortDownload(): void {
   if (!download?.control) return;
@@ -54,7 +62,8 @@ function startDownload(): Download {
     let why = FAILED;
     try {
       wait();
-      const response = await fetch("wasm/solver_bg.wasm", {
+      const response = await fetch(locate("wasm/solver_bg.wasm"), {
+        cache: query ? "reload" : "no-cache",
         priority: "low",
         signal: control.signal,
       });
@@ -62,7 +71,9 @@ function startDownload(): Download {
       const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
       clearTimeout(stall);
       if (response.ok) why = "this browser cannot run the solver, or its download is damaged";
-      return await WebAssembly.compile(bytes);
+      const module = await WebAssembly.compile(bytes);
+      keepOffline();
+      return module;
     } catch {
       if (download === started) download = undefined;
       throw control.signal.reason === STALLED ? STALLED : why;
@@ -85,12 +96,14 @@ export function search(job: string, listener: Listener): Search {
   let isOver = false;
   const cancel = () => {
     if (!isOver) worker?.terminate();
+    if (worker && expansions === undefined) renew();
     clearTimeout(stall);
     isOver = true;
   };
   const fail = (why: string) => {
     if (isOver) return;
     cancel();
+    renew();
     listener.failure(why);
   };
   const hear = ({ data }: MessageEvent<Report>) => {
@@ -104,15 +117,18 @@ export function search(job: string, listener: Listener): Search {
       else [idle, isOver] = [worker, true];
       listener.answer(data.answer);
     } else {
-      fail("the solver failed, perhaps for lack of memory");
+      fail(data.failure === "load" ? NO_SCRIPT : "the solver failed, perhaps for lack of memory");
     }
   };
   const start = (module: WebAssembly.Module) => {
     if (isOver) return;
     const order: Order = idle ? { job } : { module, job };
-    [worker, idle] = [idle ?? new Worker("worker.js", { type: "module" }), undefined];
+    [worker, idle] = [
+      idle ?? new Worker(locate(`worker.js${query}`), { type: "module" }),
+      undefined,
+    ];
     worker.onmessage = hear;
-    worker.onerror = () => fail("a script of the solver could not be downloaded");
+    worker.onerror = () => fail(NO_SCRIPT);
     worker.postMessage(order);
     stall = setTimeout(fail, STALL_MS, STALLED);
   };

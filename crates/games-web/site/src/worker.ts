@@ -1,13 +1,11 @@
 // The worker. It gets the solver's module with its first job, and reports until it has the answer.
 
-import load, { answer } from "./wasm/solver.js";
-
 export interface Order {
   module?: WebAssembly.Module;
   job: string;
 }
 
-export type Report = { expansions: number } | { answer: string } | { failure: string };
+export type Report = { expansions: number } | { answer: string } | { failure: "load" | "search" };
 
 const REPORT_MS = 200;
 
@@ -25,11 +23,17 @@ Object.assign(globalThis, {
 });
 
 addEventListener("message", async ({ data }: MessageEvent<Order>) => {
+  let failure: "load" | "search" = "load";
   try {
-    if (data.module) await load({ module_or_path: data.module });
+    // It is fetched afresh whenever this script is.
+    const solver: typeof import("./wasm/solver.js") = await import(
+      `./wasm/solver.js${location.search}`
+    );
+    failure = "search";
+    if (data.module) await solver.default({ module_or_path: data.module });
     report({ expansions: 0 });
-    report({ answer: answer(data.job) });
-  } catch (failure) {
-    report({ failure: String(failure) });
+    report({ answer: solver.answer(data.job) });
+  } catch {
+    report({ failure });
   }
 });

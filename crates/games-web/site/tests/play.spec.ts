@@ -81,7 +81,7 @@ test("the solution plays itself, and earns no mark", async ({ page }) => {
   await page.reload();
   await press(page, "Undo");
   await press(page, "Redo");
-  await expect(news(page)).toContainText("It earns no mark");
+  await expect(news(page)).toContainText("only a win after a restart earns a mark");
   expect(await page.evaluate((key) => localStorage.getItem(key), STORE)).toBeNull();
 });
 

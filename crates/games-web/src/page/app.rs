@@ -9,14 +9,15 @@ use maud::{Markup, html};
 use super::colorville::Colorville;
 use super::editor::Editor;
 use super::event::{Event, Key, Tab};
-use super::files::{File, MOST_BYTES};
-use super::link::Link;
+use super::files::{self, File, MOST_BYTES};
+use super::history::History;
+use super::link::{Link, Showing};
 use super::notices::{self, Notice, Topic};
 use super::play::Play;
-use super::sketch::{Places, Sketch};
+use super::sketch::Sketch;
 use super::solve::Solve;
 use super::table::Table;
-use super::widgets;
+use super::terms::Term;
 
 /// All that the page shows. Each tab keeps its state while another is open.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
@@ -39,12 +40,13 @@ pub struct App {
 /// What the browser has been told, and has yet to be.
 #[derive(Debug, Default)]
 pub(super) struct Browser {
-    pub(super) address: String,
-    /// Whether the next address is a user's doing, so that Back should return to the last.
-    pub(super) owes_entry: bool,
+    pub(super) history: History,
     pub(super) scrolls_up: bool,
     /// Whether stored progress that cannot be read may be written over.
     pub(super) starts_anew: bool,
+    /// Whether the server has another version of the site, and whether the user has asked for it.
+    pub(super) is_outdated: bool,
+    pub(super) reloads: bool,
     /// The number of the search that is under way, and how it goes.
     pub(super) search: Option<(u32, String)>,
 }
@@ -67,17 +69,11 @@ impl App {
 
     pub(super) fn follow(&mut self, link: Link) {
         match link {
-            Link::Play(replay, place) => {
-                self.play.table.game.resume(replay, place);
+            Link::Play(replay, place, showing) => {
+                self.play.resume(replay, place, showing);
                 self.show(Tab::Play);
             }
             Link::Solve(replay, objective) => {
-                // "Another board" then starts from this one, also after a reload.
-                if self.editor.sketch.places == Places::default()
-                    && let Some(sketch) = Sketch::of(replay.puzzle())
-                {
-                    self.editor = Editor::new(sketch);
-                }
                 self.solve = Some(Solve::new(replay, objective));
                 self.show(Tab::Solve);
             }
@@ -92,17 +88,18 @@ impl App {
         }
     }
 
-    /// The link to what is shown, unless a puzzle is still being dealt.
-    pub(super) fn link(&self) -> Option<Link> {
-        let game = &self.play.table.game;
-        Some(match (self.tab, &self.solve) {
-            (Tab::Play, _) => Link::Play(game.replay()?.clone(), game.place()),
-            (Tab::Solve, Some(solve)) => Link::Solve(solve.replay().clone(), solve.objective()),
-            (Tab::Solve, None) => Link::Edit(self.editor.sketch),
-            (Tab::Colorville, _) => {
-                Link::Colorville(self.colorville.game.clone(), self.colorville.drawn)
+    /// The address of what is shown, unless a puzzle is still being dealt, and whether that is a sheet.
+    pub(super) fn address(&self) -> Option<(String, bool)> {
+        let link = match (self.tab, &self.solve) {
+            (Tab::Play, _) => Some(self.play.link()?),
+            (Tab::Solve, Some(solve)) => {
+                Some(Link::Solve(solve.replay().clone(), solve.objective()))
             }
-        })
+            (Tab::Solve, None) => Some(Link::Edit(self.editor.sketch)),
+            (Tab::Colorville, _) => self.colorville.link(),
+        };
+        let has_sheet = matches!(link, Some(Link::Play(.., Showing { sheet: Some(_), .. })));
+        Some((link.map_or("colorville".into(), |link| link.text()), has_sheet))
     }
 
     pub(super) fn show(&mut self, tab: Tab) {
@@ -131,10 +128,10 @@ impl App {
     /// `value` is that of the form control that caused `event`.
     pub(super) fn dispatch(&mut self, event: Event, value: &str) {
         match event {
-            Event::Point(_) | Event::Landed | Event::SetText => {}
+            Event::Point(_) | Event::Landed | Event::SetText | Event::ChooseEntry(..) => {}
             // So many small changes would bury the history.
-            Event::Paint(..) | Event::Slide => self.browser.owes_entry = false,
-            _ => self.browser.owes_entry = true,
+            Event::Paint(..) | Event::Slide => self.browser.history.owes_entry = false,
+            _ => self.browser.history.owes_entry = true,
         }
         match (event, self.tab, &mut self.solve) {
             (Event::Open(tab), open, _) if tab == open => {}
@@ -144,6 +141,8 @@ impl App {
                 _ = self.notices.remove(index);
             }
             (Event::StartAnew, ..) => self.browser.starts_anew = true,
+            (Event::Reload, ..) => self.browser.reloads = true,
+            (Event::Retry, ..) if self.browser.is_outdated => self.browser.reloads = true,
             (Event::SetText, Tab::Colorville, _) => self.games.pasted = value.into(),
             (Event::SetText, ..) => self.puzzles.pasted = value.into(),
             (Event::ReadText, tab, _) => {
@@ -165,9 +164,19 @@ impl App {
                 let puzzle = self.editor.puzzle();
                 self.withdraw(Topic::File);
                 self.start_solving(puzzle);
+                if let (Some(_), Some((warning, _))) =
+                    (&self.solve, self.editor.sketch.crossed_wall())
+                {
+                    self.notify(Notice::note(Topic::Position, warning));
+                }
             }
-            (Event::AnotherBoard, ..) => self.follow(Link::Edit(self.editor.sketch)),
-            (Event::SetHand | Event::SetTarget, ..) => self.set_term(event, value),
+            (Event::AnotherBoard, _, solve) => {
+                let sketch = self.editor.sketch;
+                let sketch =
+                    solve.as_ref().map_or(sketch, |solve| sketch.copying(solve.replay().puzzle()));
+                self.follow(Link::Edit(sketch));
+            }
+            (Event::Set(term), ..) => self.set_term(term, value),
             (Event::SetObjective, _, Some(solve)) => {
                 *solve = solve.with_terms(
                     solve.terms(),
@@ -188,7 +197,7 @@ impl App {
 
     /// Tells whether `key` has a meaning on this screen.
     pub(super) fn dispatch_key(&mut self, key: Key) -> bool {
-        self.browser.owes_entry = self.tab == Tab::Play || self.solve.is_some();
+        self.browser.history.owes_entry = self.tab == Tab::Play || self.solve.is_some();
         match (self.tab, &mut self.solve) {
             (Tab::Play, _) => self.play.press(key),
             (Tab::Solve, Some(solve)) => solve.press(key),
@@ -210,14 +219,16 @@ impl App {
             let limit = "the page reads files of at most 16 MiB. The command has no such limit";
             notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
         } else if self.tab != Tab::Colorville {
-            let puzzle = self.puzzles.read(name, text, &mut notices);
+            let terms = (self.tab == Tab::Solve && self.solve.is_none())
+                .then_some(self.editor.sketch.terms);
+            let puzzle = self.puzzles.open(files::puzzles(name, text, terms, &mut notices));
             self.start_solving(puzzle);
-        } else if let Some(game) = self.games.read(name, text, &mut notices) {
+        } else if let Some(game) = self.games.open(files::games(name, text, &mut notices)) {
             self.follow(Link::Colorville(game, 0));
         }
-        self.notices.retain(|notice| notice.topic == Topic::Progress);
+        self.notices.retain(|notice| !matches!(notice.topic, Topic::File | Topic::Position));
         self.notices.extend(notices);
-        (self.browser.owes_entry, self.browser.scrolls_up) = (true, true);
+        (self.browser.history.owes_entry, self.browser.scrolls_up) = (true, true);
     }
 
     fn start_solving(&mut self, puzzle: Option<Puzzle>) {
@@ -227,12 +238,11 @@ impl App {
         }
     }
 
-    fn set_term(&mut self, event: Event, value: &str) {
-        let Sketch { hand, target, .. } = &mut self.editor.sketch;
-        let terms = self.solve.as_ref().map_or((*hand, *target), Solve::terms);
-        match (widgets::set_hand_or_target(terms, event, value), &mut self.solve) {
+    fn set_term(&mut self, term: Term, value: &str) {
+        let terms = self.solve.as_ref().map_or(self.editor.sketch.terms, Solve::terms);
+        match (terms.with(term, value), &mut self.solve) {
             (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.objective()),
-            (Ok(terms), None) => (*hand, *target) = terms,
+            (Ok(terms), None) => self.editor.sketch.terms = terms,
             (Err(why), _) => return self.notify(Notice::error(Topic::Position, why)),
         }
         self.withdraw(Topic::Position);

@@ -24,7 +24,9 @@ pub struct Frame {
     pub adds_entry: bool,
     /// Whether the top of the page has news that must come into view.
     pub scrolls_up: bool,
-    /// Whether [`App::sync`] is due.
+    /// Whether the page is to be loaded again.
+    pub reloads: bool,
+    /// Whether [`App::sync`] is due, since there is new progress to keep.
     pub syncs: bool,
     /// After how many milliseconds [`App::tick`] is due.
     pub tick_ms: Option<u32>,
@@ -50,7 +52,11 @@ impl App {
 
     /// Goes to what follows the `#` of an address.
     pub fn open(&mut self, address: &str) {
-        let tab = Tab::ALL.into_iter().find(|&(_, name, _)| name == address);
+        let tab = Tab::ALL.into_iter().find(|&(_, name, _)| {
+            name == address
+                .trim_end_matches("%20")
+                .trim_end_matches(|c: char| c.is_ascii_punctuation())
+        });
         match (tab, address.parse()) {
             (_, Ok(link)) => self.follow(link),
             (Some((Tab::Solve, ..)), _) => {
@@ -63,7 +69,7 @@ impl App {
                 self.notify(Notice::error(Topic::Position, why));
             }
         }
-        (self.browser.address, self.browser.owes_entry) = (address.into(), false);
+        self.browser.history.arrive(address);
     }
 
     /// Acts on an `event` that an element holds. `value` is that of a form control.
@@ -153,6 +159,28 @@ impl App {
         (stored.as_ref() != Some(all)).then(|| all.to_text())
     }
 
+    /// Whether `stored` is progress that [`App::sync`] takes whole. Anything else is lost if it is written over.
+    pub fn can_read(stored: &str) -> bool {
+        Progress::from_text(stored).is_ok()
+    }
+
+    /// Learns that progress which could not be read is now stored under this `key`.
+    pub fn keep_copy(&mut self, key: &str) {
+        let text = format!("A copy of your old progress is in this browser's storage, as {key}.");
+        self.notify(Notice::note(Topic::Copy, text));
+    }
+
+    /// Learns that the server no longer has this version's files.
+    pub fn outdate(&mut self) {
+        let mut notice = Notice::note(
+            Topic::Version,
+            "This page has a new version. Your game stays as it is.".into(),
+        );
+        notice.remedy = Some(("Load it", Event::Reload));
+        self.notify(notice);
+        self.browser.is_outdated = true;
+    }
+
     /// Learns that the browser has refused to store progress.
     pub fn lose_store(&mut self) {
         let text = "This browser does not let the page save your progress.";
@@ -171,11 +199,10 @@ impl App {
             (frame.search, frame.job) = (Some(search), job);
         }
         self.browser.search.take_if(|(search, _)| frame.search != Some(*search));
-        let address = self.link().map(|link| link.text());
-        if let Some(address) = address.filter(|address| *address != self.browser.address) {
-            self.browser.address.clone_from(&address);
-            (frame.address, frame.adds_entry) =
-                (Some(address), std::mem::take(&mut self.browser.owes_entry));
+        if let Some((address, has_sheet)) = self.address()
+            && let Some(adds_entry) = self.browser.history.go(&address, has_sheet)
+        {
+            (frame.address, frame.adds_entry) = (Some(address), adds_entry);
         }
         let game = &mut self.play.table.game;
         frame.syncs = game.take_unsaved().is_some() || self.browser.starts_anew;
@@ -187,6 +214,7 @@ impl App {
         Frame {
             html: self.html().into_string(),
             scrolls_up: std::mem::take(&mut self.browser.scrolls_up),
+            reloads: std::mem::take(&mut self.browser.reloads),
             ..frame
         }
     }

@@ -3,16 +3,24 @@
 use std::collections::HashSet;
 
 use colorville_engine::{Dealer, Game};
-use games_view::colorville::{Race, Swatch, TooBig};
+use games_view::colorville::{Race, Swatch};
 use maud::{Markup, html};
 
 use super::event::Event;
+use super::link::Link;
 use super::widgets::{self, button, control};
+
+/// More would crowd a square, and be slow to move.
+const MOST_PLAYERS: usize = 100;
+/// More would not fit a link.
+const MOST_CARDS: usize = 10_000;
+const TOO_BIG: &str = "The game is not drawn and has no link, since it has more than 100 players, 2,000 squares or 10,000 cards.";
 
 #[derive(Debug)]
 pub(super) struct Colorville {
     pub(super) game: Game,
-    race: Result<Race, TooBig>,
+    /// A game that is too big has none.
+    race: Option<Race>,
     /// The cards drawn so far.
     pub(super) drawn: usize,
     pub(super) is_watched: bool,
@@ -20,7 +28,9 @@ pub(super) struct Colorville {
 
 impl Colorville {
     pub(super) fn new(game: Game, drawn: usize) -> Self {
-        let mut screen = Self { race: Race::new(&game), game, drawn: 0, is_watched: false };
+        let is_small = game.players() <= MOST_PLAYERS && game.deck().len() <= MOST_CARDS;
+        let race = is_small.then(|| Race::new(&game).ok()).flatten();
+        let mut screen = Self { race, game, drawn: 0, is_watched: false };
         screen.draw(drawn);
         screen
     }
@@ -52,6 +62,10 @@ impl Colorville {
         self.is_watched &= self.drawn < self.turns();
     }
 
+    pub(super) fn link(&self) -> Option<Link> {
+        self.race.as_ref().map(|_| Link::Colorville(self.game.clone(), self.drawn))
+    }
+
     fn turns(&self) -> usize {
         self.race.as_ref().map_or(0, |race| race.moves.len())
     }
@@ -68,8 +82,8 @@ impl Colorville {
                 }
                 #race {
                     @match &self.race {
-                        Ok(race) => { (self.turn(race)) (self.track(race)) },
-                        Err(why) => p.news role="status" { (self.game.outcome()) " The game is not drawn: " (why) "." },
+                        Some(race) => { (self.turn(race)) (self.track(race)) },
+                        None => p.news role="status" { (self.game.outcome()) " " (TOO_BIG) },
                     }
                 }
                 p.faint {

@@ -1,6 +1,6 @@
 //! The screen where a board is copied from the real game, or opened from a file.
 
-use flipull_engine::{Column, Goal, InvalidBoard, Playfield, Puzzle, Row, Step};
+use flipull_engine::{Column, InvalidBoard, Playfield, Puzzle, Row, Step};
 use games_view::flipull::Point;
 use maud::{Markup, html};
 
@@ -33,10 +33,6 @@ impl Editor {
                 self.move_to(x, y);
                 self.paint();
             }
-            Event::SetPlaysOut if self.sketch.goal == Goal::Reach => {
-                self.sketch.goal = Goal::PlayOut;
-            }
-            Event::SetPlaysOut => self.sketch.goal = Goal::Reach,
             Event::Clear => {
                 let restored = self.cleared.take();
                 let cleared =
@@ -99,21 +95,25 @@ impl Editor {
 
     /// `text` is what was pasted.
     pub(super) fn html(&self, top: Markup, text: &str) -> Markup {
-        let news =
-            self.fault.as_ref().map_or("Pick a piece, and tap where it stands.", |(why, _)| why);
+        let remark = self
+            .fault
+            .clone()
+            .or(self.sketch.crossed_wall().map(|(warning, wall)| (warning, Some(wall))));
+        let (news, marked) =
+            remark.unwrap_or(("Pick a piece, and tap where it stands.".into(), None));
         let main = html! {
             h1.unseen { "Copy a board" }
             #brushes.brushes role="group" aria-label="Pieces" {
                 @for (index, (content, key)) in Content::ALL.into_iter().enumerate() {
                     button type="button" data-click=(Event::PickBrush(index)) aria-pressed=(index == self.brush)
                         aria-label=(content.shape()) title={ (content.shape()) " (" (key) ")" } {
-                        svg viewBox="0 0 10 10" aria-hidden="true" { use href={ "#" (content.shape()) } {} }
+                        (widgets::icon(content.shape()))
                     }
                 }
             }
-            #field.field { (self.places()) }
+            #field.field { (self.places(marked)) }
             p.news role="status" { (news) }
-            #terms.row { (widgets::hand_and_target(self.sketch.hand, self.sketch.target)) }
+            #terms.row { (self.sketch.terms.hand_and_target()) }
             #controls.controls {
                 (button(if self.cleared.is_some() { "Undo" } else { "Clear" }, Event::Clear))
                 (control("Solve this board", Event::SolveSketch, true, true))
@@ -121,16 +121,13 @@ impl Editor {
             }
         };
         let more = html! {
-            label.term {
-                input type="checkbox" checked[self.sketch.goal == Goal::PlayOut] data-change=(Event::SetPlaysOut);
-                "A win also leaves no legal fire, as on the NES"
-            }
+            (self.sketch.terms.limit_and_goal())
             (widgets::opener("Paste or drop a contest file, a stage, or rows alone", "#O\n#OX\nTOOX\n#TOX", text))
         };
         widgets::table("editor", top, main, more)
     }
 
-    fn places(&self) -> Markup {
+    fn places(&self, marked: Option<Point>) -> Markup {
         let grid = Grid::whole((Column::COUNT, Row::COUNT));
         let content = html! {
             @for point @ Point { x, y } in sketch::points() {
@@ -143,7 +140,7 @@ impl Editor {
                     @if let Some(shape) = shape { (grid.shape(shape, point)) }
                 }
             }
-            @if let Some((_, Some(point))) = self.fault { g.pieces { (grid.shape("refusal", point)) } }
+            @if let Some(point) = marked { g.pieces { (grid.shape("refusal", point)) } }
         };
         grid.picture(
             0,

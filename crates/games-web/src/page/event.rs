@@ -5,6 +5,7 @@ use games_view::flipull::Action;
 use maud::Render;
 use serde::{Deserialize, Serialize};
 
+use super::terms::Term;
 use crate::json;
 
 /// A link of the page's navigation.
@@ -34,6 +35,8 @@ pub(super) enum Event {
     CloseNotice(usize),
     StartAnew,
     Retry,
+    /// Load the new version of the site.
+    Reload,
 
     /// The mouse has come to a step, or left the field.
     Point(Option<Step>),
@@ -42,16 +45,16 @@ pub(super) enum Event {
     Landed,
     /// By its row and column in the contents.
     OpenEntry(usize, usize),
+    /// That entry has got the focus.
+    ChooseEntry(usize, usize),
 
     /// Go to the position after so many fires of the best win.
     Follow(usize),
     SavePicture,
     AnotherBoard,
-    SetHand,
-    SetTarget,
+    Set(Term),
     SetObjective,
 
-    SetPlaysOut,
     PickBrush(usize),
     /// By its column and row.
     Paint(usize, usize),
@@ -82,6 +85,8 @@ pub(super) enum Key {
     Arrow(isize, isize),
     Backspace,
     Escape,
+    /// One that scrolls a page, other than an arrow.
+    Scroll,
     Other,
 }
 
@@ -104,6 +109,7 @@ impl Key {
             ("ArrowUp", _) => Self::Arrow(0, 1),
             ("ArrowDown", _) => Self::Arrow(0, -1),
             ("Backspace", _) => Self::Backspace,
+            ("PageUp" | "PageDown" | "Home" | "End", _) => Self::Scroll,
             ("Escape", _) => Self::Escape,
             _ => Self::Other,
         }
@@ -119,7 +125,7 @@ impl Key {
             Self::Arrow(..) => Action::Down,
             Self::Backspace => Action::Undo,
             Self::Escape => Action::Dismiss,
-            Self::Other => Action::Pause,
+            Self::Scroll | Self::Other => Action::Pause,
         }
     }
 }

@@ -9,6 +9,7 @@ use maud::Markup;
 
 use super::event::Event;
 use super::notices::{Notice, Topic};
+use super::terms::Terms;
 use super::{widgets, words};
 
 /// More than any list of cases that a person picks from. Reading it takes a fraction of a second.
@@ -16,10 +17,7 @@ pub(super) const MOST_BYTES: usize = 16 << 20;
 const MOST_CASES: usize = 1000;
 
 /// A case that a file can list.
-pub(super) trait Case: Sized {
-    /// The cases of the file with this `name`. What there is to say about it goes to `notices`.
-    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self>;
-
+pub(super) trait Case {
     fn label(&self) -> String;
 
     /// Whether the screen that shows `shown` is at this case.
@@ -39,9 +37,9 @@ impl<T: Case + Clone> File<T> {
         Self { pasted: String::new(), cases: Vec::new(), picked: 0 }
     }
 
-    /// Reads a file in place of the last, and gives its first case.
-    pub(super) fn read(&mut self, name: &str, text: &str, notices: &mut Vec<Notice>) -> Option<T> {
-        self.cases = T::read(name, text, notices);
+    /// Takes the `cases` of a file in place of the last, unless it has none, and gives the first.
+    pub(super) fn open(&mut self, cases: Vec<T>) -> Option<T> {
+        self.cases = Some(cases).filter(|cases| !cases.is_empty())?;
         self.pick(0)
     }
 
@@ -69,44 +67,11 @@ impl<T: Case + Clone> File<T> {
 }
 
 impl Case for Puzzle {
-    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self> {
-        let mut reader = flipull_engine::Reader::new(text.as_bytes());
-        let puzzles = take(
-            &mut reader,
-            name,
-            "three numbers start a game of Colorville, which has its own page",
-            notices,
-        );
-        if let (Format::BareBoard, [puzzle]) = (reader.grammar().format(), &puzzles[..]) {
-            let (hand, target) = (words::shape(puzzle.start().hand()), puzzle.target());
-            let assumed = format!(
-                "the {hand} block in hand, a target of {target}, and a step for each row and column"
-            );
-            notices.push(Notice::note(
-                Topic::Position,
-                format!("For rows alone, we assume {assumed}."),
-            ));
-        }
-        let stem = name
-            .rsplit_once('.')
-            .map(|(stem, _)| stem)
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or(name);
-        let named = |puzzle: Self| {
-            if reader.grammar().format() == Format::Contest {
-                puzzle
-            } else {
-                puzzle.with_name(stem)
-            }
-        };
-        puzzles.into_iter().map(named).collect()
-    }
-
     fn label(&self) -> String {
         escape(self.name()).into()
     }
 
-    /// The hand and the target may have been changed.
+    /// Its terms may have been changed.
     fn is(&self, shown: &Self) -> bool {
         (self.name(), self.start().board(), self.ladder())
             == (shown.name(), shown.start().board(), shown.ladder())
@@ -114,11 +79,6 @@ impl Case for Puzzle {
 }
 
 impl Case for Game {
-    fn read(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Self> {
-        let mut reader = colorville_engine::Reader::new(text.as_bytes());
-        take(&mut reader, name, "if this is Flipull input, open it under Solve", notices)
-    }
-
     fn label(&self) -> String {
         format!(
             "{}, {}",
@@ -130,6 +90,46 @@ impl Case for Game {
     fn is(&self, shown: &Self) -> bool {
         self == shown
     }
+}
+
+/// Those of the file with this `name`. Rows alone get the `terms` that stand beside them, if any do. What
+/// there is to say about the file goes to `notices`.
+pub(super) fn puzzles(
+    name: &str,
+    text: &str,
+    terms: Option<Terms>,
+    notices: &mut Vec<Notice>,
+) -> Vec<Puzzle> {
+    let mut reader = flipull_engine::Reader::new(text.as_bytes());
+    let mut puzzles = take(
+        &mut reader,
+        name,
+        "three numbers start a game of Colorville, which has its own page",
+        notices,
+    );
+    let format = reader.grammar().format();
+    if let (Format::Stage | Format::BareBoard, [puzzle]) = (format, &mut puzzles[..]) {
+        let stem = name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty());
+        *puzzle = puzzle.clone().with_name(stem.unwrap_or(name));
+        if format == Format::BareBoard {
+            *puzzle = terms.unwrap_or(Terms::of(puzzle)).apply(puzzle);
+            let (hand, target) = (words::shape(puzzle.start().hand()), puzzle.target());
+            let assumed = format!(
+                "the {hand} block in hand, a target of {target}, and a step for each row and column"
+            );
+            notices.push(Notice::note(
+                Topic::Position,
+                format!("For rows alone, we assume {assumed}."),
+            ));
+        }
+    }
+    puzzles
+}
+
+/// As [`puzzles`], for Colorville.
+pub(super) fn games(name: &str, text: &str, notices: &mut Vec<Notice>) -> Vec<Game> {
+    let mut reader = colorville_engine::Reader::new(text.as_bytes());
+    take(&mut reader, name, "if this is Flipull input, open it under Solve", notices)
 }
 
 /// The whole cases before any fault. It notes all else.

@@ -7,23 +7,48 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use colorville_engine::Game;
-use flipull_engine::{Position, Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::Objective;
 use games_parse::quote;
 use games_view::flipull::{Difficulty, Place};
 
 use super::sketch::Sketch;
+use super::terms::Terms;
 
 const VERSION: u32 = 1;
 const PAGES: [&str; 4] = ["play", "solve", "edit", "colorville"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Link {
-    Play(Replay, Place),
+    Play(Replay, Place, Showing),
     Solve(Replay, Objective),
     Edit(Sketch),
     /// With the number of cards drawn.
     Colorville(Game, usize),
+}
+
+/// What the screen that plays has shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Showing {
+    /// Whether it showed the solution, so that a win earns no mark.
+    pub(super) solution: bool,
+    /// What lies over the puzzle.
+    pub(super) sheet: Option<Sheet>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sheet {
+    Puzzles,
+    Help,
+}
+
+impl Sheet {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Puzzles => "puzzles",
+            Self::Help => "help",
+        }
+    }
 }
 
 impl Link {
@@ -40,11 +65,13 @@ impl Link {
     pub(super) fn text(&self) -> String {
         let mut pairs = vec![("v", VERSION.to_string())];
         match self {
-            Self::Play(replay, place) => {
+            Self::Play(replay, place, Showing { solution, sheet }) => {
                 pairs.extend(replay_pairs(replay));
                 if let Place::Endless(difficulty, seed) = place {
                     pairs.extend([("endless", difficulty.to_string()), ("seed", seed.to_string())]);
                 }
+                pairs.extend(solution.then(|| ("shown", "solution".into())));
+                pairs.extend(sheet.map(|sheet| ("sheet", sheet.name().into())));
             }
             Self::Solve(replay, objective) => {
                 pairs.extend(replay_pairs(replay));
@@ -52,9 +79,9 @@ impl Link {
                     (*objective == Objective::Frames).then(|| ("minimize", "frames".into())),
                 );
             }
-            Self::Edit(Sketch { places, hand, target, goal }) => {
-                let values = [places as &dyn Display, hand, target, goal].map(ToString::to_string);
-                pairs.extend(["places", "hand", "target", "goal"].into_iter().zip(values));
+            Self::Edit(Sketch { places, terms }) => {
+                pairs.push(("places", places.to_string()));
+                pairs.extend(term_pairs(*terms));
             }
             Self::Colorville(game, drawn) => {
                 pairs.extend([("game", one_line(game)), ("drawn", drawn.to_string())]);
@@ -68,16 +95,28 @@ impl Link {
 /// The puzzle is in the format of its file. What that cannot hold follows it.
 fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
     let puzzle = replay.puzzle();
-    let text = puzzle.clone().with_name("-").to_nearest_text().unwrap_or_default();
+    // The text of a stage has its limit on fires, and that of a contest case cannot.
+    let limit =
+        |in_text: bool| puzzle.fire_limit().filter(|_| puzzle.playfield().is_some() == in_text);
+    let text = puzzle
+        .clone()
+        .with_name("-")
+        .with_fire_limit(limit(true))
+        .to_nearest_text()
+        .unwrap_or_default();
     let steps: Vec<String> = replay.steps().iter().map(Step::to_string).collect();
-    vec![
-        ("name", puzzle.name().into()),
-        ("puzzle", one_line(text)),
-        ("hand", puzzle.start().hand().to_string()),
-        ("target", puzzle.target().to_string()),
-        ("goal", puzzle.goal().to_string()),
-        ("steps", steps.join(" ")),
-    ]
+    let mut pairs = vec![("name", puzzle.name().into()), ("puzzle", one_line(text))];
+    pairs.extend(term_pairs(Terms { fire_limit: limit(false), ..Terms::of(puzzle) }));
+    pairs.push(("steps", steps.join(" ")));
+    pairs
+}
+
+fn term_pairs(
+    Terms { hand, target, goal, fire_limit }: Terms,
+) -> impl Iterator<Item = (&'static str, String)> {
+    let pairs =
+        [("hand", hand.to_string()), ("target", target.to_string()), ("goal", goal.to_string())];
+    pairs.into_iter().chain(fire_limit.map(|limit| ("limit", limit.to_string())))
 }
 
 fn one_line(text: impl Display) -> String {
@@ -88,7 +127,11 @@ impl FromStr for Link {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let pairs = Pairs(form_urlencoded::parse(text.as_bytes()).into_owned().collect());
+        let mut pairs = Pairs(form_urlencoded::parse(text.as_bytes()).into_owned().collect());
+        // A link that is copied from a sentence may bring its punctuation along.
+        if let Some(page) = pairs.0.get_mut("page") {
+            page.truncate(page.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
+        }
         let page = pairs.0.get("page").map_or("", String::as_str);
         let lacks_end = PAGES.iter().any(|whole| whole.starts_with(page) && *whole != page);
         match pairs.get::<u32>("v") {
@@ -118,7 +161,7 @@ impl Pairs {
 
     fn link(&self) -> Result<Link, String> {
         match self.get::<String>("page")?.as_str() {
-            "play" => Ok(Link::Play(self.replay()?, self.place()?)),
+            "play" => Ok(Link::Play(self.replay()?, self.place()?, self.showing())),
             "solve" => {
                 let replay = self.replay()?;
                 match self.0.get("minimize").map(String::as_str) {
@@ -129,12 +172,9 @@ impl Pairs {
                     Some(other) => Err(format!("it cannot minimise {}", quote(other))),
                 }
             }
-            "edit" => Ok(Link::Edit(Sketch {
-                places: self.get("places")?,
-                hand: self.get("hand")?,
-                target: self.get("target")?,
-                goal: self.get("goal")?,
-            })),
+            "edit" => {
+                Ok(Link::Edit(Sketch { places: self.get("places")?, terms: self.terms(None)? }))
+            }
             "colorville" => {
                 let (game, drawn): (Game, _) = (self.get("game")?, self.get("drawn")?);
                 let is_played = drawn <= game.turns().count();
@@ -146,11 +186,29 @@ impl Pairs {
         }
     }
 
+    /// `fire_limit` holds unless the link gives one.
+    fn terms(&self, fire_limit: Option<usize>) -> Result<Terms, String> {
+        let fire_limit =
+            if self.0.contains_key("limit") { Some(self.get("limit")?) } else { fire_limit };
+        Ok(Terms {
+            hand: self.get("hand")?,
+            target: self.get("target")?,
+            goal: self.get("goal")?,
+            fire_limit,
+        })
+    }
+
+    fn showing(&self) -> Showing {
+        let is_open = |sheet: &Sheet| self.0.get("sheet").is_some_and(|name| name == sheet.name());
+        Showing {
+            solution: self.0.contains_key("shown"),
+            sheet: [Sheet::Puzzles, Sheet::Help].into_iter().find(is_open),
+        }
+    }
+
     fn replay(&self) -> Result<Replay, String> {
         let puzzle: Puzzle = self.get("puzzle")?;
-        let start = Position::new(puzzle.start().board(), self.get("hand")?);
-        let puzzle =
-            puzzle.with_start(start).with_target(self.get("target")?).with_goal(self.get("goal")?);
+        let puzzle = self.terms(puzzle.fire_limit())?.apply(&puzzle);
         let mut replay = Replay::new(&puzzle.with_name(self.get::<String>("name")?));
         for (fire, step) in (1..).zip(self.get::<String>("steps")?.split_whitespace()) {
             let step: Step =

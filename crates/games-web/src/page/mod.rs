@@ -8,6 +8,7 @@ mod event;
 mod field;
 mod files;
 mod grid;
+mod history;
 mod link;
 mod notices;
 mod play;
@@ -15,6 +16,7 @@ mod queue;
 mod sketch;
 mod solve;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod widgets;

@@ -13,6 +13,9 @@ pub(super) enum Topic {
     /// A link, or the terms of the puzzle on the screen.
     Position,
     Progress,
+    /// The copy of progress that was written over.
+    Copy,
+    Version,
 }
 
 #[derive(Debug, PartialEq, Eq)]

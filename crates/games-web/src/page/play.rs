@@ -1,26 +1,29 @@
 //! The screen that plays the book and the endless puzzles.
 
+use flipull_engine::Replay;
 use games_view::flipull::{
-    Action, Contents, Game, Mark, Page, Place, Progress, Standing, Status, book,
+    Action, Contents, Game, Lesson, Mark, Page, Place, Progress, Standing, Status, book,
 };
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
+use super::link::{Link, Sheet, Showing};
 use super::table::Table;
 use super::widgets::{self, button, control};
+use super::words;
 
 const HOW_TO_FIRE: &str = "Pick a step of the ladder to see its path, and again to fire.";
 const RULES: [&str; 3] = [
     "A fired block removes its own kind, and must remove at least one.",
     "It swaps with the first other kind that it meets.",
-    "The wall turns it down, and the floor sends it back.",
+    "The wall and the ceiling's bricks turn it down, and the floor sends it back.",
 ];
 
 #[derive(Debug)]
 pub(super) struct Play {
     pub(super) table: Table,
-    /// The lesson of the chapter in which the player last did something.
-    known_lesson: &'static str,
+    /// The lesson of the puzzle in which the player last did something.
+    known_lesson: Option<Lesson>,
 }
 
 impl Play {
@@ -29,7 +32,7 @@ impl Play {
         let table = Table::new(|queue| {
             Game::new(book(), progress, None, seed.into(), queue.asker()).expect("it has a puzzle")
         });
-        Self { table, known_lesson: "" }
+        Self { table, known_lesson: None }
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -37,19 +40,49 @@ impl Play {
             self.known_lesson = self.table.game.lesson();
         }
         match event {
-            Event::OpenEntry(row, column) => {
-                let rows = self.table.game.contents().rows;
-                if let Some(entry) = rows.get(row).and_then(|(_, entries)| entries.get(column)) {
-                    self.table.act(Action::Open(entry.place));
-                }
-            }
+            Event::OpenEntry(row, column) => self.act_on_entry(Action::Open, row, column),
+            Event::ChooseEntry(row, column) => self.act_on_entry(Action::Choose, row, column),
             _ => self.table.handle(event),
+        }
+    }
+
+    fn act_on_entry(&mut self, action: fn(Place) -> Action, row: usize, column: usize) {
+        let rows = self.table.game.contents().rows;
+        if let Some(entry) = rows.get(row).and_then(|(_, entries)| entries.get(column)) {
+            self.table.act(action(entry.place));
+        }
+    }
+
+    /// The link to what is shown, unless a puzzle is still being dealt.
+    pub(super) fn link(&self) -> Option<Link> {
+        let game = &self.table.game;
+        let sheet = match game.page() {
+            Page::Play => None,
+            Page::Help => Some(Sheet::Help),
+            Page::Contents(_) => Some(Sheet::Puzzles),
+        };
+        Some(Link::Play(
+            game.replay()?.clone(),
+            game.place(),
+            Showing { solution: game.is_shown(), sheet },
+        ))
+    }
+
+    pub(super) fn resume(&mut self, replay: Replay, place: Place, showing: Showing) {
+        self.table.game.resume(replay, place, showing.solution);
+        match showing.sheet {
+            Some(Sheet::Puzzles) => self.table.act(Action::Contents),
+            Some(Sheet::Help) => self.table.act(Action::Help),
+            None => {}
         }
     }
 
     /// Tells whether `key` has a meaning here.
     pub(super) fn press(&mut self, key: Key) -> bool {
-        let (action, closes_lesson) = (key.action(), self.shows_lesson());
+        if *self.table.game.page() == Page::Help && matches!(key, Key::Arrow(..) | Key::Scroll) {
+            return false;
+        }
+        let (action, closes_lesson) = (key.action(), self.new_lesson().is_some());
         if *self.table.game.page() == Page::Play
             && !matches!(action, Action::Help | Action::Contents)
         {
@@ -63,11 +96,10 @@ impl Play {
         action != Action::Pause
     }
 
-    fn shows_lesson(&self) -> bool {
+    fn new_lesson(&self) -> Option<Lesson> {
         let game = &self.table.game;
-        *game.page() == Page::Play
-            && !["", self.known_lesson].contains(&game.lesson())
-            && game.replay().is_some_and(|replay| replay.fires().is_empty())
+        let is_at_start = *game.page() == Page::Play && game.replay()?.fires().is_empty();
+        game.lesson().filter(|&lesson| is_at_start && self.known_lesson != Some(lesson))
     }
 
     pub(super) fn html(&self, top: Markup, progress: Option<&str>) -> Markup {
@@ -85,8 +117,10 @@ impl Play {
         let news = if news.is_empty() && fires == Some(0) { HOW_TO_FIRE } else { &news };
         // The book knows its pars, so there a search matters only to someone who has asked for it.
         let lacks_par = !matches!(game.place(), Place::Listed(_)) && game.solution().is_none();
-        let progress = progress
-            .filter(|_| standing == Standing::Thinking || lacks_par && standing != Standing::Won);
+        let progress = progress.filter(|_| {
+            matches!(standing, Standing::Thinking | Standing::Lost)
+                || lacks_par && standing != Standing::Won
+        });
         let way_on = ways_on.iter().find_map(|action| match action {
             Action::Next => Some(("Next puzzle", Event::Key('n'))),
             Action::Contents => Some(("All puzzles", Event::Key('c'))),
@@ -106,21 +140,12 @@ impl Play {
                 p.goal { (goal) }
                 dl.facts { @for (name, value) in &facts { div { dt { (name) } dd { (value) } } } }
             }
-            (self.table.html(standing, Vec::new(), html! { @if self.shows_lesson() { (self.lesson()) } }))
+            (self.table.html(standing, Vec::new(), self.new_lesson().map(card).unwrap_or_default()))
             (widgets::message(news, progress, way_on))
             #controls.controls {
                 (control("Undo", Event::Key('u'), fires > Some(0), false))
                 (control("Fire", Event::Key(' '), is_open, true))
                 (control("Hint", Event::Key('h'), is_open, false))
-            }
-        }
-    }
-
-    fn lesson(&self) -> Markup {
-        html! {
-            .lesson {
-                p { (self.table.game.lesson()) }
-                (control("Start", Event::Key(' '), true, true))
             }
         }
     }
@@ -135,8 +160,18 @@ impl Play {
                 (button("Can it still be won?", Event::Key('w')))
                 (button("Show the solution", Event::Key('s')))
             }
-            @if !game.lesson().is_empty() { p.idea { (game.lesson()) } }
+            @if let Some(lesson) = game.lesson() { p.idea { (lesson.idea) " " (lesson.detail) } }
             (rules())
+        }
+    }
+}
+
+fn card(lesson: Lesson) -> Markup {
+    html! {
+        .lesson {
+            p { @for &face in lesson.faces { (widgets::icon(words::shape(face))) } (lesson.idea) }
+            @if !lesson.detail.is_empty() { p.faint { (lesson.detail) } }
+            (control("Start", Event::Key(' '), true, true))
         }
     }
 }
@@ -157,7 +192,7 @@ fn listing(contents: &Contents) -> Markup {
                     @let mark = entry.mark.map(|mark| if mark == Mark::Par { (" ★", "solved at par") } else { (" ✓", "solved") });
                     li {
                         button.has-mark[mark.is_some()] type="button" data-click=(Event::OpenEntry(row, column))
-                            aria-current=(is_chosen) data-cursor[is_chosen]
+                            data-focus=(Event::ChooseEntry(row, column)) aria-current=(is_chosen) data-cursor[is_chosen]
                             aria-label=[mark.map(|(_, words)| format!("{}, {words}", entry.label))] {
                             (entry.label) @if let Some((sign, _)) = mark { (sign) }
                         }
@@ -175,7 +210,7 @@ fn help() -> Markup {
         (rules())
         ul.rules {
             li { "The magic block, a yellow star, becomes the first kind that it meets." }
-            li { "Any block removes a purple wildcard and flies on, but only while some step lets it hit its own kind first." }
+            li { "Any block removes a purple wildcard and flies on. It may meet one first only while some step lets it hit its own kind first, and the magic block never." }
             li { "Par is the fewest fires that win. Hints do not cost you the mark for it." }
         }
         h2 { "Keys" }

@@ -3,12 +3,10 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use flipull_engine::{
-    Block, Board, Cell, Goal, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step,
-    Tile,
-};
+use flipull_engine::{Block, Board, Cell, InvalidBoard, Kind, Playfield, Puzzle, Row, Step, Tile};
 use games_view::flipull::Point;
 
+use super::terms::Terms;
 use super::words;
 
 /// What stands at one place.
@@ -116,30 +114,38 @@ pub(super) fn cell_at(point: Point) -> Option<Cell> {
     Cell::all().find(|&cell| Point::from(cell) == point)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sketch {
     pub(super) places: Places,
-    pub(super) hand: Hand,
-    pub(super) target: usize,
-    pub(super) goal: Goal,
-}
-
-impl Default for Sketch {
-    fn default() -> Self {
-        Self { places: Places::default(), hand: Hand::Magic, target: 3, goal: Goal::PlayOut }
-    }
+    pub(super) terms: Terms,
 }
 
 impl Sketch {
-    /// That of a stage. A contest case has no playfield.
-    pub(super) fn of(puzzle: &Puzzle) -> Option<Self> {
-        let (playfield, start) = (puzzle.playfield()?, puzzle.start());
-        let tiles = Vec::from_iter(Step::all().map(|step| playfield.tiles(step)));
-        let places = Places::from_fn(|point| {
-            let block = cell_at(point).and_then(|cell| start.board().block(cell));
-            block.map_or(Content::Tile(tiles[point.y][point.x]), Content::Block)
+    /// That of `puzzle`. A contest case has no playfield, so it gives only its terms.
+    pub(super) fn copying(self, puzzle: &Puzzle) -> Self {
+        let places = puzzle.playfield().map_or(self.places, |playfield| {
+            let tiles = Vec::from_iter(Step::all().map(|step| playfield.tiles(step)));
+            Places::from_fn(|point| {
+                let block = cell_at(point).and_then(|cell| puzzle.start().board().block(cell));
+                block.map_or(Content::Tile(tiles[point.y][point.x]), Content::Block)
+            })
         });
-        Some(Self { places, hand: start.hand(), target: puzzle.target(), goal: puzzle.goal() })
+        Self { places, terms: Terms::of(puzzle) }
+    }
+
+    fn playfield(&self) -> Playfield {
+        let tile = |content| if let Content::Tile(tile) = content { tile } else { Tile::Empty };
+        Playfield::new(self.places.0.map(|row| row.map(tile)))
+    }
+
+    /// A warning, if a lane goes through a wall, and that wall's place.
+    pub(super) fn crossed_wall(&self) -> Option<(String, Point)> {
+        let playfield = self.playfield();
+        Step::all().find_map(|step| {
+            let (column, level) = playfield.crossed_wall(step)?;
+            let warning = format!("The block from step {step} is taken to fall through the wall in column {column}, row {level}.");
+            Some((warning, Point { x: column.index(), y: level.index() }))
+        })
     }
 
     pub(super) fn puzzle(&self) -> Result<Puzzle, InvalidBoard> {
@@ -150,13 +156,7 @@ impl Sketch {
                 None
             }
         };
-        let tile = |content| if let Content::Tile(tile) = content { tile } else { Tile::Empty };
-        let (board, playfield) =
-            (Board::from_blocks(block)?, Playfield::new(self.places.0.map(|row| row.map(tile))));
-        let stage = Puzzle::normal_stage(board, playfield, self.target);
-        Ok(stage
-            .with_start(Position::new(board, self.hand))
-            .with_goal(self.goal)
-            .with_name("Your board"))
+        let stage = Puzzle::normal_stage(Board::from_blocks(block)?, self.playfield(), 0);
+        Ok(self.terms.apply(&stage).with_name("Your board"))
     }
 }

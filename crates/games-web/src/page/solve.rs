@@ -1,6 +1,6 @@
 //! The screen that rates every step, and steps through the best win.
 
-use flipull_engine::{Hand, Position, Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{Objective, Value};
 use games_parse::{counted, escape};
 use games_view::flipull::{Action, Ending, Game, Outlook, Place, Story, rating};
@@ -9,6 +9,7 @@ use maud::{Markup, html};
 use super::event::{Event, Key};
 use super::field::Badge;
 use super::table::Table;
+use super::terms::Terms;
 use super::widgets::{self, button, control};
 
 #[derive(Debug)]
@@ -34,19 +35,13 @@ impl Solve {
         self.table.game.replay().expect("nothing is dealt here")
     }
 
-    pub(super) fn terms(&self) -> (Hand, usize) {
-        let puzzle = self.replay().puzzle();
-        (puzzle.start().hand(), puzzle.target())
+    pub(super) fn terms(&self) -> Terms {
+        Terms::of(self.replay().puzzle())
     }
 
     /// The same board under other terms, with the fires that are still legal.
-    pub(super) fn with_terms(&self, (hand, target): (Hand, usize), objective: Objective) -> Self {
-        let old = self.replay();
-        let start = Position::new(old.puzzle().start().board(), hand);
-        Self::new(
-            played(&old.puzzle().clone().with_start(start).with_target(target), &old.steps()),
-            objective,
-        )
+    pub(super) fn with_terms(&self, terms: Terms, objective: Objective) -> Self {
+        Self::new(played(&terms.apply(self.replay().puzzle()), &self.replay().steps()), objective)
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -54,8 +49,9 @@ impl Solve {
             (Event::SavePicture, _) => self.wants_picture = true,
             (Event::Follow(fires), Outlook::Wins(best)) => {
                 let steps: Vec<Step> = best.steps().into_iter().take(fires).collect();
-                self.table
-                    .change(|game| game.resume(played(best.puzzle(), &steps), Place::Elsewhere));
+                self.table.change(|game| {
+                    game.resume(played(best.puzzle(), &steps), Place::Elsewhere, false);
+                });
             }
             _ => self.table.handle(event),
         }
@@ -152,7 +148,7 @@ impl Solve {
     }
 
     fn more(&self, outlook: &Outlook) -> Markup {
-        let (replay, objective, (hand, target)) = (self.replay(), self.objective(), self.terms());
+        let (replay, objective, terms) = (self.replay(), self.objective(), self.terms());
         html! {
             #best {
                 @if let Outlook::Wins(best) = outlook {
@@ -173,12 +169,16 @@ impl Solve {
                 "Pick a step twice to play on from there."
             }
             #terms.row {
-                (widgets::hand_and_target(hand, target))
+                (terms.hand_and_target())
                 @if replay.puzzle().timing().is_some() {
                     (widgets::select("Fewest", Event::SetObjective, &["fires".into(), "frames".into()], (objective == Objective::Frames).into()))
                 }
             }
-            .row { (button("Save as SVG", Event::SavePicture)) }
+            (terms.limit_and_goal())
+            .row {
+                (button("Save as SVG", Event::SavePicture))
+                @if self.wants_picture { p.faint role="status" { "It will be saved when the search ends." } }
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A game of Flipull on its field, for the screen that plays and the screen that solves.
 
-use flipull_engine::{Replay, Step};
-use games_view::flipull::{Action, Game, Scene, Standing, Status};
+use flipull_engine::{IllegalFire, Replay, Shot, Step};
+use games_view::flipull::{Action, Game, Scene, Standing, Status, refusal};
 use maud::{Markup, html};
 
 use super::event::Event;
@@ -42,6 +42,7 @@ impl Table {
     }
 
     pub(super) fn fire_from(&mut self, step: Step) {
+        self.pointed = None;
         self.game.act(Action::Climb(step));
         self.change(|game| game.act(Action::Fire));
     }
@@ -73,7 +74,24 @@ impl Table {
     }
 
     pub(super) fn status(&self) -> Status {
-        self.game.status(words::refusal)
+        let mut status = self.game.status(words::refusal);
+        match (status.standing, self.aim()) {
+            (Standing::Open | Standing::Refused, Some((_, Err(why)))) => {
+                (status.news, status.standing) = (refusal(why, words::refusal), Standing::Refused);
+            }
+            (Standing::Stopped, _) => {
+                status.news += " The command `games flipull analyze` has more memory.";
+            }
+            _ => {}
+        }
+        status
+    }
+
+    /// The step under the mouse and its fire, if the player may make one.
+    fn aim(&self) -> Option<(Step, Result<Shot, IllegalFire>)> {
+        let replay =
+            self.game.replay().filter(|replay| !replay.is_won() && !self.game.is_showing())?;
+        self.pointed.map(|step| (step, replay.preview(step)))
     }
 
     /// The field, under a banner for a win or a loss, and under `card`.
@@ -105,18 +123,16 @@ impl Table {
     fn scene(&self, standing: Standing) -> Option<(Scene, Moment)> {
         let (replay, scene) = self.game.replay().zip(self.game.scene())?;
         let firing = |step, shot| Scene::firing(replay.puzzle(), step, &shot);
-        let is_aiming = standing != Standing::Won && !self.game.is_showing();
-        let aimed = self
-            .pointed
-            .filter(|_| is_aiming)
-            .and_then(|step| Some((step, replay.preview(step).ok()?)));
         let is_refused =
             replay.preview(self.game.step()).is_err() && !scene.drawing().route.is_empty();
-        Some(match (replay.fires().last(), aimed) {
+        Some(match (replay.fires().last(), self.aim()) {
             (Some(&(step, shot)), _) if self.is_flying => {
                 (firing(step, shot), Moment::Flying(self.flights))
             }
-            (_, Some((step, shot))) => (firing(step, shot), Moment::Aiming),
+            (_, Some((step, Ok(shot)))) => (firing(step, shot), Moment::Aiming),
+            (_, Some((step, Err(_)))) => {
+                (Scene::refused(replay.puzzle(), replay.position(), step), Moment::Refused)
+            }
             _ if is_refused || standing == Standing::Refused => (scene, Moment::Refused),
             _ => (scene, Moment::Aiming),
         })

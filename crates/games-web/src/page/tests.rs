@@ -5,6 +5,7 @@ use games_view::flipull::{Difficulty, Place, Question};
 
 use super::event::{Event, Tab};
 use super::link::Link;
+use super::terms::Term;
 use super::{App, Frame};
 use crate::json;
 
@@ -17,8 +18,8 @@ fn the_links_of_version_1_open_whole() {
     let links: Vec<Link> = VERSION_1.lines().map(|link| link.parse().unwrap()).collect();
     assert!(links.iter().map(Link::text).eq(VERSION_1.lines()));
     let [
-        Link::Play(first, Place::Elsewhere),
-        Link::Play(_, endless),
+        Link::Play(first, Place::Elsewhere, _),
+        Link::Play(_, endless, _),
         Link::Solve(stage, Objective::Frames),
         Link::Solve(limited, Objective::Fires),
         Link::Colorville(game, 3),
@@ -155,13 +156,15 @@ fn a_picture_says_what_the_screen_says() {
     assert!(picture(&|app| app.dispatch(Event::PickCase, "1")).contains("Case 2: Pipes"));
     assert!(picture(&|app| fire_from(app, 9)).contains("Won in 7 fires, the fewest possible."));
     assert!(picture(&|app| fire_from(app, 2)).contains("Won in 8 fires.<"));
-    assert!(picture(&|app| app.dispatch(Event::SetTarget, "0")).contains("It cannot be won"));
+    assert!(
+        picture(&|app| app.dispatch(Event::Set(Term::Target), "0")).contains("It cannot be won")
+    );
     assert!(
         picture(&|app| [8, 4, 5].into_iter().for_each(|step| fire_from(app, step)))
             .contains("No fire is left")
     );
     let cancel = |app: &mut App| {
-        app.dispatch(Event::SetTarget, "4");
+        app.dispatch(Event::Set(Term::Target), "4");
         app.frame();
         app.fail("you cancelled".into());
     };

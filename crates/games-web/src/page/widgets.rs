@@ -1,10 +1,8 @@
 //! The parts that several screens share.
 
-use flipull_engine::{Cell, Hand};
 use maud::{Markup, html};
 
 use super::event::Event;
-use super::words::{HANDS, shape};
 
 /// A screen that has a field. `main` always fits the window, and `more` may lie under it.
 pub(super) fn table(id: &str, top: Markup, main: Markup, more: Markup) -> Markup {
@@ -59,31 +57,9 @@ pub(super) fn select(label: &str, event: Event, options: &[String], picked: usiz
     }
 }
 
-pub(super) fn hand_and_target(hand: Hand, target: usize) -> Markup {
-    let picked = HANDS.iter().position(|&listed| listed == hand).unwrap_or(0);
-    html! {
-        (select("Hand", Event::SetHand, &HANDS.map(|hand| shape(hand).into()), picked))
-        label.term {
-            span { "Target" }
-            input type="number" min="0" max=(Cell::all().count()) value=(target) data-change=(Event::SetTarget);
-        }
-    }
-}
-
-/// What the controls of [`hand_and_target`] hold after `event` has set one to `value`.
-pub(super) fn set_hand_or_target(
-    (hand, target): (Hand, usize),
-    event: Event,
-    value: &str,
-) -> Result<(Hand, usize), String> {
-    let (number, most) = (value.parse::<usize>().ok(), Cell::all().count());
-    match (event, number) {
-        (Event::SetHand, Some(index)) if index < HANDS.len() => Ok((HANDS[index], target)),
-        (Event::SetTarget, Some(target)) if target <= most => Ok((hand, target)),
-        _ => Err(format!(
-            "The target is the most blocks that a win leaves: a whole number from 0 to {most}. It stays {target}."
-        )),
-    }
+/// The picture of the shape with this `name`.
+pub(super) fn icon(name: &str) -> Markup {
+    html! { svg viewBox="0 0 10 10" aria-hidden="true" { use href={ "#" (name) } {} } }
 }
 
 /// The form that opens a file. `text` is what was last put into it.

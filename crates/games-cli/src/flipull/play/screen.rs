@@ -53,7 +53,7 @@ pub fn draw(game: &Game<impl Search>, look: Look<'_>) -> Frame {
 
 fn draw_puzzle(frame: &mut Frame, game: &Game<impl Search>, look: Look<'_>) {
     frame.push(&styled(&game.title(), BOLD));
-    frame.push(game.lesson());
+    frame.push(game.lesson().map_or("", |lesson| lesson.idea));
     let text = |line| if look.has_color { output::colored(&line) } else { line.to_string() };
     let (mut field, mut steps) = (game.field().into_iter().map(text), Step::all().rev());
     let side_width = MOST_SIDE_WIDTH.min(frame.width - FIELD_WIDTH);

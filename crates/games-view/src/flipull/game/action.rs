@@ -37,6 +37,8 @@ pub enum Action {
     Previous,
     /// Go to this puzzle, if there is one.
     Open(Place),
+    /// In the contents, move the cursor to this puzzle.
+    Choose(Place),
     /// Show the contents, or leave them.
     Contents,
     /// Show the help, until the next action.

@@ -64,10 +64,16 @@ impl Contents {
 
         let here =
             if let Place::Endless(level, _) = here { Place::Endless(level, seed) } else { here };
-        let cursor = rows.iter().enumerate().find_map(|(row, (_, entries))| {
-            Some((row, entries.iter().position(|entry| entry.place == here)?))
+        let mut contents = Self { cursor: (0, 0), rows };
+        contents.choose(here);
+        contents
+    }
+
+    pub(super) fn choose(&mut self, place: Place) {
+        let cursor = self.rows.iter().enumerate().find_map(|(row, (_, entries))| {
+            Some((row, entries.iter().position(|entry| entry.place == place)?))
         });
-        Self { cursor: cursor.unwrap_or_default(), rows }
+        self.cursor = cursor.unwrap_or(self.cursor);
     }
 
     pub(super) fn chosen(&self) -> Place {

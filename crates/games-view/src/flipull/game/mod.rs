@@ -22,7 +22,7 @@ pub use self::progress::{Mark, Progress, ProgressError};
 use self::question::Ask;
 pub use self::question::{Answer, Difficulty, Question, Search};
 use self::round::Round;
-pub use self::status::{Standing, Status};
+pub use self::status::{Standing, Status, refusal};
 use super::Chapter;
 use super::book::is_same;
 
@@ -43,6 +43,13 @@ enum Table<S> {
     Playing(Box<Round<S>>),
 }
 
+/// A play that goes on when the player comes back to its place.
+struct Left {
+    place: Place,
+    replay: Replay,
+    is_shown: bool,
+}
+
 /// Someone playing.
 pub struct Game<S> {
     chapters: Vec<Chapter>,
@@ -55,6 +62,8 @@ pub struct Game<S> {
     table: Table<S>,
     /// Rounds that were won and left before their par was known. Their marks may yet rise.
     unsettled: Vec<Round<S>>,
+    /// The plays that were left before they were won.
+    left: Vec<Left>,
     page: Page,
 }
 
@@ -100,29 +109,43 @@ impl<S: Search> Game<S> {
         seed: u64,
         ask: Box<Ask<S>>,
     ) -> Self {
-        let (page, unsettled) = (Page::Play, Vec::new());
-        let mut game =
-            Self { chapters, ask, progress, is_saved: true, seed, place, table, unsettled, page };
+        let (page, unsettled, left) = (Page::Play, Vec::new(), Vec::new());
+        let mut game = Self {
+            chapters,
+            ask,
+            progress,
+            is_saved: true,
+            seed,
+            place,
+            table,
+            unsettled,
+            left,
+            page,
+        };
         game.catch_up();
         game
     }
 
     /// Goes to the position of `replay`. Its puzzle is looked up in the chapters, and else stands at
-    /// `place`.
-    pub fn resume(&mut self, replay: Replay, place: Place) {
+    /// `place`. `is_shown` says that its solution was shown on the way there.
+    pub fn resume(&mut self, replay: Replay, place: Place, is_shown: bool) {
         let listed =
             listed(&self.chapters).position(|(_, puzzle)| is_same(puzzle, replay.puzzle()));
         let place = listed.map_or(place, Place::Listed);
         match &mut self.table {
+            Table::Playing(round) if round.replay == replay => {}
             Table::Playing(round) if round.replay.puzzle() == replay.puzzle() => {
                 round.resume(replay);
-                (self.place, self.page) = (place, Page::Play);
             }
             _ => {
                 let table = Table::playing(replay, &mut *self.ask);
                 self.go_to(place, table);
             }
         }
+        if let Table::Playing(round) = &mut self.table {
+            round.is_shown |= is_shown;
+        }
+        (self.place, self.page) = (place, Page::Play);
         self.catch_up();
     }
 
@@ -161,6 +184,7 @@ impl<S: Search> Game<S> {
             (Page::Contents(contents), Action::Down) => contents.move_cursor(1, 0),
             (Page::Contents(contents), Action::Left) => contents.move_cursor(0, -1),
             (Page::Contents(contents), Action::Right) => contents.move_cursor(0, 1),
+            (Page::Contents(contents), Action::Choose(place)) => contents.choose(place),
             (Page::Contents(contents), Action::Fire) => {
                 let place = contents.chosen();
                 self.open(place);
@@ -198,19 +222,32 @@ impl<S: Search> Game<S> {
     }
 
     fn open(&mut self, place: Place) {
-        if let Some(table) = Table::at(place, &self.chapters, &mut *self.ask) {
+        let is_in_play = self.round().is_some_and(|round| !round.replay.is_won());
+        if place == self.place && is_in_play {
+            self.page = Page::Play;
+        } else if let Some(index) = self.left.iter().position(|left| left.place == place) {
+            let Left { replay, is_shown, .. } = self.left.swap_remove(index);
+            self.resume(replay, place, is_shown);
+        } else if let Some(table) = Table::at(place, &self.chapters, &mut *self.ask) {
             self.go_to(place, table);
         }
     }
 
     fn go_to(&mut self, place: Place, table: Table<S>) {
-        if let (Place::Listed(_), Table::Playing(mut round)) =
-            (self.place, std::mem::replace(&mut self.table, table))
-            && round.mark().is_some()
-        {
-            (round.adviser, round.blame) = (Adviser::new(Objective::Fires), None);
-            self.unsettled.push(*round);
+        if let Table::Playing(mut round) = std::mem::replace(&mut self.table, table) {
+            if !round.replay.fires().is_empty() && !round.replay.is_won() {
+                self.left.push(Left {
+                    place: self.place,
+                    replay: round.replay.clone(),
+                    is_shown: round.is_shown,
+                });
+            }
+            if matches!(self.place, Place::Listed(_)) && round.mark().is_some() {
+                (round.adviser, round.blame) = (Adviser::new(Objective::Fires), None);
+                self.unsettled.push(*round);
+            }
         }
+        self.left.retain(|left| left.place != place);
         (self.place, self.page) = (place, Page::Play);
     }
 

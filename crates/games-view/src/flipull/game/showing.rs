@@ -1,5 +1,7 @@
 //! What a game has to show.
 
+use std::iter;
+
 use flipull_engine::{Replay, Step};
 use flipull_search::{Analysis, Objective, Solution};
 use games_parse::escape;
@@ -7,7 +9,7 @@ use games_parse::escape;
 use super::round::{Message, Round};
 use super::{Answer, Contents, Game, Outlook, Page, Place, Search, listed};
 use crate::Line;
-use crate::flipull::{Scene, tiles};
+use crate::flipull::{Lesson, Scene, tiles};
 
 impl<S: Search> Game<S> {
     /// What is to be shown.
@@ -88,10 +90,20 @@ impl<S: Search> Game<S> {
         }
     }
 
-    /// The lesson of the puzzle's chapter. It may be empty.
-    pub fn lesson(&self) -> &'static str {
-        let Place::Listed(index) = self.place else { return "" };
-        listed(&self.chapters).nth(index).map_or("", |(chapter, _)| chapter.lesson)
+    /// The latest lesson of the puzzle's chapter, up to this puzzle.
+    pub fn lesson(&self) -> Option<Lesson> {
+        let Place::Listed(index) = self.place else { return None };
+        let mut puzzles = self
+            .chapters
+            .iter()
+            .flat_map(|chapter| iter::repeat(chapter).zip(0..chapter.puzzles.len()));
+        let (chapter, nth) = puzzles.nth(index)?;
+        chapter.lessons.iter().rfind(|lesson| lesson.from <= nth).copied()
+    }
+
+    /// Whether the solution was shown since the last restart, so that a win earns no mark.
+    pub fn is_shown(&self) -> bool {
+        self.round().is_some_and(|round| round.is_shown)
     }
 
     /// The playfield in text, with the block in flight or the path of the next fire. It has a line for

@@ -156,6 +156,9 @@ impl<S: Search> Round<S> {
                 ),
                 _ => (self.advice(&best), &[], Standing::Open),
             },
+            (_, Some(Message::Hint(_)), Outlook::Failed(why)) => {
+                (format!("No hint: {why}."), &[Action::Retry], Standing::Open)
+            }
             (.., outlook) => without_a_win(outlook),
         }
     }
@@ -167,7 +170,11 @@ impl<S: Search> Round<S> {
         if self.message == Some(Message::Winnable) {
             return format!("It can still be won, in {}.", counted(cost, "more fire"));
         }
-        advice(objective, best.puzzle(), best.steps()[played], cost) + "."
+        let advice = advice(objective, best.puzzle(), best.steps()[played], cost);
+        match self.par().filter(|_| !self.is_study).map(|par| best.fires().len() - par) {
+            Some(over @ 1..) => format!("{advice}. Par is gone: that is {over} over."),
+            _ => advice + ".",
+        }
     }
 
     fn dead_end(&self, explain: fn(IllegalFire) -> String) -> String {
@@ -181,22 +188,31 @@ impl<S: Search> Round<S> {
             )
         };
         let mut refusals = Step::all().filter_map(|step| self.replay.preview(step).err());
-        let why = refusals.find(|why| !is_plain(why)).map(|why| format!(": {}", explain(why)));
-        format!("No fire is left{}.", why.unwrap_or_default())
+        let why = refusals
+            .find(|why| !is_plain(why))
+            .map_or("from no step does your block hit its own kind first".into(), explain);
+        let is_asked = self.message.is_some();
+        format!("No fire is left: {why}.{}", if is_asked { " Undo or restart first." } else { "" })
     }
 
     /// The `news` of a loss, with what is known of the fire that caused it.
     fn blamed(&self, news: String, ways_on: &'static [Action]) -> News {
-        match self.losing_fire() {
-            Some((fire, step)) => {
-                (format!("{news} Fire {fire}, from step {step}, lost it."), ways_on, Standing::Lost)
+        let (blame, ways_on) = match (self.losing_fire(), self.blame_here().map(Search::answer)) {
+            (Some((fire, step)), _) => {
+                (format!(" Fire {fire}, from step {step}, lost it."), ways_on)
             }
-            None => (news, ways_on, Standing::Lost),
-        }
+            (_, Some(None)) => (" Looking for the mistake...".into(), ways_on),
+            (_, Some(Some(Answer::Failed(why)))) => {
+                (format!(" The mistake is not known: {why}."), &[Action::Retry][..])
+            }
+            _ => (String::new(), ways_on),
+        };
+        (news + &blame, ways_on, Standing::Lost)
     }
 }
 
-fn refusal(why: IllegalFire, explain: fn(IllegalFire) -> String) -> String {
+/// The news of a step that is illegal.
+pub fn refusal(why: IllegalFire, explain: fn(IllegalFire) -> String) -> String {
     format!("Not from here: {}.", explain(why))
 }
 

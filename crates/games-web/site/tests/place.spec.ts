@@ -1,0 +1,140 @@
+// No slip of the finger loses a game.
+
+import type { Page } from "@playwright/test";
+import {
+  data,
+  drop,
+  expect,
+  fact,
+  fire,
+  LINKS,
+  marks,
+  news,
+  notice,
+  openPuzzle,
+  press,
+  STORE,
+  test,
+  title,
+} from "./support.js";
+
+async function startPlaying(page: Page): Promise<void> {
+  await page.goto("");
+  await press(page, "Start");
+  await fire(page, 1);
+}
+
+async function expectPlaying(page: Page): Promise<void> {
+  await expect(title(page)).toContainText("1 of 72");
+  await expect(fact(page, "Fires")).toHaveText("1");
+}
+
+for (const hasTouch of [false, true]) {
+  test.describe(hasTouch ? "by touch" : "by mouse", () => {
+    test.use({ hasTouch, viewport: { width: 360, height: 640 }, breaksDownloads: true });
+
+    async function doubleTap(page: Page, name: string): Promise<void> {
+      const button = page.getByRole("button", { name, exact: true });
+      const { x, y, width, height } = await button.evaluate((it) =>
+        it.getBoundingClientRect().toJSON(),
+      );
+      const middle = [x + width * 0.7, y + height / 2] as const;
+      if (!hasTouch) return page.mouse.dblclick(...middle);
+      for (const _ of [1, 2]) await page.touchscreen.tap(...middle);
+    }
+
+    test("a double tap on Close keeps the game", async ({ page }) => {
+      await startPlaying(page);
+      await page.keyboard.press("c");
+      await doubleTap(page, "Close");
+      await expectPlaying(page);
+    });
+
+    test("a double tap on Solve this board makes no fire", async ({ page }) => {
+      await page.goto("#solve");
+      await drop(page, ["stage.in", data("stages/fire-limit/limit-02.in")]);
+      await expect(news(page)).toContainText("more fires win");
+      await page.goto("#solve");
+      await doubleTap(page, "Solve this board");
+      await expect(news(page)).toContainText("more fires win");
+      await expect(page).toHaveURL(/steps=&/);
+      await expect(page.locator('.rung[aria-current="true"]')).toHaveAccessibleName(/^Step 1:/);
+    });
+
+    test("a double tap on Cancel does not try again", async ({ page }) => {
+      await page.route("**/solver_bg.wasm", () => {});
+      await page.goto(`#${LINKS[0]}`);
+      await doubleTap(page, "Cancel");
+      await expect(news(page)).toHaveText("No answer: you cancelled the search.");
+    });
+  });
+}
+
+for (const sheet of ["Puzzles", "Help"]) {
+  test(`Back closes ${sheet}, and does not open it again`, async ({ page }) => {
+    await startPlaying(page);
+    await press(page, sheet);
+    await page.goBack();
+    await expectPlaying(page);
+    await press(page, sheet);
+    await press(page, "Close");
+    await fire(page, 1);
+    await page.goBack();
+    await expectPlaying(page);
+    await page.goBack();
+    await expect(fact(page, "Fires")).toHaveText("0");
+  });
+}
+
+test("a puzzle keeps its fires when it is picked again, or left for a while", async ({ page }) => {
+  await startPlaying(page);
+  await openPuzzle(page, 1);
+  await expectPlaying(page);
+  await press(page, "Next");
+  await press(page, "Previous puzzle");
+  await expectPlaying(page);
+});
+
+for (const [game, tab, cases] of [
+  ["flipull", "#solve", 4],
+  ["colorville", "#colorville", 3],
+] as const) {
+  test(`a refused file leaves the cases of ${game} listed`, async ({ page }) => {
+    await page.goto(tab);
+    await drop(page, ["good.in", data(`${game}/sample.in`)]);
+    await expect(page.getByLabel("Case")).toBeVisible();
+    await drop(page, ["bad.in", "hello"]);
+    await expect(notice(page)).toContainText("bad.in");
+    await expect(page.getByLabel("Case").locator("option")).toHaveCount(cases);
+  });
+}
+
+test("Start anew keeps a copy of what it replaces", async ({ page }) => {
+  const newer = '{"version":2,"marks":"many"}';
+  await page.goto("");
+  await page.evaluate(([key, text]) => localStorage.setItem(key, text), [STORE, newer] as const);
+  await page.reload();
+  await press(page, "Start anew");
+  await expect(notice(page)).toContainText("A copy of your old progress");
+  expect(await page.evaluate(() => Object.values(localStorage))).toContain(newer);
+});
+
+test("a solution that was shown earns no mark after a reload", async ({ page }) => {
+  await page.goto("");
+  await press(page, "Show the solution");
+  await expect(news(page)).toContainText("The solution takes");
+  await press(page, "Undo");
+  await page.reload();
+  await fire(page, 1);
+  await expect(news(page)).toContainText("Once it is shown, only a win after a restart");
+  expect(await marks(page)).toEqual([]);
+});
+
+test("a link opens with the end of a sentence after it", async ({ page }) => {
+  for (const end of [".", ")", "%20", ").%20"]) {
+    await page.goto("about:blank");
+    await page.goto(`#${LINKS[0]}${end}`);
+    await expect(fact(page, "Fires")).toHaveText("2");
+    await expect(notice(page)).toBeEmpty();
+  }
+});
