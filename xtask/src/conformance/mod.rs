@@ -146,11 +146,10 @@ fn run_folder(table: &mut Table, solver: &Solver, folder: &Path) -> Result<()> {
     for stage in stages::expected(folder)? {
         table.row(&name(&stage.path), binary.map(|binary| stage.run(binary)));
     }
-    for instance in plotting::expected(folder)? {
-        table.row(
-            &name(&instance.path),
-            binary.filter(|_| instance.is_quick).map(|binary| instance.run(binary)),
-        );
+    let instances = plotting::expected(folder)?;
+    if !instances.is_empty() {
+        let result = binary.map(|binary| plotting::run_table(binary, &instances));
+        table.row(&name(&folder.join("expected.tsv")), result);
     }
     let lengths = folder.join("lengths.tsv");
     if lengths.is_file() {

@@ -1,7 +1,6 @@
 //! Folders of Plotting instances. Their `expected.tsv` has the columns `instance` and `fewest_shots`,
 //! and perhaps `baseline_expansions`. A `lengths.tsv` beside it has every length of a winning plan.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -14,6 +13,9 @@ use crate::reference::plotting;
 
 /// An instance that takes the baseline more expansions than this takes us seconds.
 const QUICK: u64 = 10_000_000;
+
+/// Those of 7 by 7.
+const MOST_BLOCKS: usize = 49;
 
 pub struct Expected {
     pub path: PathBuf,
@@ -36,59 +38,72 @@ pub fn expected(folder: &Path) -> Result<Vec<Expected>> {
 }
 
 impl Expected {
-    pub fn run(&self, binary: &Path) -> Result<Duration> {
-        let run = Run::within(
-            TIMEOUT,
-            Command::new(binary).args(["plotting", "--format=json"]),
-            &self.path,
-        )?;
-        self.judge(&run.output()?).map(|()| run.time)
-    }
-
     /// `answer` is a line of JSON.
     pub fn judge(&self, answer: &str) -> Result<()> {
         let answer: serde_json::Value = serde_json::from_str(answer)?;
         let shots: Option<Vec<&str>> = answer["shots"]
             .as_array()
             .map(|shots| shots.iter().filter_map(|shot| shot.as_str()).collect());
-        let found = shots.as_ref().map(Vec::len);
+        self.judge_plan(answer["status"] == "stopped", shots)
+    }
+
+    fn judge_row(&self, row: &table::Row) -> Result<()> {
+        ensure!(self.path.file_stem() == Some(row["name"].as_ref()), "{row:?} is out of place");
+        let shots =
+            (!row["fires"].is_empty()).then(|| Vec::from_iter(row["shots"].split_whitespace()));
         ensure!(
-            answer["status"] != "stopped" && found == self.shots,
-            "{found:?} shots, not {:?}",
-            self.shots
+            shots.as_ref().is_none_or(|shots| shots.len().to_string() == row["fires"]),
+            "{row:?} miscounts"
         );
+        self.judge_plan(row["status"] == "stopped", shots).with_context(|| format!("{row:?}"))
+    }
+
+    fn judge_plan(&self, is_stopped: bool, shots: Option<Vec<&str>>) -> Result<()> {
+        let found = shots.as_ref().map(Vec::len);
+        ensure!(!is_stopped && found == self.shots, "{found:?} shots, not {:?}", self.shots);
         shots.map_or(Ok(()), |shots| plotting::replay(&process::read(&self.path)?, &shots))
     }
 }
 
-/// Asks `--exact` for every length of each instance in `lengths.tsv`, and replays its plans.
+/// Asks for one table of all the `instances` that are quick, and judges its rows.
+pub fn run_table(binary: &Path, instances: &[Expected]) -> Result<Duration> {
+    let quick = Vec::from_iter(instances.iter().filter(|instance| instance.is_quick));
+    let (rows, time) = csv(binary, &[], quick.iter().map(|instance| &instance.path))?;
+    ensure!(rows.len() == quick.len(), "{} rows for {} instances", rows.len(), quick.len());
+    quick.iter().zip(&rows).try_for_each(|(instance, row)| instance.judge_row(row)).map(|()| time)
+}
+
+/// Asks `--length` for every length of each instance in `lengths.tsv`, and replays its plans.
 pub fn run_lengths(binary: &Path, folder: &Path) -> Result<Duration> {
-    let (scratch, mut questions) = (tempfile::tempdir()?, Vec::new());
-    for row in table::read(&folder.join("lengths.tsv"))? {
-        let name = row.get("instance").context("no instance")?;
-        let text = process::read(&folder.join(format!("{name}.param")))?;
-        let text: String =
-            text.split_inclusive('\n').filter(|line| !line.contains("noSteps")).collect();
-        let listed = row.get("lengths").map_or("", String::as_str).split(' ');
-        let lengths: Vec<usize> = listed.flat_map(str::parse).collect();
-        for length in 0..=lengths.last().map_or(9, |longest| longest + 2) {
-            let file = format!("{}", questions.len());
-            fs::write(
-                scratch.path().join(&file),
-                format!("{text}\nletting noSteps be {length}\n"),
-            )?;
-            questions.push((file, name.clone(), length, lengths.contains(&length)));
+    let table = table::read(&folder.join("lengths.tsv"))?;
+    let paths =
+        Vec::from_iter(table.iter().map(|row| folder.join(format!("{}.param", row["instance"]))));
+    let (rows, time) = csv(binary, &["--length", &format!("0..{MOST_BLOCKS}")], &paths)?;
+    ensure!(rows.len() == paths.len() * (MOST_BLOCKS + 1), "a question has no answer");
+    for ((listed, path), rows) in table.iter().zip(paths).zip(rows.chunks(MOST_BLOCKS + 1)) {
+        let lengths = Vec::from_iter(
+            listed.get("lengths").into_iter().flat_map(|lengths| lengths.split(' ')),
+        );
+        for (length, row) in rows.iter().enumerate() {
+            ensure!(row["length"] == length.to_string(), "{row:?} is not for {length} shots");
+            let shots = lengths.contains(&row["length"].as_str()).then_some(length);
+            Expected { path: path.clone(), is_quick: true, shots }.judge_row(row)?;
         }
     }
+    Ok(time)
+}
+
+/// The rows of `--format csv`. No name here has a comma, so no cell is quoted.
+fn csv<'a>(
+    binary: &Path,
+    flags: &[&str],
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(Vec<table::Row>, Duration)> {
     let mut command = Command::new(binary);
-    command.current_dir(scratch.path()).args(["plotting", "--exact", "--format=json"]);
-    let run = Run::within(TIMEOUT, command.args(questions.iter().map(|(file, ..)| file)), binary)?;
-    let output = run.output()?;
-    ensure!(output.lines().count() == questions.len(), "a question has no answer");
-    for ((file, name, length, has_plan), answer) in questions.into_iter().zip(output.lines()) {
-        let path = scratch.path().join(file);
-        let expected = Expected { path, is_quick: true, shots: has_plan.then_some(length) };
-        expected.judge(answer).with_context(|| format!("{name}, in {length} shots"))?;
-    }
-    Ok(run.time)
+    let run = Run::within(
+        TIMEOUT,
+        command.args(["plotting", "--format=csv"]).args(flags).args(paths),
+        binary,
+    )?;
+    Ok((table::parse(&run.output()?, ','), run.time))
 }

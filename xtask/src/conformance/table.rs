@@ -13,7 +13,11 @@ pub type Row = HashMap<String, String>;
 /// The rows of the table at `path`, or none if there is no such file.
 pub fn read(path: &Path) -> Result<Vec<Row>> {
     let text = if path.is_file() { process::read(path)? } else { String::new() };
-    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    Ok(parse(&text, '\t'))
+}
+
+pub fn parse(text: &str, separator: char) -> Vec<Row> {
+    let mut lines = text.lines().map(|line| line.split(separator).map(str::to_owned));
     let header: Vec<String> = lines.next().into_iter().flatten().collect();
-    Ok(lines.map(|cells| header.iter().cloned().zip(cells).collect()).collect())
+    lines.map(|cells| header.iter().cloned().zip(cells).collect()).collect()
 }

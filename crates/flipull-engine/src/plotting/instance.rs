@@ -92,6 +92,14 @@ impl Instance {
         self.position.rows().into_iter().map(|row| row.into_iter().flatten().collect()).collect()
     }
 
+    /// The colours that the grid has, in rising order.
+    pub fn colors(&self) -> Vec<u32> {
+        let mut colors = self.rows().concat();
+        colors.sort_unstable();
+        colors.dedup();
+        colors
+    }
+
     /// The most blocks that a win leaves.
     pub fn goal(&self) -> usize {
         self.goal

@@ -1,15 +1,18 @@
-use clap::{Args, Subcommand};
+use std::ops::RangeInclusive;
+
+use clap::{Args, Subcommand, ValueEnum};
 use flipull_engine::plotting::Plan;
 
 use super::common::{PictureArgs, ReportFormat};
 use super::limits::{LimitArgs, ThreadArgs, WorkArgs};
+use super::values;
 use crate::input::Input;
 
 pub(super) const SOLVE_EXAMPLES: &str = "\
 Examples:
   games plotting instance.param
-  games plotting instances/*.param --format json --time-limit 600
-  games plotting instance.param --exact
+  games plotting instances/*.param --format csv --time-limit 600
+  games plotting instance.param --length 1..10
 
 A shot is R3 for row 3 from the top, or C1 for column 1 from the left.";
 
@@ -51,11 +54,22 @@ pub struct SolveArgs {
     /// Find a plan of exactly the file's `noSteps` shots, or prove that there is none
     #[arg(long)]
     pub exact: bool,
+    /// The same for this length, or for each in FIRST..LAST, in place of `noSteps`
+    #[arg(long, value_name = "N", value_parser = values::lengths)]
+    pub length: Option<RangeInclusive<usize>>,
     /// The form of the answers
     #[arg(long, value_enum, default_value_t)]
-    pub format: ReportFormat,
+    pub format: Format,
     #[command(flatten)]
     pub work: WorkArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
 }
 
 #[derive(Clone, Copy, Debug, Args)]

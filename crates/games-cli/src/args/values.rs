@@ -70,6 +70,17 @@ pub fn range(text: &str) -> Result<RangeInclusive<usize>> {
     range_of(text, |end| end.parse().ok().context("expected a range, such as 18..20"))
 }
 
+pub fn lengths(text: &str) -> Result<RangeInclusive<usize>> {
+    let lengths = range_of(text, |end| {
+        end.parse().ok().context("expected a length, such as 5, or a range, such as 1..10")
+    })?;
+    ensure!(
+        lengths.start() == lengths.end() || *lengths.end() <= 1000,
+        "a range ends at 1000 at the latest"
+    );
+    Ok(lengths)
+}
+
 /// `MIN..MAX` with both ends, or one value.
 fn range_of<T: Ord>(text: &str, end: fn(&str) -> Result<T>) -> Result<RangeInclusive<T>> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));

@@ -1,5 +1,6 @@
 //! `games plotting`.
 
+mod answer;
 mod check;
 mod replay;
 mod solve;

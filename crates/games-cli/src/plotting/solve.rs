@@ -1,27 +1,21 @@
 //! `games plotting solve`.
 
 use std::collections::HashMap;
-use std::fmt::Write;
-use std::sync::{Arc, OnceLock};
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Once, OnceLock};
 
 use anyhow::{Result, bail};
-use flipull_engine::plotting::{Instance, Lane};
-use flipull_search::Outcome;
 use flipull_search::plotting::Exact;
-use flipull_search::{Options, Solver, Stats, StopReason};
-use games_parse::{counted, escape};
-use serde::Serialize;
+use flipull_search::{Options, Outcome, Solver, Stats, StopReason};
+use games_parse::escape;
 
-use crate::args::common::ReportFormat;
-use crate::args::plotting::SolveArgs;
+use super::answer::{self, Answer, Question};
+use crate::args::plotting::{Format, SolveArgs};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::pool::{self, Solved};
-use crate::solving::{self, Figures, Status};
+use crate::solving::{self, Status};
 use crate::{output, report};
-
-/// An instance, and under `--exact` the length of the plan.
-type Question = (Instance, Option<usize>);
 
 struct Case {
     name: String,
@@ -32,39 +26,31 @@ struct Case {
     answer: Arc<OnceLock<Answer>>,
 }
 
-#[derive(Clone)]
-struct Answer {
-    status: Status,
-    /// The plan that was asked for, or else the best that a stopped search had.
-    shots: Option<Vec<Lane>>,
-    lower_bound: Option<usize>,
-    stopped: Option<StopReason>,
-}
-
 impl pool::Case for Case {
     /// A repeat is not solved.
     type Finding = Option<Answer>;
 
     fn solve(&self, solver: &mut Solver, options: Options) -> (Option<Answer>, Stats) {
-        let (status, shots, lower_bound, stopped) = match &self.question {
-            _ if self.is_repeat => return (None, Stats::default()),
-            (instance, None) => match solver.solve_plotting(instance, &options) {
-                Outcome::Optimal(shots) => {
-                    (Status::Optimal, Some(shots.clone()), Some(shots.len()), None)
+        let (status, shots, lower_bound, stopped) =
+            match (&self.question.instance, self.question.length) {
+                _ if self.is_repeat => return (None, Stats::default()),
+                (instance, None) => match solver.solve_plotting(instance, &options) {
+                    Outcome::Optimal(shots) => {
+                        (Status::Optimal, Some(shots.clone()), Some(shots.len()), None)
+                    }
+                    Outcome::Unsolvable => (Status::Unsolvable, None, None, None),
+                    Outcome::Stopped { reason, best, lower_bound, .. } => {
+                        (Status::Stopped, best, Some(lower_bound), Some(reason))
+                    }
+                },
+                (instance, Some(length)) => {
+                    match solver.solve_plotting_exactly(instance, length, &options) {
+                        Exact::Satisfiable(shots) => (Status::Satisfiable, Some(shots), None, None),
+                        Exact::Unsatisfiable => (Status::Unsatisfiable, None, None, None),
+                        Exact::Stopped(reason) => (Status::Stopped, None, None, Some(reason)),
+                    }
                 }
-                Outcome::Unsolvable => (Status::Unsolvable, None, None, None),
-                Outcome::Stopped { reason, best, lower_bound, .. } => {
-                    (Status::Stopped, best, Some(lower_bound), Some(reason))
-                }
-            },
-            (instance, Some(length)) => {
-                match solver.solve_plotting_exactly(instance, *length, &options) {
-                    Exact::Satisfiable(shots) => (Status::Satisfiable, Some(shots), None, None),
-                    Exact::Unsatisfiable => (Status::Unsatisfiable, None, None, None),
-                    Exact::Stopped(reason) => (Status::Stopped, None, None, Some(reason)),
-                }
-            }
-        };
+            };
         (Some(Answer { status, shots, lower_bound, stopped }), solver.stats())
     }
 
@@ -73,9 +59,9 @@ impl pool::Case for Case {
     }
 
     fn stop_note(&self, _: &Option<Answer>, reason: StopReason, bound: usize) -> String {
-        match self.question {
-            (_, Some(_)) => format!("stopped by {reason}"),
-            (_, None) => solving::stop_note(reason, bound, "shot"),
+        match self.question.length {
+            Some(length) => format!("stopped by {reason}, for a plan of {length}"),
+            None => solving::stop_note(reason, bound, "shot"),
         }
     }
 
@@ -88,72 +74,61 @@ impl pool::Case for Case {
     }
 }
 
-pub fn run(args: SolveArgs) -> Result<Exit> {
-    let files = Input::or_stdin(args.files);
-    let (count, mut answers, mut has_noted) = (files.len() as u64, HashMap::new(), false);
-    let cases = files.into_iter().map(move |input| {
-        let file = super::read(&input)?;
-        let length = match (args.exact, file.steps) {
-            (true, Some(steps)) => Some(steps.map_err(|error| input.fault(error))?),
-            (true, None) => bail!("{}: --exact needs `letting noSteps be ...` in the file", input.name()),
-            (false, steps) => {
-                if steps.is_some() && !std::mem::replace(&mut has_noted, true) {
-                    report::note("`noSteps` is ignored, and the fewest shots are found; `--exact` asks for that many");
-                }
-                None
+pub fn run(SolveArgs { files, exact, length, format, work }: SolveArgs) -> Result<Exit> {
+    let files = Input::or_stdin(files);
+    let count = (files.len() * length.clone().map_or(1, Iterator::count)) as u64;
+    let mut answers = HashMap::new();
+    let questions =
+        files.into_iter().flat_map(move |input| match questions(&input, exact, length.clone()) {
+            Ok(questions) => {
+                Vec::from_iter(questions.into_iter().map(|question| Ok((input.stem(), question))))
             }
-        };
-        let question = (file.instance, length);
+            Err(fault) => vec![Err(fault)],
+        });
+    let cases = questions.map(move |named| {
+        let (name, question) = named?;
         let is_repeat = answers.contains_key(&question);
         let answer = Arc::clone(answers.entry(question.clone()).or_default());
-        Ok(Case { name: input.stem(), question, is_repeat, answer })
+        Ok(Case { name, question, is_repeat, answer })
     });
     let write = |out: &mut String, solved: &Solved<Case>| {
-        let first = || solved.finding.clone().expect("a repeat comes after the first");
-        let answer = solved.case.answer.get_or_init(first);
-        Ok(match args.format {
-            ReportFormat::Text => {
-                writeln!(out, "{}: {}", escape(&solved.case.name), text(&solved.case, answer))
-            }
-            ReportFormat::Json => {
-                out.write_str(&json(&solved.case, answer, args.work.stats.then(|| solved.into()))?)
-            }
-        }?)
+        let Case { name, question, answer, .. } = &solved.case;
+        let answer =
+            answer.get_or_init(|| solved.finding.clone().expect("a repeat comes after the first"));
+        *out += &answer.line(name, question, work.stats.then(|| solved.into()), format)?;
+        Ok(())
     };
-    solving::run(Box::new(cases), &args.work, move || Some(count), write).map(Exit::from)
+    if format == Format::Csv {
+        output::print(&answer::csv_header(work.stats)?)?;
+    }
+    solving::run(Box::new(cases), &work, move || Some(count), write).map(Exit::from)
 }
 
-fn text(case: &Case, answer: &Answer) -> String {
-    let plan = answer.shots.as_deref().map(super::plan);
-    match (answer.status, case.question.1, plan) {
-        (Status::Stopped, None, plan) => {
-            let best = plan.map(|plan| format!("; the best so far has {plan}")).unwrap_or_default();
-            format!("stopped, at least {}{best}", counted(answer.lower_bound.unwrap_or(0), "shot"))
+/// One for each of the `lengths`, or else for the file's own if it is `exact`, or else for the shortest plan.
+fn questions(
+    input: &Input,
+    exact: bool,
+    lengths: Option<RangeInclusive<usize>>,
+) -> Result<Vec<Question>> {
+    static IGNORED: Once = Once::new();
+    let file = super::read(input)?;
+    let lengths = match (lengths, exact, file.steps) {
+        (Some(lengths), ..) => lengths.map(Some).collect(),
+        (None, true, Some(steps)) => vec![Some(steps.map_err(|error| input.fault(error))?)],
+        (None, true, None) => bail!(
+            "{}: --exact needs `letting noSteps be ...` in the file, or --length",
+            input.name()
+        ),
+        (None, false, steps) => {
+            if steps.is_some() {
+                let note = "`noSteps` is ignored, and the fewest shots are found; `--exact` asks for that many";
+                IGNORED.call_once(|| report::note(note));
+            }
+            vec![None]
         }
-        (Status::Stopped, Some(_), _) => "stopped".into(),
-        (_, None, Some(plan)) => plan,
-        (_, None, None) => "unsolvable".into(),
-        (_, Some(_), Some(plan)) => format!("satisfiable, {plan}"),
-        (_, Some(length), None) => format!("unsatisfiable for a plan of {length}"),
-    }
-}
-
-fn json(case: &Case, answer: &Answer, figures: Option<Figures>) -> Result<String> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        name: &'a str,
-        status: Status,
-        fires: Option<usize>,
-        lower_bound: Option<usize>,
-        shots: Option<Vec<String>>,
-        best: Option<Vec<String>>,
-        #[serde(flatten)]
-        figures: Option<Figures>,
-    }
-    let words =
-        answer.shots.as_ref().map(|shots| Vec::from_iter(shots.iter().map(Lane::to_string)));
-    let (shots, best) = if answer.stopped.is_some() { (None, words) } else { (words, None) };
-    let (name, fires, &Answer { status, lower_bound, .. }) =
-        (&case.name, shots.as_ref().map(Vec::len), answer);
-    output::json_line(&Json { name, status, fires, lower_bound, shots, best, figures })
+    };
+    Ok(lengths
+        .into_iter()
+        .map(|length| Question { instance: file.instance.clone(), length })
+        .collect())
 }

@@ -13,7 +13,8 @@ fn shots_are_in_the_files_own_coordinates() {
     assert_eq!(games_on("plotting", only_the_top_row).exits(0), "stdin: 1 shot: R1\n");
     let only_the_first_column =
         "letting initGrid be [[1, 2], [1, 3], [1, 2]] letting goalBlocksRemaining be 3";
-    let answer = json!({"name": "stdin", "status": "optimal", "fires": 1, "lower_bound": 1, "shots": ["C1"], "best": null});
+    let answer = json!({"name": "stdin", "status": "optimal", "fires": 1, "lower_bound": 1, "shots": ["C1"], "best": null,
+        "rows": 3, "columns": 2, "colours": 3, "goal": 3, "length": null});
     assert_eq!(
         games_on("plotting solve --format json", only_the_first_column).json_lines(),
         [answer]
@@ -50,6 +51,42 @@ fn a_plan_is_judged() {
     assert!(check("R1 R7").exits(1).starts_with("Not won: shot 2, R7, is illegal"));
     check("R1 7").fails(2, "<stdin>:1:4: error: expected a shot");
     games(&format!("plotting check {SMALL} missing")).fails(2, "cannot open missing");
+}
+
+#[test]
+fn a_table_has_the_keys_of_the_json_and_a_row_for_each_length() {
+    let table = "name,status,fires,lower_bound,shots,best,rows,columns,colours,goal,length
+stdin,unsatisfiable,,,,,2,2,2,2,0
+stdin,satisfiable,1,,R2,,2,2,2,2,1
+";
+    let ran =
+        games_on("plotting --length 0..1 --format csv", format!("{FLAT} letting noSteps be many"));
+    assert_eq!((ran.out.as_str(), ran.err.as_str()), (table, ""));
+    let with_stats = |format| games_on(&format!("plotting --stats --format {format}"), FLAT);
+    let csv = with_stats("csv").exits(0);
+    let mut columns = Vec::from_iter(csv.lines().next().unwrap().split(','));
+    columns.sort_unstable();
+    assert!(with_stats("json").json_lines()[0].as_object().unwrap().keys().eq(columns));
+}
+
+#[test]
+fn a_name_in_a_table_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("=SUM(1,2).param");
+    fs::write(&file, FLAT).unwrap();
+    let mut table = command("plotting --format csv");
+    table.arg(file);
+    assert!(run(table, "").exits(0).contains("\n\"'=SUM(1,2)\",optimal,1,"));
+}
+
+#[test]
+fn any_one_length_is_answered_and_a_range_ends_at_1000() {
+    let ask = |lengths: &str| games_on(&format!("plotting --length {lengths}"), FLAT);
+    assert_eq!(ask("5000000000").exits(0), "stdin: unsatisfiable for a plan of 5000000000\n");
+    assert_eq!(ask("1..1000").exits(0).matches(": satisfiable").count(), 3);
+    ask("1..1001").fails(2, "a range ends at 1000");
+    ask("3..2").fails(2, "the range is empty");
+    ask("two").fails(2, "expected a length");
 }
 
 #[test]

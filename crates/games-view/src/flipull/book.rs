@@ -44,7 +44,7 @@ const MAGIC: Lesson = Lesson {
 const WILDCARDS: Lesson = Lesson {
     detail: "Another block may meet one first only while some step lets it hit its own kind first.",
     faces: &[Face::Wildcard],
-    ..Lesson::new("Any block removes a wildcard. The magic one may not meet it first.")
+    ..Lesson::new("Any block removes a wildcard. The magic block may not meet one first.")
 };
 
 /// The par of each puzzle, with a line for each chapter.

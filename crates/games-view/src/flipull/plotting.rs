@@ -13,7 +13,7 @@ use crate::text::paragraph;
 impl Story {
     /// The `shots` of a plan, as far as they are legal, on the `instance` with this `name`.
     pub fn of_plan(name: &str, instance: &Instance, shots: &[Lane], ending: Ending) -> Self {
-        let (palette, mut position) = (Palette::of(instance), instance.position());
+        let (palette, mut position) = (Palette(instance.colors()), instance.position());
         let mut panels = Vec::new();
         for (number, &lane) in (1..).zip(shots) {
             let Ok(shot) = position.fire(lane) else { break };
@@ -66,13 +66,6 @@ fn notes(shot: &Shot) -> Vec<String> {
 struct Palette(Vec<u32>);
 
 impl Palette {
-    fn of(instance: &Instance) -> Self {
-        let mut colors = instance.rows().concat();
-        colors.sort_unstable();
-        colors.dedup();
-        Self(colors)
-    }
-
     fn face(&self, color: u32) -> Face {
         let index = self.0.partition_point(|&other| other < color) as u8;
         let digit = char::from_digit(color, 10).filter(|_| !self.has_letters());

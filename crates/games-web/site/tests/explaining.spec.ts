@@ -23,7 +23,7 @@ test("the bricks are taught by the first puzzle that needs them, and a wildcard 
   await expect(page.locator(".lesson")).toContainText("The wall and the ceiling's bricks");
   await press(page, "Puzzles");
   await press(page, "61");
-  await expect(page.locator(".lesson")).toContainText("The magic one may not meet it first");
+  await expect(page.locator(".lesson")).toContainText("The magic block may not meet one first");
   await expect(page.locator('.lesson [href="#wildcard"]')).toBeVisible();
 });
 
