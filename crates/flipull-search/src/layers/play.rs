@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::layer::{Layer, Tag, Wanted};
-use crate::batch::{Child, Expander};
+use crate::batch::{Child, Estimate, Expander, NOWHERE};
 use crate::cost::Fires;
 use crate::outcome::StopReason;
 use crate::storage::list::Buckets;
-use crate::storage::node::{Key, Node, STEP_BITS};
+use crate::storage::node::{Key, Label, Node, STEP_BITS};
 use crate::storage::packing::Packing;
 
 /// The number of its fires, and under that its first steps, the first one highest. No layer is kept, so
@@ -37,6 +37,18 @@ impl Play {
             >> (STEP_BITS * Self(child.tag).length().min(Self::STEPS));
         Self(child.tag + (1 << Self::FIRES_SHIFT) + step)
     }
+
+    /// Gives the bucket, the label and the tag of a child.
+    #[inline(always)]
+    fn placing(layer: &Layer<'_>) -> impl Fn(Child) -> (u32, Label, u32) + use<> {
+        let place = layer.placing();
+        #[inline(always)]
+        move |child| {
+            let play = Self::to(child);
+            let (bucket, label) = place(child.planes, play.length(), child.estimate);
+            (bucket, label, play.0)
+        }
+    }
 }
 
 impl Tag for Play {
@@ -60,7 +72,7 @@ impl Tag for Play {
         buckets: &mut Buckets<'_, Node<P, Self>>,
         wins: &mut Self,
     ) -> Result<(), StopReason> {
-        let (set, place) = (expander.instructions, layer.placing());
+        let (set, place) = (expander.instructions, Self::placing(layer));
         expander.parents.take(batch.iter().map(Key::<P>::split).map(|(key, play)| (key, play.0)));
         let children = expander.expand::<P, _>(
             layer.problem.rules,
@@ -77,15 +89,16 @@ impl Tag for Play {
                 ControlFlow::Break(())
             },
         );
-        let nodes = children.nodes::<P>(
-            set,
-            #[inline(always)]
-            |child| {
-                let play = Self::to(child);
-                let (bucket, label) = place(child.planes, play.length(), child.estimate);
-                (bucket, label, play.0)
-            },
-        );
-        buckets.extend(nodes.map(|(bucket, node)| (bucket, bytemuck::cast(node))))
+        let cast = |(bucket, node)| (bucket, bytemuck::cast(node));
+        match layer.estimate {
+            Estimate::Informed => buckets.extend(children.nodes::<P>(set, place).map(cast)),
+            // Next to none is left out, so a branch costs less than a pass that picks them.
+            Estimate::Blind => buckets.extend(
+                children
+                    .all_nodes::<P>(set, place)
+                    .filter(|&(bucket, _)| bucket != NOWHERE)
+                    .map(cast),
+            ),
+        }
     }
 }

@@ -76,7 +76,7 @@ impl Default for Tuning {
             layer_per_beam: 40,
             layer_per_late_beam: 512,
             likely_fires: 20,
-            most_parts: 256,
+            most_parts: 128,
             nodes_per_thread: 1 << 12,
             work_per_bound: 6,
         }
@@ -91,7 +91,7 @@ impl Tuning {
             a_star_expansions_near_end: 0,
             beams_alternate: false,
             layer_per_beam: self.layer_per_late_beam,
-            most_parts: 2 * self.most_parts,
+            most_parts: 4 * self.most_parts,
             ..self
         }
     }
