@@ -1,4 +1,10 @@
 //! What must hold of every reader, whatever the bytes.
+//!
+//! From the repository's root:
+//!
+//! ```sh
+//! cargo +nightly fuzz run --fuzz-dir crates/fuzz flipull_contest -- -max_total_time=300
+//! ```
 
 use std::fmt::Debug;
 use std::io::{self, Read};
