@@ -58,7 +58,7 @@ pub enum PlanFault {
 
 impl Instance {
     /// The most rows, columns and colours.
-    pub const MOST: usize = MOST;
+    pub(super) const MOST: usize = MOST;
 
     /// The grid with these `rows` of colours, top first. A colour is any number.
     ///

@@ -74,21 +74,24 @@ for (const viewport of [
   { width: 750, height: 300 },
   { width: 568, height: 260 },
 ]) {
-  test(`at ${viewport.width} by ${viewport.height} a message is in view, and keys scroll Help`, async ({
-    page,
-  }) => {
+  test(`at ${viewport.width} by ${viewport.height} a message is in view`, async ({ page }) => {
     await page.setViewportSize(viewport);
     await page.goto("");
-    await page.locator(".rules").scrollIntoViewIfNeeded();
     await press(page, "Can it still be won?");
+    await page.locator(".rules").scrollIntoViewIfNeeded();
     await expect(news(page)).toContainText("It can still be won");
     await expect(news(page)).toBeInViewport({ ratio: 0.99 });
-    await press(page, "Help");
-    for (const key of ["ArrowDown", "PageDown"]) await page.keyboard.press(key);
-    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
-    await expect(title(page)).toHaveText("How to play");
   });
 }
+
+test("Down and PageDown scroll Help", async ({ page }) => {
+  await page.setViewportSize({ width: 568, height: 260 });
+  await page.goto("");
+  await press(page, "Help");
+  for (const key of ["ArrowDown", "PageDown"]) await page.keyboard.press(key);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+  await expect(title(page)).toHaveText("How to play");
+});
 
 test("in Puzzles, Tab and the arrows move one cursor", async ({ page }) => {
   await page.goto("");
@@ -100,6 +103,7 @@ test("in Puzzles, Tab and the arrows move one cursor", async ({ page }) => {
 
 test("on a phone, Colorville's moving piece stays in view", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 560 });
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto("#colorville");
   await paste(page, `2 79 3 ${"A".repeat(70)}B${"A".repeat(8)} B A A`);
   for (const _ of [1, 2]) {

@@ -18,6 +18,9 @@ import {
   title,
 } from "./support.js";
 
+/** Between the two halves of a double tap. */
+const FINGER_MS = 100;
+
 async function startPlaying(page: Page): Promise<void> {
   await page.goto("");
   await press(page, "Start");
@@ -39,8 +42,12 @@ for (const hasTouch of [false, true]) {
         it.getBoundingClientRect().toJSON(),
       );
       const middle = [x + width * 0.7, y + height / 2] as const;
-      if (!hasTouch) return page.mouse.dblclick(...middle);
-      for (const _ of [1, 2]) await page.touchscreen.tap(...middle);
+      await page.mouse.move(...middle);
+      for (const clickCount of [1, 2]) {
+        if (hasTouch) await page.touchscreen.tap(...middle);
+        else await page.mouse.down({ clickCount }).then(() => page.mouse.up({ clickCount }));
+        await page.waitForTimeout(FINGER_MS);
+      }
     }
 
     test("a double tap on Close keeps the game", async ({ page }) => {
@@ -54,7 +61,9 @@ for (const hasTouch of [false, true]) {
       await page.goto("#solve");
       await drop(page, ["stage.in", data("stages/fire-limit/limit-02.in")]);
       await expect(news(page)).toContainText("more fires win");
-      await page.goto("#solve");
+      await page.reload();
+      await expect(page.locator(".badge.best").first()).toBeVisible();
+      await press(page, "Another board");
       await doubleTap(page, "Solve this board");
       await expect(news(page)).toContainText("more fires win");
       await expect(page).toHaveURL(/steps=&/);
