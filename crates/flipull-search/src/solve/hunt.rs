@@ -72,7 +72,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         expander: &mut Expander,
         work: &mut Work<'_>,
     ) -> Result<bool, StopReason> {
-        let mut proof = self.new_proof(work)?;
+        let mut proof = self.new_proof(self.has_bound(most_fires), work)?;
         let mut spent_on_bound = 0;
         while let Some(size) = proof.next_size().filter(|_| !self.is_over()) {
             if size > self.layer_for_beam(most_fires) {
@@ -95,8 +95,16 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         Ok(self.is_over() || self.wanted.most_fires() <= most_fires)
     }
 
-    fn new_proof(&self, work: &Work<'_>) -> Result<Layers<'a, 'p, P, Play>, StopReason> {
-        Layers::new(self.problem, self.tuning.in_full(work.memory_limit), self.pool)
+    fn has_bound(&self, most_fires: u32) -> bool {
+        self.best.is_some() || most_fires < u32::MAX
+    }
+
+    fn new_proof(
+        &self,
+        has_bound: bool,
+        work: &Work<'_>,
+    ) -> Result<Layers<'a, 'p, P, Play>, StopReason> {
+        Layers::new(self.problem, self.tuning.in_full(has_bound, work.memory_limit), self.pool)
     }
 
     /// The next beam runs before a layer with more nodes than this, in a proof within `most_fires`.
@@ -104,7 +112,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         let (tuning, width) = (self.tuning, self.next_beam.width);
         if width <= tuning.first_beam_width * tuning.beam_growth {
             width * tuning.layer_per_second_beam
-        } else if self.best.is_some() || most_fires < u32::MAX {
+        } else if self.has_bound(most_fires) {
             width * tuning.layer_per_beam
         } else {
             width * tuning.layer_per_late_beam
@@ -134,7 +142,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
     /// rules out one more fire, and returns its expansions. If it cannot, there is no use in another.
     fn raise_bound(&self, expander: &mut Expander, work: &mut Work<'_>) -> Result<u64, StopReason> {
         let before = work.stats;
-        let mut proof = self.new_proof(work)?;
+        let mut proof = self.new_proof(true, work)?;
         while proof.next_size().is_some() {
             proof.expand_layer(Wanted::Within(before.lower_bound as u32), expander, work)?;
         }

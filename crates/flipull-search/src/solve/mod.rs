@@ -53,10 +53,12 @@ pub(crate) struct Tuning {
     /// The same in a proof with no bound, where a win is unlikely. 1.05 on `unsolvable.in`.
     pub(crate) layer_per_late_beam: usize,
     /// With no win to beat, a proof first tries the contest's limit. 2.5 on `needle.in`, in half the
-    /// memory. It makes `unsolvable.in` 1.2 times as long.
+    /// memory. It makes `unsolvable.in` 1.15 times as long.
     pub(crate) likely_fires: u32,
     /// Of a layer. More would merge faster, and be slower to fill. Against 8: 1.2 on `unsolvable.in`.
     pub(crate) most_parts: usize,
+    /// The same in a proof with no bound, whose layers are the largest. 1.05 on `unsolvable.in`.
+    pub(crate) most_parts_with_no_bound: usize,
     /// With fewer nodes of a layer than this for it, a thread is not worth starting.
     pub(crate) nodes_per_thread: usize,
     /// When time is short, one part in so many of the work raises the lower bound. That gains no time.
@@ -77,6 +79,7 @@ impl Default for Tuning {
             layer_per_late_beam: 512,
             likely_fires: 20,
             most_parts: 128,
+            most_parts_with_no_bound: 512,
             nodes_per_thread: 1 << 12,
             work_per_bound: 6,
         }
@@ -91,15 +94,16 @@ impl Tuning {
             a_star_expansions_near_end: 0,
             beams_alternate: false,
             layer_per_beam: self.layer_per_late_beam,
-            most_parts: 4 * self.most_parts,
+            most_parts: self.most_parts_with_no_bound,
             ..self
         }
     }
 
     /// For a layered search that leaves nothing out. Each part has open pages in several layers, so a
     /// small `memory_limit` allows fewer.
-    fn in_full(&self, memory_limit: u64) -> Breadth {
-        let parts = (memory_limit >> 19).clamp(1, self.most_parts as u64) as usize;
+    fn in_full(&self, has_bound: bool, memory_limit: u64) -> Breadth {
+        let most_parts = if has_bound { self.most_parts } else { self.most_parts_with_no_bound };
+        let parts = (memory_limit >> 19).clamp(1, most_parts as u64) as usize;
         Breadth { beam: None, parts, nodes_per_thread: self.nodes_per_thread }
     }
 
@@ -207,7 +211,7 @@ impl Search<'_, '_> {
     /// The number of wins with `optimum` fires. It comes right after the search that found those.
     pub(crate) fn count<P: Packing>(self, optimum: u32) -> Result<u128, StopReason> {
         let pool = Pool::new(&mut self.memory.regions, self.work.memory_limit);
-        let mut breadth = self.tuning.in_full(self.work.memory_limit);
+        let mut breadth = self.tuning.in_full(true, self.work.memory_limit);
         // A count is a few times as long as its search, and a short one would only set parts up.
         breadth.parts =
             breadth.parts.min(1 + self.work.stats.expansions as usize / breadth.nodes_per_thread);
