@@ -184,7 +184,7 @@ fn the_history_gains_an_entry_for_a_change_that_the_user_made() {
         let frame = app.frame();
         frame.address.map(|_| frame.adds_entry)
     };
-    assert_eq!(Vec::from_iter((0..200).filter_map(&mut tick)), [true, false]);
+    assert_eq!(Vec::from_iter((0..200).filter_map(&mut tick)), [true, false, false]);
 }
 
 #[test]
