@@ -4,7 +4,7 @@ use flipull_search::Options;
 use games_view::flipull::{Difficulty, Place, Question};
 
 use super::event::{Event, Tab};
-use super::link::Link;
+use super::link::{Link, Sheet, Showing};
 use super::terms::Term;
 use super::{App, Frame};
 use crate::json;
@@ -70,6 +70,18 @@ fn a_link_to_the_editor_opens_whole() {
         (puzzle.start().hand(), puzzle.target(), puzzle.goal()),
         (Hand::Magic, 2, Goal::Reach)
     );
+}
+
+#[test]
+fn links_with_a_limit_and_with_what_was_shown_open_whole() {
+    let sample = include_str!("../../../../testdata/links/version-1-limit-and-showing.txt");
+    let links: Vec<Link> = sample.lines().map(|link| link.parse().unwrap()).collect();
+    assert!(links.iter().map(Link::text).eq(sample.lines()));
+    let [Link::Play(replay, _, showing), Link::Edit(sketch)] = &links[..] else {
+        panic!("{links:?}")
+    };
+    assert_eq!(*showing, Showing { solution: true, sheet: Some(Sheet::Help) });
+    assert_eq!([replay.puzzle().fire_limit(), sketch.terms.fire_limit], [Some(9), Some(7)]);
 }
 
 fn with_file(text: &str) -> App {
