@@ -55,6 +55,7 @@ mod puzzle;
 mod replay;
 mod restrictions;
 mod rules;
+mod screen;
 #[cfg(feature = "serde")]
 mod serialized;
 mod shot;
@@ -78,6 +79,7 @@ pub use position::{IllegalFire, Position};
 pub use puzzle::Puzzle;
 pub use replay::Replay;
 pub use restrictions::Restrictions;
+pub use screen::{Content, Screen};
 pub use shot::{Shot, Swap};
 pub use timing::Timing;
 

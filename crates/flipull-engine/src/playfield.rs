@@ -14,7 +14,7 @@ pub enum Tile {
     Pipe,
 }
 
-/// The walls and pipes of a stage: a row of tiles for each step, from the left wall to the ladder.
+/// The walls and pipes of a stage or a screen: a row of tiles for each step, from the left wall to the ladder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Playfield([[Tile; Self::WIDTH]; Step::COUNT]);
@@ -26,6 +26,13 @@ impl Playfield {
     /// A playfield with these rows, from step 1 up.
     pub fn new(rows: [[Tile; Self::WIDTH]; Step::COUNT]) -> Self {
         Self(rows)
+    }
+
+    /// The ceiling of most stages of the cartridge, which slopes over steps 9 to 12, and no pipe.
+    pub fn usual() -> Self {
+        const LOWEST_WALL: usize = 8;
+        let tile = |x, y| if x + LOWEST_WALL <= y { Tile::Wall } else { Tile::Empty };
+        Self(std::array::from_fn(|y| std::array::from_fn(|x| tile(x, y))))
     }
 
     /// The tiles level with `step`, from the left wall.

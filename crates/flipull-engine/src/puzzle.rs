@@ -4,7 +4,7 @@ use crate::{
     Board, Goal, Hand, IllegalFire, Ladder, Playfield, Position, Restrictions, Shot, Step, Timing,
 };
 
-/// A contest case or a stage: where play starts, the lanes, and what wins.
+/// A contest case, a screen or a stage: where play starts, the lanes, and what wins.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(
@@ -20,7 +20,9 @@ pub struct Puzzle {
     fire_limit: Option<usize>,
     restrictions: Restrictions,
     start_step: Step,
-    pub(crate) stage: Option<(Timing, Playfield)>,
+    playfield: Option<Playfield>,
+    /// Only a stage has it, and a stage has a playfield.
+    timing: Option<Timing>,
 }
 
 impl Puzzle {
@@ -39,13 +41,21 @@ impl Puzzle {
             fire_limit: None,
             restrictions: Restrictions::default(),
             start_step: Step::FIRST,
-            stage: None,
+            playfield: None,
+            timing: None,
         }
     }
 
-    /// The puzzle of a board alone: the magic block in hand, a target of 3, and [`Ladder::open`].
+    /// The puzzle of a board alone: play out to 3 blocks from the magic block, with [`Ladder::open`].
     pub fn bare(board: Board) -> Self {
         Self::new(Position::new(board, Hand::Magic), Ladder::open(), Self::ADVANCE_TARGET)
+            .with_goal(Goal::PlayOut)
+    }
+
+    /// The puzzle of a [`Screen`](crate::Screen): as [`Puzzle::bare`], with the lanes of `playfield`. It has
+    /// no frames, since they depend on the cartridge's mode.
+    pub fn screen(board: Board, playfield: Playfield) -> Self {
+        Self { playfield: Some(playfield), ladder: playfield.ladder(), ..Self::bare(board) }
     }
 
     /// A stage of the cartridge's advance mode: play out to 3 blocks, within `fire_limit` fires.
@@ -66,8 +76,12 @@ impl Puzzle {
         playfield: Playfield,
         target: usize,
     ) -> Self {
-        let puzzle = Self::new(start, playfield.ladder(), target);
-        Self { goal: Goal::PlayOut, stage: Some((Timing::new(mode), playfield)), ..puzzle }
+        Self {
+            start,
+            target,
+            timing: Some(Timing::new(mode)),
+            ..Self::screen(start.board(), playfield)
+        }
     }
 
     /// The same puzzle from another position.
@@ -76,11 +90,15 @@ impl Puzzle {
         Self { start, ..self }
     }
 
-    /// The same puzzle with other lanes. A stage whose lanes change has no playfield any more, and so
+    /// The same puzzle with other lanes. A screen or a stage whose lanes change has no playfield any more, and so
     /// no timing.
     #[must_use]
     pub fn with_ladder(self, ladder: Ladder) -> Self {
-        Self { ladder, stage: self.stage.filter(|_| ladder == self.ladder), ..self }
+        if ladder == self.ladder {
+            self
+        } else {
+            Self { ladder, playfield: None, timing: None, ..self }
+        }
     }
 
     /// The same puzzle with another target.
@@ -123,11 +141,10 @@ impl Puzzle {
     /// final throw.
     #[must_use]
     pub fn with_last_stage(self, last_stage: bool) -> Self {
-        let stage = self.stage.map(|(timing, field)| (Timing { last_stage, ..timing }, field));
-        Self { stage, ..self }
+        Self { timing: self.timing.map(|timing| Timing { last_stage, ..timing }), ..self }
     }
 
-    /// Its name as it was read, control characters and all. A stage file or a bare board has none.
+    /// Its name as it was read, control characters and all. Only a contest file gives one.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -167,14 +184,14 @@ impl Puzzle {
         self.start_step
     }
 
-    /// The walls and pipes, if it is a stage.
+    /// The walls and pipes, if it is a screen or a stage.
     pub fn playfield(&self) -> Option<&Playfield> {
-        self.stage.as_ref().map(|(_, playfield)| playfield)
+        self.playfield.as_ref()
     }
 
     /// How many frames its moves take, if it is a stage.
     pub fn timing(&self) -> Option<Timing> {
-        self.stage.map(|(timing, _)| timing)
+        self.timing
     }
 
     /// Fires from `step` in `position`.

@@ -17,6 +17,9 @@ pub(crate) struct Fields {
     restrictions: Restrictions,
     start_step: Option<Step>,
     stage: Option<Stage>,
+    /// The playfield of a puzzle that is no stage.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    screen: Option<Playfield>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +32,7 @@ struct Stage {
 
 impl From<Puzzle> for Fields {
     fn from(puzzle: Puzzle) -> Self {
+        let (timing, playfield) = (puzzle.timing(), puzzle.playfield().copied());
         Self {
             name: puzzle.name().into(),
             start: puzzle.start(),
@@ -38,11 +42,12 @@ impl From<Puzzle> for Fields {
             fire_limit: puzzle.fire_limit(),
             restrictions: puzzle.restrictions(),
             start_step: Some(puzzle.start_step()),
-            stage: puzzle.stage.map(|(Timing { mode, last_stage }, playfield)| Stage {
+            stage: timing.zip(playfield).map(|(Timing { mode, last_stage }, playfield)| Stage {
                 mode,
                 last_stage,
                 playfield,
             }),
+            screen: playfield.filter(|_| timing.is_none()),
         }
     }
 }
@@ -61,12 +66,16 @@ impl TryFrom<Fields> for Puzzle {
             restrictions,
             start_step,
             stage,
+            screen,
         } = fields;
-        let puzzle = match stage {
-            Some(Stage { mode, last_stage, playfield }) => {
+        let puzzle = match (stage, screen) {
+            (Some(Stage { mode, last_stage, playfield }), _) => {
                 Self::stage(mode, start, playfield, target).with_last_stage(last_stage)
             }
-            None => Self::new(start, ladder, target),
+            (None, Some(playfield)) => {
+                Self::screen(start.board(), playfield).with_start(start).with_target(target)
+            }
+            (None, None) => Self::new(start, ladder, target),
         };
         if puzzle.ladder() != ladder {
             return Err("the ladder does not follow from the playfield");

@@ -100,7 +100,7 @@ pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
 }
 
 /// Only frames tell two steps apart that lead to one position.
-pub(crate) fn steps_matter(puzzle: &Puzzle, options: &Options) -> bool {
+fn steps_matter(puzzle: &Puzzle, options: &Options) -> bool {
     options.objective == Objective::Frames || puzzle.restrictions().max_frames.is_some()
 }
 

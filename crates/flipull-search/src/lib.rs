@@ -44,7 +44,6 @@
 // Each row of modules uses only the rows after it. `docs/search.md` explains them one idea at a time.
 
 // What is built on optima.
-mod advice;
 mod analysis;
 mod contest;
 mod count;
@@ -85,7 +84,6 @@ mod work;
 #[cfg(test)]
 mod tests;
 
-pub use advice::advise;
 pub use analysis::{Analysis, Move, Review, Value, analyze, review};
 pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, validate};
 pub use count::{Count, count};

@@ -9,6 +9,7 @@
 use std::fmt::Debug;
 use std::io::{self, Read};
 
+use flipull_engine::Puzzle;
 use games_parse::{Error, Mode, Verdict};
 
 /// Hands out one byte a read. That cuts every character in two, and starves the fast paths.
@@ -58,8 +59,13 @@ pub fn check_flipull(bytes: &[u8]) {
     for puzzle in check_reader(bytes, |source, mode| {
         flipull_engine::Reader::with_mode(source, mode).collect()
     }) {
-        let is_bare = puzzle.name().is_empty() && puzzle.playfield().is_none();
-        let puzzle = if is_bare { puzzle.with_name("bare") } else { puzzle };
+        // Typed rows are written as a contest case, which has a name and lanes.
+        let puzzle = match puzzle.name().is_empty() && puzzle.timing().is_none() {
+            true => {
+                Puzzle::new(puzzle.start(), puzzle.ladder(), puzzle.target()).with_name("typed")
+            }
+            false => puzzle,
+        };
         assert_eq!(puzzle.to_text().unwrap().parse(), Ok(puzzle));
     }
 }

@@ -39,6 +39,7 @@ impl Expected {
             stage.frames(&steps, &[])?;
             ensure!(steps.len() == fires, "{} fires, not {fires}", steps.len());
         }
+        self.compare_with_screen(binary)?;
         let fewest = number("fewest_frames")?.context("no fewest_frames")?;
         if let Some(rows) = self.columns.get("screen_rows") {
             let steps: Vec<String> = steps(rows)?.iter().map(usize::to_string).collect();
@@ -75,6 +76,32 @@ impl Expected {
             number(column)?.map(|frames| minimise(&[flag], frames).context(column)).transpose()?;
         }
         minimise(&[], fewest)
+    }
+
+    /// The stage, typed as a screen, must get the ratings that it has itself with no limit on fires.
+    fn compare_with_screen(&self, binary: &Path) -> Result<()> {
+        const NO_LIMIT: &str = "255";
+        let text = process::read(&self.path)?;
+        let mut words: Vec<&str> = text.split_whitespace().collect();
+        let flags = match words[0] {
+            "advance" => {
+                words[2] = NO_LIMIT;
+                ["--hand", ["O", "X", "T", "#", "M"][words[1].parse::<usize>()? - 1]]
+            }
+            _ => ["--target", words[1]],
+        };
+        let letter = |symbol| "#|12345".find(symbol).map_or('.', |nth| b"wpOXT#*"[nth].into());
+        let screen =
+            words[words.len() - 12..].iter().map(|row| String::from_iter(row.chars().map(letter)));
+        let ratings = |text: String, flags: &[&str]| {
+            let mut analyze = Command::new(binary);
+            analyze.args(["flipull", "analyze", "--format=json"]).args(flags);
+            Run::within(TIMEOUT, &mut analyze, process::temp_file(&text, 1)?.path())?.output()
+        };
+        let typed = ratings(Vec::from_iter(screen).join("\n"), &flags)?;
+        let own = ratings(words.join("\n"), &[])?;
+        ensure!(typed == own, "its screen is rated {typed}, and not {own}");
+        Ok(())
     }
 }
 

@@ -29,9 +29,7 @@ pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<P
 
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
     let is_lane = |token: &Token| lane(Mode::Forgiving, token.text()).is_ok();
-    // In a bare board with spaced cells, `X` is a block.
     heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
-        && !heading.iter().all(is_cells)
 }
 
 /// Whether `token`, which follows a whole case, is a part of one.

@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use games_parse::{Error, ErrorKind, Gap, Mode, Tokens, counted, quote};
+use games_parse::{Error, ErrorKind, Gap, Mode, Token, Tokens, counted, quote};
 
-use super::{bare, words};
-use crate::{Board, Goal, Hand, Ladder, Lane, Step};
+use super::typed::Rows;
+use super::words;
+use crate::{Board, Goal, Hand, Ladder, Lane, Screen, Step};
 
 impl FromStr for Step {
     type Err = Error;
@@ -69,10 +70,23 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let tokens: &mut Tokens<dyn Read> = &mut Tokens::new(text.as_bytes(), Mode::Forgiving);
-        let words = std::iter::from_fn(|| tokens.read(Gap::Line, "a row").transpose());
-        let words: Vec<_> = words.collect::<Result<_, _>>()?;
-        bare::read_words(tokens, &words)
+        Rows::of_words(&all_words(tokens)?).board(tokens)
     }
+}
+
+/// Reads its 12 rows as a file's are read, but lets blocks float.
+impl FromStr for Screen {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let tokens: &mut Tokens<dyn Read> = &mut Tokens::new(text.as_bytes(), Mode::Forgiving);
+        let words = all_words(tokens)?;
+        Ok(Rows::new(tokens, &words)?.screen(tokens)?.screen)
+    }
+}
+
+fn all_words(tokens: &mut Tokens<dyn Read + '_>) -> Result<Vec<Token>, Error> {
+    std::iter::from_fn(|| tokens.read(Gap::Line, "a row").transpose()).collect()
 }
 
 fn expected(what: &str, text: &str) -> Error {

@@ -1,11 +1,11 @@
-//! Telling contest cases, stages, bare boards and the closing line apart.
+//! Telling contest cases, stages, screens, bare boards and the closing line apart.
 
 use std::io::Read;
 
 use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 
-use super::{bare, contest, contest_limits, header, stage};
-use crate::Puzzle;
+use super::{contest, contest_limits, header, stage, typed};
+use crate::{Content, Puzzle};
 
 /// The format of a Flipull file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,10 @@ pub enum Format {
     Contest,
     /// One stage of the cartridge, with no name.
     Stage,
-    /// The rows of one board and nothing else: see [`Puzzle::bare`].
+    /// The 12 rows of one screen, with its walls and pipes: see [`Puzzle::screen`].
+    Screen,
+    /// The rows of one pile and nothing else. They do not tell the lanes, so those of [`Puzzle::bare`]
+    /// are for the caller to replace.
     BareBoard,
 }
 
@@ -31,14 +34,17 @@ impl Grammar for PuzzleGrammar {
 
     const HEADER: &str = "the size, the target and the hand, as in `4 3 M`, \
                           or with `advance` or `normal` in a stage file; \
-                          a bare board has nothing but its rows";
+                          a screen has nothing but its rows";
 
     fn starts_case(first: &Token, ahead: &[Token]) -> bool {
         header::starts_case(first, ahead) || stage::starts_stage(first, ahead)
     }
 
     fn ends_like_data(heading: &[Token]) -> bool {
-        contest::ends_like_data(heading) || stage::ends_like_data(heading)
+        // In typed rows, `X` is a block and no lane.
+        let is_row = |word: &Token| word.text().chars().all(|c| Content::from_letter(c).is_some());
+        (contest::ends_like_data(heading) && !heading.iter().all(is_row))
+            || stage::ends_like_data(heading)
     }
 
     fn read_headless(
@@ -46,8 +52,10 @@ impl Grammar for PuzzleGrammar {
         tokens: &mut Tokens<dyn Read + '_>,
         words: &[Token],
     ) -> Option<Result<Puzzle, Error>> {
-        self.format = Format::BareBoard;
-        bare::is_meant(words).then(|| bare::read(tokens, words).map(Puzzle::bare))
+        let puzzle = typed::is_meant(words).then(|| typed::read(tokens, words))?;
+        let is_screen = puzzle.as_ref().is_ok_and(|puzzle| puzzle.playfield().is_some());
+        self.format = if is_screen { Format::Screen } else { Format::BareBoard };
+        Some(puzzle)
     }
 
     fn is_whole_file(&self) -> bool {

@@ -50,8 +50,11 @@ pub(super) fn read(
         return Err(tokens.locate(first.span(), error));
     }
     if first.text().starts_with('0') && first.text().ends_with(is_cell) {
-        // No header starts so. It is the row of a bare board, with a slip that this names.
+        // No header starts so. It is a typed row, with a slip that this names.
         tokens.row(&first, 1, |letter, _| cell(mode, letter))?;
+    }
+    if stage::is_row(&first) && first.number().is_none() {
+        return Err(tokens.locate(first.span(), stage_without_mode()));
     }
     let [size, target, held] = read_fields(tokens, first)?;
     let Some(held) = hand(mode, held.text()) else {
@@ -59,15 +62,14 @@ pub(super) fn read(
         let error = match held.number() {
             _ if [&size, &target, &held].into_iter().all(is_row_of_digits) => {
                 Error::syntax("these look like rows of blocks, written as digits").with_help(
-                    "a bare board has T, O, # and X; digits belong in a stage file, which starts \
+                    "a screen has T, O, # and X; digits belong in a stage file, which starts \
                      with `advance` or `normal`",
                 )
             }
             Some(1..) => Error::syntax(format!("this is not Flipull input: the hand is {found}"))
                 .with_help("three numbers start a Colorville game")
                 .in_another_format(),
-            _ if stage::is_row(&held) => Error::syntax("this looks like a stage without its mode")
-                .with_help("a stage file starts with `advance` or `normal`"),
+            _ if stage::is_row(&held) => stage_without_mode(),
             _ => Error::syntax(format!("expected the hand, one of T O # X M, found {found}")),
         };
         return Err(tokens.locate(held.span(), with_zero_hint(error, held.text())));
@@ -80,6 +82,11 @@ pub(super) fn read(
     let size = tokens.count(&size, SIZE, sizes)?;
     let targets = if mode.is_strict() { contest_limits::targets(size) } else { 0..=usize::MAX };
     Ok((size, tokens.count(&target, TARGET, targets)?, held))
+}
+
+fn stage_without_mode() -> Error {
+    Error::syntax("this looks like a stage without its mode")
+        .with_help("a stage file starts with `advance` or `normal`")
 }
 
 /// As a stage writes its blocks. Colorville's three numbers share a line.

@@ -1,7 +1,7 @@
-//! The file formats: contest input, bare boards, stage files and contest output.
+//! The file formats: contest input, screens, bare boards, stage files and contest output.
 
 mod answers;
-mod bare;
+mod blanks;
 mod contest;
 pub mod contest_limits;
 mod from_str;
@@ -9,7 +9,9 @@ mod grammar;
 mod header;
 mod pile;
 mod reader;
+mod screen;
 mod stage;
+mod typed;
 mod words;
 mod write;
 

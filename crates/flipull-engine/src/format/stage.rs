@@ -2,19 +2,15 @@
 
 use std::io::Read;
 
-use games_parse::{Error, ErrorKind, Gap, Span, Token, Tokens, counted, quote};
+use games_parse::{Error, Gap, Token, Tokens, counted, quote};
 
+use super::screen::{WrittenRow, WrittenScreen};
+use super::words::is_cells;
 use crate::timing::GameMode;
-use crate::{Block, Board, Hand, InvalidBoard, Kind, Playfield, Position, Puzzle, Row, Step, Tile};
+use crate::{Block, Board, Content, Hand, Kind, Playfield, Position, Puzzle, Step, Tile};
 
 pub(super) const WILDCARD: char = '5';
 const HAND: &str = "the hand";
-
-#[derive(Clone, Copy, Debug)]
-enum Content {
-    Tile(Tile),
-    Block(Block),
-}
 
 pub(super) fn game_mode(token: &Token) -> Option<GameMode> {
     [("advance", GameMode::Advance), ("normal", GameMode::Normal)]
@@ -50,8 +46,9 @@ fn has_words_then_field(ahead: &[Token]) -> bool {
         || ahead.windows(3).any(|cells| cells.iter().all(is_cell))
 }
 
+/// Rows that have only `#` and `.` may be those of a screen.
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
-    heading.last_chunk::<3>().is_some_and(|run| run.iter().all(is_row))
+    heading.last_chunk::<3>().is_some_and(|run| run.iter().all(is_row) && !run.iter().all(is_cells))
 }
 
 pub(super) fn is_row(token: &Token) -> bool {
@@ -99,57 +96,12 @@ pub(super) fn hand_digit(hand: Hand) -> usize {
 }
 
 fn read_field(tokens: &mut Tokens<dyn Read + '_>) -> Result<(Playfield, Board), Error> {
-    let mut tiles = [[Tile::Empty; Playfield::WIDTH]; Step::COUNT];
-    let mut blocks = [[None; Playfield::WIDTH]; Step::COUNT];
-    let mut places = [[tokens.here(); Playfield::WIDTH]; Step::COUNT];
-    for y in (0..Step::COUNT).rev() {
-        for (x, (content, place)) in read_row(tokens, Step::COUNT - y)?.into_iter().enumerate() {
-            places[y][x] = place;
-            match content {
-                Content::Tile(tile) => tiles[y][x] = tile,
-                Content::Block(block) if x.max(y) < Row::COUNT => blocks[y][x] = Some(block),
-                Content::Block(_) => {
-                    let error = Error::new(ErrorKind::Limit, "a block is outside the 6 by 6 area")
-                        .with_help("blocks stand in the first 6 columns of the last 6 of 12 rows");
-                    return Err(tokens.locate(place, error));
-                }
-            }
-        }
-    }
-    match Board::from_blocks(|cell| blocks[cell.row.index()][cell.column.index()]) {
-        Ok(board) => {
-            let playfield = Playfield::new(tiles);
-            warn_of_crossed_walls(tokens, &playfield, &places);
-            Ok((playfield, board))
-        }
-        Err(fault @ InvalidBoard::Floating(cell)) => {
-            let error = Error::syntax(fault.to_string())
-                .with_help("a block rests on the floor or on another block");
-            Err(tokens.locate(places[cell.row.index()][cell.column.index()], error))
-        }
-    }
+    let rows = (1..=Step::COUNT).map(|number| read_row(tokens, number));
+    let rows: Vec<WrittenRow> = rows.collect::<Result<_, _>>()?;
+    WrittenScreen::new(tokens, &rows)?.finish(tokens)
 }
 
-/// Lanes follow from the step's own row alone, so a block may fall through a wall under it.
-fn warn_of_crossed_walls(
-    tokens: &mut Tokens<dyn Read + '_>,
-    playfield: &Playfield,
-    places: &[[Span; Playfield::WIDTH]; Step::COUNT],
-) {
-    let mut crossings = Step::all().filter_map(|step| Some((step, playfield.crossed_wall(step)?)));
-    let Some((step, (column, level))) = crossings.next() else { return };
-    let others: Vec<String> = crossings.map(|(step, _)| step.to_string()).collect();
-    let mut message = format!("the block from step {step} is taken to fall through this wall");
-    if !others.is_empty() {
-        message += &format!("; other steps whose lane crosses a wall: {}", others.join(", "));
-    }
-    tokens.warn(places[level.index()][column.index()], &message);
-}
-
-fn read_row(
-    tokens: &mut Tokens<dyn Read + '_>,
-    number: usize,
-) -> Result<Vec<(Content, Span)>, Error> {
+fn read_row(tokens: &mut Tokens<dyn Read + '_>, number: usize) -> Result<WrittenRow, Error> {
     let first = tokens.require(Gap::Line, &format!("row {number} of the stage's 12"))?;
     let (cells, span) =
         tokens.row(&first, Playfield::WIDTH, |symbol, place| Ok((content(symbol)?, place)))?;

@@ -2,7 +2,7 @@
 
 use games_parse::{Error, ErrorKind, Mode, Token, quote};
 
-use crate::{Block, Column, Hand, Lane, Row};
+use crate::{Block, Column, Content, Hand, Lane, Row, Tile};
 
 /// Whether `token` could be a row of a board.
 pub(super) fn is_cells(token: &Token) -> bool {
@@ -11,6 +11,11 @@ pub(super) fn is_cells(token: &Token) -> bool {
 
 pub(super) fn is_cell(letter: char) -> bool {
     cell(Mode::Forgiving, letter).is_ok()
+}
+
+/// Whether `token` has a screen's letter for a wall or a pipe.
+pub(super) fn has_tile(token: &Token) -> bool {
+    token.text().chars().filter_map(Content::from_letter).any(|it| it.tile() != Tile::Empty)
 }
 
 /// What a cell holds. The statement has neither gaps nor wildcards.

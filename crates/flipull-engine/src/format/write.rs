@@ -4,19 +4,19 @@ use games_parse::Token;
 
 use super::stage::{WILDCARD, hand_digit};
 use crate::timing::GameMode;
-use crate::{Block, Cell, Column, Hand, Playfield, Position, Puzzle, Row, Step, Tile};
+use crate::{Block, Content, Hand, Playfield, Position, Puzzle, Screen, Step, Tile};
 
 /// The line that ends a contest file, with its line end.
 pub const CLOSING_LINE: &str = "0\n";
 
 impl Puzzle {
     /// The text of a stage file if it is a stage, and otherwise of a contest case. Neither format
-    /// records the goal, the restrictions or the step to start on.
+    /// records the goal, the restrictions or the step to start on, and a screen keeps only its lanes.
     ///
     /// Returns `None` if the format cannot hold it. A contest case needs a name without blanks, and no
     /// limit on fires. A stage needs the hand and limit of its mode.
     pub fn to_text(&self) -> Option<String> {
-        match &self.stage {
+        match self.timing().zip(self.playfield()) {
             Some((timing, playfield)) => self.stage_text(timing.mode, playfield),
             None => self.contest_text(),
         }
@@ -52,17 +52,15 @@ impl Puzzle {
             (GameMode::Normal, Hand::Magic, None) => format!("normal\n{}\n", self.target()),
             _ => return None,
         };
+        let screen = Screen::new(playfield, self.start().board());
         for step in Step::all().rev() {
-            for (x, tile) in playfield.tiles(step).iter().enumerate() {
-                let place = Column::all().nth(x).zip(Row::new(step.get()).ok());
-                let block = place
-                    .and_then(|(column, row)| self.start().board().block(Cell { column, row }));
-                text += &match (block, tile) {
-                    (Some(Block::Plain(kind)), _) => hand_digit(Hand::Block(kind)).to_string(),
-                    (Some(Block::Wildcard), _) => WILDCARD.into(),
-                    (None, Tile::Empty) => ".".into(),
-                    (None, Tile::Wall) => "#".into(),
-                    (None, Tile::Pipe) => "|".into(),
+            for &content in screen.row(step) {
+                text += &match content {
+                    Content::Block(Block::Plain(kind)) => hand_digit(Hand::Block(kind)).to_string(),
+                    Content::Block(Block::Wildcard) => WILDCARD.into(),
+                    Content::Tile(Tile::Empty) => ".".into(),
+                    Content::Tile(Tile::Wall) => "#".into(),
+                    Content::Tile(Tile::Pipe) => "|".into(),
                 };
             }
             text.push('\n');

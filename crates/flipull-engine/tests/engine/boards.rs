@@ -1,6 +1,6 @@
 //! Boards as people see them: with gaps and wildcards, and bare.
 
-use flipull_engine::{Board, Hand, Ladder, Mode, Puzzle, ReadError, Reader};
+use flipull_engine::{Board, Goal, Hand, Ladder, Mode, Puzzle, ReadError, Reader};
 
 const LANES: &str = "r1 r2 r3 r4 r5 r6 c1 c2 c3 c4 c5 c6";
 
@@ -27,7 +27,7 @@ fn a_contest_board_may_have_gaps_and_wildcards_unless_reading_is_strict() {
 #[test]
 fn any_pile_is_written_as_a_square() {
     for rows in ["", "XOXO#", "X\nO\n*", "..X\nO.X"] {
-        let puzzle = Puzzle::bare(rows.parse().unwrap()).with_name("Any");
+        let puzzle = Puzzle::bare(rows.parse().unwrap()).with_goal(Goal::Reach).with_name("Any");
         assert_eq!(puzzle.to_text().unwrap().parse(), Ok(puzzle));
     }
 }
@@ -52,7 +52,7 @@ fn a_bare_board_is_a_puzzle_however_it_is_typed() {
     }
     assert_eq!("X X X X\nX X X O".parse(), Ok(Puzzle::bare("XXXX XXXO".parse().unwrap())));
     let bare = Puzzle::bare(board());
-    assert_eq!((bare.start().hand(), bare.target()), (Hand::Magic, 3));
+    assert_eq!((bare.start().hand(), bare.target(), bare.goal()), (Hand::Magic, 3, Goal::PlayOut));
     assert_eq!((bare.ladder(), Ok(bare.ladder())), (Ladder::open(), LANES.parse()));
 }
 
@@ -94,7 +94,7 @@ fn faults_of_a_board_are_named_in_their_place() {
     assert_refused("#OX\n#0X\nTOOX", "2:2", "the letter O");
     assert_refused("#OX\n0OX\nTOOX", "2:1", "the letter O");
     assert_refused("XOXOXOX", "1:1", "at most 6 by 6");
-    assert_refused(&"X\n".repeat(7), "7:1", "at most 6 by 6");
+    assert_refused(&"X\n".repeat(7), "1:1", "a screen has 12 rows, and this has 7");
 }
 
 #[test]
@@ -115,9 +115,12 @@ fn a_reader_tells_the_format() {
 
     let stage = format!("normal 3\n{}", "........\n".repeat(12));
     let contest = "1 0 O One  O  r1 X X X X X X X X X X X";
-    for (text, format) in
-        [(contest, Format::Contest), (&stage, Format::Stage), ("OX\nXO", Format::BareBoard)]
-    {
+    for (text, format) in [
+        (contest, Format::Contest),
+        (&stage, Format::Stage),
+        ("OX\nXO", Format::BareBoard),
+        ("w . . . . . . . . . OX XO", Format::Screen),
+    ] {
         let mut reader = Reader::new(text.as_bytes());
         reader.next().unwrap().unwrap();
         assert_eq!(reader.grammar().format(), format);

@@ -5,6 +5,7 @@ mod building;
 mod plotting;
 mod reading;
 mod rules;
+mod screens;
 #[cfg(feature = "serde")]
 mod serde;
 mod stages;

@@ -33,3 +33,11 @@ fn a_stage_comes_back_whole_and_nothing_invalid_comes_in() {
     }
     assert!(from_value::<Step>(json!(13)).is_err());
 }
+
+#[test]
+fn a_screen_comes_back_with_its_playfield_and_no_frames() {
+    let screen = Puzzle::screen("OX".parse().unwrap(), Playfield::usual()).with_target(1);
+    let stored = to_value(&screen).unwrap();
+    assert_eq!((&stored["stage"], &stored["screen"][11][0]), (&json!(null), &json!("wall")));
+    assert_eq!(from_value::<Puzzle>(stored).unwrap(), screen);
+}

@@ -95,11 +95,14 @@ impl Judge {
         let mut reader = Reader::with_mode(input, Mode::Interactive);
         while let Some(puzzle) = reader.next() {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
-            if reader.grammar().format() == Format::Stage {
-                return Err("input: it is a stage file, and the judge takes contest files".into());
-            }
-            if reader.grammar().format() == Format::BareBoard {
-                return Err("input: it is a bare board, and the judge takes contest files".into());
+            let other_format = match reader.grammar().format() {
+                Format::Contest => None,
+                Format::Stage => Some("a stage file"),
+                Format::Screen => Some("a screen"),
+                Format::BareBoard => Some("a bare board"),
+            };
+            if let Some(format) = other_format {
+                return Err(format!("input: it is {format}, and the judge takes contest files"));
             }
             cases += 1;
             let in_case = |why: String| format!("case {cases} ({}): {why}", escape(puzzle.name()));

@@ -231,7 +231,7 @@ proptest! {
         let board = Board::from_blocks(|cell| {
             board.block(cell).map(|block| if dice.next() < Some(100) { Block::Wildcard } else { block })
         });
-        let puzzle = Puzzle::bare(board.unwrap()).with_target(target);
+        let puzzle = Puzzle::new(Position::new(board.unwrap(), Hand::Magic), Ladder::open(), target);
         assert_admissible(&puzzle, None);
     }
 

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::solver::{self, Solver};
 use crate::storage::packing::Wild;
 use crate::work::Work;
-use crate::{Objective, Options, Outcome, Value, advise, analyze, review};
+use crate::{Objective, Options, Outcome, Value, analyze, review};
 
 /// Solves with every solver. All must find the same cost, and those of one tuning the same steps.
 fn solve_everywhere(puzzle: &Puzzle, objective: Objective) -> Option<u32> {
@@ -82,24 +82,6 @@ proptest! {
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
         let cost = best.map(|best| best.cost() as u32);
         prop_assert_eq!(cost, BruteForce::new(&puzzle, timing).optimum());
-    }
-
-    #[test]
-    fn each_fire_of_advice_is_the_first_best_of_an_analysis(
-        puzzle in prop_oneof![puzzles::puzzle(0..=14, 14), puzzles::stage(6..=12)],
-    ) {
-        let options = Options::default().with_objective(puzzle.timing().map_or(Objective::Fires, |_| Objective::Frames));
-        let (optimum, mut replay) = (analyze(&puzzle, &options).value.cost(), Replay::new(&puzzle));
-        let Outcome::Optimal(advice) = advise(&puzzle, &options) else {
-            prop_assert_eq!(optimum, None);
-            return Ok(());
-        };
-        for &step in advice.steps() {
-            let analysis = analyze(&replay.rest(), &options);
-            prop_assert_eq!(analysis.moves.iter().find(|rated| rated.value == analysis.value).unwrap().step, step);
-            replay.fire(step).unwrap();
-        }
-        prop_assert_eq!((replay.is_won(), Some(advice.cost())), (true, optimum));
     }
 
     #[test]

@@ -128,7 +128,7 @@ Each line has a seed, its frames and the screen rows of its route.")]
 
 #[derive(Debug, Args)]
 pub struct SolveArgs {
-    /// Contest files, stage files or bare boards; `-` or none is standard input
+    /// Contest files, stage files or screens; `-` or none is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<Input>,
     /// The form of the answers: `rows` and `bizhawk` are for speedrunners
@@ -205,7 +205,7 @@ pub struct LineArgs {
 
 #[derive(Debug, Args)]
 pub struct PlayArgs {
-    /// Contest files, stage files or bare boards [default: the book]
+    /// Contest files, stage files or screens [default: the book]
     #[arg(value_name = "FILE")]
     pub files: Vec<Input>,
     /// Which puzzle to start with, counted through all files [default: 1, or where you left the book]

@@ -11,7 +11,7 @@ use crate::input::Input;
 #[derive(Clone, Copy, Debug, Args)]
 pub struct GoalArgs {
     /// `reach` wins as soon as few enough blocks are left; `play-out` also needs no legal fire to
-    /// be left [default: reach for contest files, play-out for stage files]
+    /// be left [default: reach for contest files, and else play-out]
     #[arg(long, value_enum, help_heading = "The puzzle", hide_short_help = true)]
     pub goal: Option<GoalName>,
 }
@@ -51,14 +51,14 @@ impl ForbidArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct TermArgs {
-    /// The block in hand: T, O, #, X, or M for magic [default: the file's, or M for a bare board]
+    /// The block in hand: T, O, #, X, or M for magic [default: the file's, or M]
     #[arg(long, value_name = "K", value_parser = values::part::<Hand>, help_heading = "The puzzle")]
     pub hand: Option<Hand>,
     /// The most blocks that a win leaves [default: the file's, or 3]
     #[arg(long, value_name = "B", help_heading = "The puzzle")]
     pub target: Option<usize>,
-    /// The lanes of steps 1 to 12, as in "r1 r2 r3 X r5 r6 c1 c1 c2 c3 c4 c5" [default: the file's, or
-    /// r1 to r6 and c1 to c6]
+    /// The lanes of steps 1 to 12, as in "r1 r2 r3 X r5 r6 c1 c1 c2 c3 c4 c5" [default: the file's; rows
+    /// with no ceiling need this]
     #[arg(long, value_parser = values::part::<Ladder>, help_heading = "The puzzle", hide_short_help = true)]
     pub lanes: Option<Ladder>,
     #[command(flatten)]
@@ -78,15 +78,14 @@ impl TermArgs {
             .apply(puzzle.with_goal(goal).with_start(start).with_target(target).with_ladder(ladder))
     }
 
-    /// What these flags leave to be assumed about `bare`, if anything.
-    pub fn assumptions(&self, bare: &Puzzle) -> Option<String> {
+    /// What these flags leave to be assumed about `typed` rows, if anything.
+    pub fn assumptions(&self, typed: &Puzzle) -> Option<String> {
         let assumed = [
-            self.hand.is_none().then(|| format!("--hand {}", bare.start().hand())),
-            self.target.is_none().then(|| format!("--target {}", bare.target())),
-            self.lanes.is_none().then(|| format!("--lanes \"{}\"", bare.ladder())),
+            self.hand.is_none().then(|| format!("--hand {}", typed.start().hand())),
+            self.target.is_none().then(|| format!("--target {}", typed.target())),
         ];
         let assumed: Vec<String> = assumed.into_iter().flatten().collect();
-        (!assumed.is_empty()).then(|| format!("a bare board: assumed {}", assumed.join(" ")))
+        (!assumed.is_empty()).then(|| format!("assumed {}", assumed.join(" ")))
     }
 }
 
@@ -150,8 +149,6 @@ impl CostArgs {
 pub fn timing(puzzle: &Puzzle, flag: &str, input: &Input) -> Result<Timing> {
     puzzle.timing().with_context(|| {
         let file = input.name();
-        format!(
-            "{flag}: frames need a stage file with its own lanes, and {file} gives no such playfield"
-        )
+        format!("{flag}: frames need a stage file with its own lanes, and {file} is none")
     })
 }

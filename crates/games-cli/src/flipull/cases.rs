@@ -1,10 +1,11 @@
 //! The puzzles of an input, as the commands take them.
 
-use std::iter;
 use std::sync::Once;
+use std::{env, iter};
 
 use anyhow::Result;
-use flipull_engine::{Format, Puzzle, PuzzleGrammar};
+use flipull_engine::{Board, Format, Playfield, Puzzle, PuzzleGrammar, ReadError, Screen};
+use games_parse::escape;
 
 use crate::args::common::CaseArgs;
 use crate::args::terms::TermArgs;
@@ -15,7 +16,7 @@ use crate::report;
 /// A puzzle under the flags of the call.
 pub struct Entry {
     pub puzzle: Puzzle,
-    /// Whether it is a stage or a bare board, which fills its file and is named after it.
+    /// Whether it fills its file and is named after it, as all but a contest case does.
     pub is_whole_file: bool,
 }
 
@@ -31,12 +32,7 @@ pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>
     };
     let next = move || {
         let reader = reader.as_mut()?;
-        let (puzzle, format) = (reader.next()?, reader.cases.grammar().format());
-        let is_whole_file = format != Format::Contest;
-        Some(puzzle.map(|puzzle| Entry {
-            puzzle: completed(puzzle, format, &input, terms),
-            is_whole_file,
-        }))
+        Some(reader.next()?.and_then(|puzzle| completed(puzzle, reader, &input, terms)))
     };
     iter::from_fn(next).chain(unopened)
 }
@@ -44,17 +40,54 @@ pub fn read(input: Input, terms: TermArgs) -> impl Iterator<Item = Result<Entry>
 /// The puzzle that `args` name, and a way to ask whether another comes after it.
 pub fn pick(args: &CaseArgs, terms: TermArgs) -> Result<(Puzzle, impl FnOnce() -> bool + use<>)> {
     let mut reader = reader(&args.file)?;
-    let (puzzle, format) = (reader.pick(args.number())?, reader.cases.grammar().format());
-    Ok((completed(puzzle, format, &args.file, terms), move || reader.cases.next().is_some()))
+    let entry = completed(reader.pick(args.number())?, &reader, &args.file, terms)?;
+    Ok((entry.puzzle, move || reader.cases.next().is_some()))
 }
 
-fn completed(mut puzzle: Puzzle, format: Format, input: &Input, terms: TermArgs) -> Puzzle {
+/// `puzzle`, which `reader` has just read from `input`, under `terms`.
+fn completed(
+    puzzle: Puzzle,
+    reader: &Reader<PuzzleGrammar>,
+    input: &Input,
+    terms: TermArgs,
+) -> Result<Entry> {
     static ASSUMPTIONS: Once = Once::new();
-    if format != Format::Contest {
-        if let (Format::BareBoard, Some(assumed)) = (format, terms.assumptions(&puzzle)) {
-            ASSUMPTIONS.call_once(|| report::note(&assumed));
-        }
-        puzzle = puzzle.with_name(input.stem());
+    let format = reader.cases.grammar().format();
+    if format == Format::BareBoard && terms.lanes.is_none() {
+        let error = no_ceiling(puzzle.start().board(), input);
+        return Err(input.fault(reader.cases.locate_last(error)));
     }
-    terms.apply(puzzle)
+    if let (Format::Screen | Format::BareBoard, Some(assumed)) =
+        (format, terms.assumptions(&puzzle))
+    {
+        ASSUMPTIONS.call_once(|| report::note(&assumed));
+    }
+    let is_whole_file = format != Format::Contest;
+    let puzzle = if is_whole_file { puzzle.with_name(input.stem()) } else { puzzle };
+    Ok(Entry { puzzle: terms.apply(puzzle), is_whole_file })
+}
+
+/// It ends in this very call, with a screen on standard input in place of `input`.
+fn no_ceiling(board: Board, input: &Input) -> ReadError {
+    let screen = Screen::new(&Playfield::usual(), board);
+    let words = env::args_os().skip(1).map(|word| match word.to_string_lossy() {
+        file if file == input.argument() => "-".into(),
+        word => shell_word(&escape(&word)),
+    });
+    let call = Vec::from_iter(words).join(" ");
+    ReadError::syntax("these rows have no ceiling, so it is not known where the high steps fire")
+        .with_help(format!(
+            "type the whole screen: 12 rows, with `w` for a wall, `p` for a pipe and `.` for an empty \
+             row. Or give `--lanes`.\n\n\
+             Here are your rows under the usual ceiling. Correct it where yours differs, and run:\n\n\
+             echo '{screen}' | games {call}"
+        ))
+}
+
+fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_=./,".contains(c);
+    match !word.is_empty() && word.chars().all(is_plain) {
+        true => word.into(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }

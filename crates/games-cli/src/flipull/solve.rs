@@ -68,7 +68,7 @@ fn warn_of_traps(args: &SolveArgs) {
     }
 }
 
-/// A contest file numbers its own cases. Stages and bare boards are numbered through the whole call.
+/// A contest file numbers its own cases. Those that fill a file are numbered through the whole call.
 fn all_cases(args: &SolveArgs) -> impl Iterator<Item = Result<Case>> + Send + use<> {
     let &SolveArgs { terms, cost, format, run, count: counts, .. } = args;
     let is_speedrun = run || matches!(format, Format::Rows | Format::Bizhawk);

@@ -4,15 +4,42 @@ use std::fs;
 
 use crate::{command, counts, data, games, games_on, run};
 
-const BOARD: &str = "#O\n#OX\nTOOX\n#TOX\n";
+const BOARD: &str = "wwww www ww w . . . . #O #OX TOOX #TOX\n";
+const ROWS: &str = "#O\n#OX\nTOOX\n#TOX\n";
 
 #[test]
-fn four_typed_rows_get_a_hint() {
+fn rows_with_no_ceiling_are_refused_with_a_line_to_run() {
+    for command in ["solve", "analyze", "replay", "play -"] {
+        let ran = games_on(&format!("flipull {command} --hand #"), ROWS);
+        let line = format!("\necho '{}' | games flipull {command} --hand '#'\n", BOARD.trim());
+        assert!(ran.err.ends_with(&line) && ran.out.is_empty(), "{ran:?}");
+        ran.fails(2, "these rows have no ceiling");
+    }
+    games("flipull faults/gap-dots.txt --target 2").fails(2, "| games flipull - --target 2\n");
+}
+
+#[test]
+fn typed_rows_play_out_unless_the_goal_is_given() {
+    for (flags, text) in [("", BOARD), ("--lanes r1_r2_r3_r4_r5_r6_c1_c1_c2_c3_c4_c5", ROWS)] {
+        let fires = |goal| games_on(&format!("flipull --target 13 {flags} {goal}"), text).exits(0);
+        assert_eq!(counts(&fires("--goal reach")), ["0"]);
+        assert_ne!(counts(&fires("")), ["0"]);
+        assert_eq!(fires(""), fires("--goal play-out"));
+    }
+}
+
+#[test]
+fn a_pipe_rules_its_step_out_and_a_screen_has_no_frames() {
+    let piped = BOARD.replace(" www ", " www...p ");
+    let advice = games_on("flipull analyze --hand X", piped).exits(0);
+    assert!(!advice.contains("column 4") && !advice.contains("11  c4"), "{advice}");
+    games_on("flipull --minimize frames", BOARD).fails(2, "frames need a stage file");
+}
+
+#[test]
+fn a_typed_screen_gets_a_hint() {
     let ran = games_on("flipull analyze --hand X", BOARD);
-    assert_eq!(
-        ran.err,
-        "note: a bare board: assumed --target 3 --lanes \"r1 r2 r3 r4 r5 r6 c1 c2 c3 c4 c5 c6\"\n"
-    );
+    assert_eq!(ran.err, "note: assumed --target 3\n");
     let text = ran.exits(0);
     let hint = text.lines().next().unwrap();
     assert!(include_str!("../../../../README.md").contains(hint), "{hint}");
@@ -22,10 +49,10 @@ fn four_typed_rows_get_a_hint() {
 fn a_hint_says_when_the_game_is_lost_or_won() {
     let hint = |flags: &str| games_on(&format!("flipull analyze {flags}"), BOARD).exits(0);
     assert!(hint("--hand T").starts_with("The game is lost"));
-    assert!(hint("--target 13").starts_with("The puzzle is won"));
+    assert!(hint("--target 13 --goal reach").starts_with("The puzzle is won"));
     assert!(
-        hint("--target 10 --hand O")
-            .starts_with("Fire down column 2 (step 8): 1 more fire wins.\n")
+        hint("--target 10 --hand O --goal reach")
+            .starts_with("Fire down column 2 (step 9): 1 more fire wins.\n")
     );
 }
 
@@ -66,10 +93,11 @@ fn flags_override_a_file() {
 }
 
 #[test]
-fn the_judge_takes_neither_gaps_nor_bare_boards() {
+fn the_judge_takes_neither_gaps_nor_typed_rows() {
     games("flipull validate flipull/ragged/ragged.in").fails(1, "error");
     games_on("flipull validate", BOARD).fails(1, "error");
-    games_on("flipull check - flipull/sample.ans", BOARD).fails(3, "bare board");
+    games_on("flipull check - flipull/sample.ans", BOARD).fails(3, "it is a screen");
+    games_on("flipull check - flipull/sample.ans", ROWS).fails(3, "it is a bare board");
 }
 
 #[test]

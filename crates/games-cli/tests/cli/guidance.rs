@@ -27,7 +27,8 @@ fn a_mistyped_command_gets_the_right_one() {
 
 #[test]
 fn no_board_with_a_gap_is_solved_without_it() {
-    let answer = |file| games(&format!("flipull faults/gap-{file}.txt"));
+    let lanes = "r1_r2_r3_r4_r5_r6_c1_c2_c3_c4_c5_c6";
+    let answer = |file| games(&format!("flipull faults/gap-{file}.txt --lanes {lanes}"));
     for file in ["dots", "spreadsheet"] {
         assert_eq!(answer(file).exits(0), format!("Case 1: gap-{file}\n-1\n\n\n"));
     }

@@ -18,7 +18,7 @@ pub use self::game::{
     ProgressError, Question, Search, Standing, Status, refusal,
 };
 pub use self::report::{rating, report, way};
-pub use self::scene::{Face, Fate, Point, Scene};
+pub use self::scene::{Face, Fate, Point, Scene, playfield};
 pub use self::story::{Ending, Story};
 pub use self::tiles::LEGEND;
 

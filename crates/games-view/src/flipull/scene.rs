@@ -101,11 +101,9 @@ pub struct Scene {
 impl Scene {
     /// `position`, with no fire.
     pub(crate) fn still(puzzle: &Puzzle, position: Position, player: Option<Step>) -> Self {
+        let playfield = playfield(puzzle);
         let row = |step| {
-            let tiles = puzzle
-                .playfield()
-                .map_or_else(|| implied_tiles(puzzle, step), |field| *field.tiles(step));
-            Vec::from(tiles.map(|tile| match tile {
+            Vec::from(playfield.tiles(step).map(|tile| match tile {
                 Tile::Empty => Thing::Nothing,
                 Tile::Pipe => Thing::Pipe,
                 Tile::Wall => Thing::Wall,
@@ -195,6 +193,16 @@ impl Scene {
 
 fn is_over_the_pile(puzzle: &Puzzle, step: Step) -> bool {
     step.index() >= puzzle.start().board().extent().1
+}
+
+/// The walls and pipes that are drawn for `puzzle`.
+pub fn playfield(puzzle: &Puzzle) -> Playfield {
+    let implied = || {
+        let mut rows = [[Tile::Empty; WIDTH]; HEIGHT];
+        Step::all().for_each(|step| rows[step.index()] = implied_tiles(puzzle, step));
+        Playfield::new(rows)
+    };
+    puzzle.playfield().copied().unwrap_or_else(implied)
 }
 
 /// A contest case gives only lanes. These are tiles that would make them, where any can.

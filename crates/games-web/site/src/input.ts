@@ -5,6 +5,9 @@ import { focusCursor, isBusy, typing } from "./screen.js";
 import type { Update } from "./update.js";
 import { App } from "./wasm/page.js";
 
+/** The controls whose value is passed on when the typing ends. */
+const TYPED = 'textarea, input[type="text"]';
+
 const closest = ({ target }: Event, selector: string) =>
   target instanceof Element ? target.closest<HTMLInputElement>(selector) : null;
 
@@ -19,14 +22,18 @@ const textOf = (file: Blob) =>
 export function listen(update: Update, cancelSearch: () => void): void {
   const chooser = document.getElementById("chooser") as HTMLInputElement;
   let pointed: string | undefined;
+  /** A frame between a press and its release could move the control away, so the typing waits. */
+  let isPressing = false;
 
-  function send(event: string | undefined, value = ""): void {
-    if (event !== undefined && !isBusy()) update((app) => app.handle(event, value));
+  /** Tells whether the value was taken. */
+  function send(event: string | undefined, value = ""): boolean {
+    return event === undefined || isBusy() || update((app) => app.handle(event, value));
   }
 
-  function commit(control: typeof typing.control | null): void {
+  function endTyping(): boolean {
+    const { control } = typing;
     typing.control = undefined;
-    send(control?.dataset.change, control?.value);
+    return send(control?.dataset.change, control?.value);
   }
 
   async function read(files: File[]): Promise<void> {
@@ -44,8 +51,8 @@ export function listen(update: Update, cancelSearch: () => void): void {
       return;
     event.preventDefault();
     const { click, choose, cancel } = control.dataset;
-    // On a phone, a tap on a button does not end the typing.
-    if (typing.control) commit(typing.control);
+    // The press was meant for what was typed, and not for the value that stays if that is refused.
+    if (!endTyping()) return;
     if (choose !== undefined) chooser.click();
     if (cancel !== undefined) cancelSearch();
     send(click);
@@ -53,14 +60,30 @@ export function listen(update: Update, cancelSearch: () => void): void {
     if (event.detail > 0 || !control.isConnected) focusCursor(true);
   });
 
+  addEventListener("mousedown", (event) => {
+    isPressing = !closest(event, `${TYPED}, select`);
+  });
+  addEventListener("mouseup", () => {
+    isPressing = false;
+    setTimeout(() => typing.control === document.activeElement || endTyping());
+  });
   addEventListener("input", (event) => {
     const control = closest(event, "input, textarea");
-    typing.control = control?.matches('textarea, [type="number"]') ? control : undefined;
+    if (control?.matches(TYPED)) typing.control = control;
     send(control?.dataset.input, control?.value);
   });
-  addEventListener("change", (event) => commit(closest(event, "[data-change]")));
+  addEventListener("change", (event) => {
+    const control = closest(event, "[data-change]");
+    const [change, value] = control?.matches(TYPED)
+      ? []
+      : [control?.dataset.change, control?.value];
+    if (!isPressing) endTyping();
+    send(change, value);
+  });
   addEventListener("focusin", (event) => send(closest(event, "[data-focus]")?.dataset.focus));
-  addEventListener("focusout", ({ target }) => target === typing.control && commit(typing.control));
+  addEventListener("focusout", ({ target }) => {
+    if (target === typing.control && !isPressing) endTyping();
+  });
 
   addEventListener("pointermove", (event) => {
     const holder = closest(event, "[data-point]");

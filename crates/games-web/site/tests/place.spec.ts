@@ -63,7 +63,7 @@ for (const hasTouch of [false, true]) {
       await expect(news(page)).toContainText("more fires win");
       await page.reload();
       await expect(page.locator(".badge.best").first()).toBeVisible();
-      await press(page, "Another board");
+      await press(page, "Edit");
       await doubleTap(page, "Solve this board");
       await expect(news(page)).toContainText("more fires win");
       await expect(page).toHaveURL(/steps=&/);

@@ -27,9 +27,9 @@ test("a board is copied by taps and keys", async ({ page }) => {
   }
   await page.getByLabel("Hand").selectOption("cross");
   await press(page, "Solve this board");
-  await expect(news(page)).toHaveText("Fire down column 4 (step 10): 7 more fires win.");
+  await expect(news(page)).toHaveText("Fire down column 4 (step 11): 7 more fires win.");
 
-  await page.goBack();
+  await press(page, "Edit");
   await page.locator(".brushes").getByLabel("pipe").click();
   await cell(7, 10).click();
   await page.locator(".brushes").getByLabel("wildcard").click();
@@ -86,12 +86,13 @@ test("a stage is solved in frames", async ({ page }) => {
   await expect(page.locator(".badge.best").first()).toHaveText(frames ?? "");
 });
 
-test("a bare board is dropped, and its terms are changed", async ({ page }) => {
+test("rows are dropped, and their terms are changed", async ({ page }) => {
   await page.goto("");
   await expect(news(page)).toContainText("Pick a step");
   await drop(page, ["mine.txt", "#O\n#OX\nTOOX\n#TOX\n"], ["other.txt", ""]);
-  await expect(notice(page)).toContainText("we assume the magic block in hand");
+  await expect(news(page)).toContainText("Check the ceiling, the hand and the target");
   await expect(notice(page)).toContainText("one file at a time: mine.txt");
+  await press(page, "Solve this board");
   await page.getByRole("combobox", { name: "Hand" }).selectOption("triangle");
   await expect(page.locator(".banner")).toHaveText("Lost");
   await rung(page, 1).click();

@@ -57,7 +57,7 @@ test("other terms keep the list of cases, and a bad target changes nothing", asy
   await expect(page.getByLabel("Case")).toHaveValue("1");
 });
 
-test("a tapped board outlasts a reload, Clear and other tabs", async ({ page }) => {
+test("a tapped board outlasts a reload, a new board and other tabs", async ({ page }) => {
   const tab = (name: string) => page.getByRole("link", { name }).click();
   const expectBoard = () => expect(page.locator('.field [href="#circle"]')).toHaveCount(2);
   await page.goto("#solve");
@@ -66,7 +66,7 @@ test("a tapped board outlasts a reload, Clear and other tabs", async ({ page }) 
     await page.getByRole("button", { name: `Column 1, row ${row}:` }).click();
   await page.reload();
   await expectBoard();
-  await press(page, "Clear");
+  await press(page, "New board");
   await press(page, "Undo");
   await press(page, "Solve this board");
   await tab("Play");
@@ -76,7 +76,7 @@ test("a tapped board outlasts a reload, Clear and other tabs", async ({ page }) 
   await tab("Solve");
   expect(await page.evaluate(() => history.length)).toBe(entries);
   await page.reload();
-  await press(page, "Another board");
+  await press(page, "Edit");
   await expect(page.locator("#editor")).toBeVisible();
   await expectBoard();
 });

@@ -1,13 +1,12 @@
 //! The page's one state, and what each event does to it.
 
-use flipull_engine::{Puzzle, Replay};
-use flipull_search::Objective;
+use flipull_engine::{Format, Puzzle};
 use games_parse::escape;
 use games_view::flipull::Progress;
 use maud::{Markup, html};
 
 use super::colorville::Colorville;
-use super::editor::Editor;
+use super::desk::Desk;
 use super::event::{Event, Key, Tab};
 use super::files::{self, File, MOST_BYTES};
 use super::history::History;
@@ -15,9 +14,7 @@ use super::link::{Link, Showing};
 use super::notices::{self, Notice, Topic};
 use super::play::Play;
 use super::sketch::Sketch;
-use super::solve::Solve;
 use super::table::Table;
-use super::terms::Term;
 
 /// All that the page shows. Each tab keeps its state while another is open.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
@@ -25,9 +22,7 @@ use super::terms::Term;
 pub struct App {
     pub(super) tab: Tab,
     pub(super) play: Play,
-    /// Without it, its tab shows the editor.
-    pub(super) solve: Option<Solve>,
-    editor: Editor,
+    pub(super) desk: Desk,
     pub(super) colorville: Colorville,
     pub(super) puzzles: File<Puzzle>,
     games: File<colorville_engine::Game>,
@@ -56,8 +51,7 @@ impl App {
         Self {
             tab: Tab::Play,
             play: Play::new(progress, seed),
-            solve: None,
-            editor: Editor::new(Sketch::default()),
+            desk: Desk::editing(Sketch::default()),
             colorville: Colorville::dealt(seed),
             puzzles: File::new(),
             games: File::new(),
@@ -73,14 +67,8 @@ impl App {
                 self.play.resume(replay, place, showing);
                 self.show(Tab::Play);
             }
-            Link::Solve(replay, objective) => {
-                self.solve = Some(Solve::new(replay, objective));
-                self.show(Tab::Solve);
-            }
-            Link::Edit(sketch) => {
-                (self.editor, self.solve) = (Editor::new(sketch), None);
-                self.show(Tab::Solve);
-            }
+            Link::Solve(replay, objective) => self.put_on_desk(Desk::answering(replay, objective)),
+            Link::Edit(sketch) => self.put_on_desk(Desk::editing(sketch)),
             Link::Colorville(game, drawn) => {
                 self.colorville = Colorville::new(game, drawn);
                 self.show(Tab::Colorville);
@@ -90,13 +78,10 @@ impl App {
 
     /// The address of what is shown, unless a puzzle is still being dealt, and whether that is a sheet.
     pub(super) fn address(&self) -> Option<(String, bool)> {
-        let link = match (self.tab, &self.solve) {
-            (Tab::Play, _) => Some(self.play.link()?),
-            (Tab::Solve, Some(solve)) => {
-                Some(Link::Solve(solve.replay().clone(), solve.objective()))
-            }
-            (Tab::Solve, None) => Some(Link::Edit(self.editor.sketch)),
-            (Tab::Colorville, _) => self.colorville.link(),
+        let link = match self.tab {
+            Tab::Play => Some(self.play.link()?),
+            Tab::Solve => Some(self.desk.link()),
+            Tab::Colorville => self.colorville.link(),
         };
         let has_sheet = matches!(link, Some(Link::Play(.., Showing { sheet: Some(_), .. })));
         Some((link.map_or("colorville".into(), |link| link.text()), has_sheet))
@@ -108,7 +93,7 @@ impl App {
         }
         self.withdraw(Topic::Position);
         self.play.table.rest();
-        self.solve.iter_mut().for_each(|solve| solve.table.rest());
+        self.desk.answer().into_iter().for_each(|solve| solve.table.rest());
         self.colorville.is_watched = false;
         self.browser.scrolls_up = true;
     }
@@ -125,85 +110,78 @@ impl App {
         self.notices.retain(|notice| notice.topic != topic);
     }
 
-    /// `value` is that of the form control that caused `event`.
-    pub(super) fn dispatch(&mut self, event: Event, value: &str) {
+    /// `value` is that of the form control that caused `event`. Tells whether it was taken.
+    pub(super) fn dispatch(&mut self, event: Event, value: &str) -> bool {
         match event {
             Event::Point(_) | Event::Landed | Event::SetText | Event::ChooseEntry(..) => {}
             // So many small changes would bury the history.
             Event::Paint(..) | Event::Slide => self.browser.history.owes_entry = false,
             _ => self.browser.history.owes_entry = true,
         }
-        match (event, self.tab, &mut self.solve) {
-            (Event::Open(tab), open, _) if tab == open => {}
-            (Event::Open(tab), ..) => self.show(tab),
-            (Event::Key(key), ..) => _ = self.dispatch_key(Key::Character(key)),
-            (Event::CloseNotice(index), ..) if index < self.notices.len() => {
+        match (event, self.tab) {
+            (Event::Open(tab), open) if tab == open => {}
+            (Event::Open(tab), _) => self.show(tab),
+            (Event::Key(key), _) => _ = self.dispatch_key(Key::Character(key)),
+            (Event::CloseNotice(index), _) if index < self.notices.len() => {
                 _ = self.notices.remove(index);
             }
-            (Event::StartAnew, ..) => self.browser.starts_anew = true,
-            (Event::Reload, ..) => self.browser.reloads = true,
-            (Event::Retry, ..) if self.browser.is_outdated => self.browser.reloads = true,
-            (Event::SetText, Tab::Colorville, _) => self.games.pasted = value.into(),
-            (Event::SetText, ..) => self.puzzles.pasted = value.into(),
-            (Event::ReadText, tab, _) => {
-                let text =
-                    if tab == Tab::Colorville { &self.games.pasted } else { &self.puzzles.pasted }
-                        .clone();
+            (Event::StartAnew, _) => self.browser.starts_anew = true,
+            (Event::Reload, _) => self.browser.reloads = true,
+            (Event::Retry, _) if self.browser.is_outdated => self.browser.reloads = true,
+            (Event::SetText, _) => *self.pasted() = value.into(),
+            (Event::ReadText, _) => {
+                let text = self.pasted().clone();
                 self.read_file("The pasted text", &text, text.len(), Vec::new());
             }
-            (Event::PickCase, Tab::Colorville, _) => {
+            (Event::PickCase, Tab::Colorville) => {
                 if let Some(game) = self.games.pick(value.parse().unwrap_or(0)) {
                     self.follow(Link::Colorville(game, 0));
                 }
             }
-            (Event::PickCase, ..) => {
-                let puzzle = self.puzzles.pick(value.parse().unwrap_or(0));
-                self.start_solving(puzzle);
-            }
-            (Event::SolveSketch, ..) => {
-                let puzzle = self.editor.puzzle();
-                self.withdraw(Topic::File);
-                self.start_solving(puzzle);
-                if let (Some(_), Some((warning, _))) =
-                    (&self.solve, self.editor.sketch.crossed_wall())
-                {
-                    self.notify(Notice::note(Topic::Position, warning));
+            (Event::PickCase, _) => {
+                if let Some(puzzle) = self.puzzles.pick(value.parse().unwrap_or(0)) {
+                    self.put_on_desk(Desk::of_case(&puzzle));
                 }
             }
-            (Event::AnotherBoard, _, solve) => {
-                let sketch = self.editor.sketch;
-                let sketch =
-                    solve.as_ref().map_or(sketch, |solve| sketch.copying(solve.replay().puzzle()));
-                self.follow(Link::Edit(sketch));
+            (Event::Set(term), _) => {
+                self.withdraw(Topic::Position);
+                if let Some(notice) = self.desk.set(term, value) {
+                    let is_taken = !notice.is_error;
+                    self.notify(notice);
+                    return is_taken;
+                }
             }
-            (Event::Set(term), ..) => self.set_term(term, value),
-            (Event::SetObjective, _, Some(solve)) => {
-                *solve = solve.with_terms(
-                    solve.terms(),
-                    if value == "1" { Objective::Frames } else { Objective::Fires },
-                );
-            }
-            (Event::Deal, ..) => {
+            (Event::Deal, _) => {
                 self.seed = self.seed.wrapping_add(1);
                 self.colorville = Colorville::dealt(self.seed);
                 self.withdraw(Topic::File);
             }
-            (_, Tab::Play, _) => self.play.handle(event),
-            (_, Tab::Solve, Some(solve)) => solve.handle(event),
-            (_, Tab::Solve, None) => self.editor.handle(event),
-            (_, Tab::Colorville, _) => self.colorville.handle(event, value),
+            (_, Tab::Play) => self.play.handle(event),
+            (_, Tab::Solve) => {
+                if matches!(event, Event::Edit | Event::NewBoard | Event::SolveSketch) {
+                    self.withdraw(Topic::File);
+                    self.show(Tab::Solve);
+                }
+                self.desk.handle(event).into_iter().for_each(|notice| self.notify(notice));
+            }
+            (_, Tab::Colorville) => self.colorville.handle(event, value),
         }
+        true
     }
 
     /// Tells whether `key` has a meaning on this screen.
     pub(super) fn dispatch_key(&mut self, key: Key) -> bool {
-        self.browser.history.owes_entry = self.tab == Tab::Play || self.solve.is_some();
-        match (self.tab, &mut self.solve) {
-            (Tab::Play, _) => self.play.press(key),
-            (Tab::Solve, Some(solve)) => solve.press(key),
-            (Tab::Solve, None) => self.editor.press(key),
-            (Tab::Colorville, _) => false,
+        self.browser.history.owes_entry = self.tab == Tab::Play || self.desk.answer().is_some();
+        match self.tab {
+            Tab::Play => self.play.press(key),
+            Tab::Solve => self.desk.press(key),
+            Tab::Colorville => false,
         }
+    }
+
+    /// The text in the form that opens a file.
+    fn pasted(&mut self) -> &mut String {
+        if self.tab == Tab::Colorville { &mut self.games.pasted } else { &mut self.puzzles.pasted }
     }
 
     /// Opens the first case of a file, as one of the game whose tab is open. `notices` are shown too.
@@ -219,10 +197,8 @@ impl App {
             let limit = "the page reads files of at most 16 MiB. The command has no such limit";
             notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
         } else if self.tab != Tab::Colorville {
-            let terms = (self.tab == Tab::Solve && self.solve.is_none())
-                .then_some(self.editor.sketch.terms);
-            let puzzle = self.puzzles.open(files::puzzles(name, text, terms, &mut notices));
-            self.start_solving(puzzle);
+            let (puzzles, format) = files::puzzles(name, text, &mut notices);
+            self.open_puzzles(puzzles, format);
         } else if let Some(game) = self.games.open(files::games(name, text, &mut notices)) {
             self.follow(Link::Colorville(game, 0));
         }
@@ -231,28 +207,26 @@ impl App {
         (self.browser.history.owes_entry, self.browser.scrolls_up) = (true, true);
     }
 
-    fn start_solving(&mut self, puzzle: Option<Puzzle>) {
-        if let Some(puzzle) = puzzle {
-            self.solve = Some(Solve::new(Replay::new(&puzzle), Objective::Fires));
+    /// Typed rows have no terms, so they are a change to the board, which the player then sees whole.
+    fn open_puzzles(&mut self, puzzles: Vec<Puzzle>, format: Format) {
+        if let (Format::Screen | Format::BareBoard, [typed]) = (format, &puzzles[..]) {
+            self.desk.edit().paste(typed.start().board(), typed.playfield());
             self.show(Tab::Solve);
+        } else if let Some(puzzle) = self.puzzles.open(puzzles) {
+            self.put_on_desk(Desk::of_case(&puzzle));
         }
     }
 
-    fn set_term(&mut self, term: Term, value: &str) {
-        let terms = self.solve.as_ref().map_or(self.editor.sketch.terms, Solve::terms);
-        match (terms.with(term, value), &mut self.solve) {
-            (Ok(terms), Some(solve)) => *solve = solve.with_terms(terms, solve.objective()),
-            (Ok(terms), None) => self.editor.sketch.terms = terms,
-            (Err(why), _) => return self.notify(Notice::error(Topic::Position, why)),
-        }
-        self.withdraw(Topic::Position);
+    fn put_on_desk(&mut self, desk: Desk) {
+        self.desk = desk;
+        self.show(Tab::Solve);
     }
 
     /// That of the screen that is open.
     pub(super) fn table(&mut self) -> Option<&mut Table> {
         match self.tab {
             Tab::Play => Some(&mut self.play.table),
-            Tab::Solve => self.solve.as_mut().map(|solve| &mut solve.table),
+            Tab::Solve => self.desk.answer().map(|solve| &mut solve.table),
             Tab::Colorville => None,
         }
     }
@@ -271,15 +245,17 @@ impl App {
             (notices::html(&self.notices))
         };
         let progress = self.browser.search.as_ref().map(|(_, words)| words.as_str());
-        match (self.tab, &self.solve) {
+        match (self.tab, &self.desk) {
             (Tab::Play, _) => self.play.html(top, progress),
-            (Tab::Solve, Some(solve)) => {
-                solve.html(top, self.puzzles.picker(solve.replay().puzzle()), progress)
+            (Tab::Solve, Desk::Answer(solve)) => {
+                solve.html(top, self.puzzles.picker(Some(solve.replay().puzzle())), progress)
             }
-            (Tab::Solve, None) => self.editor.html(top, &self.puzzles.pasted),
+            (Tab::Solve, Desk::Editor(editor)) => {
+                editor.html(top, self.puzzles.picker(None), &self.puzzles.pasted)
+            }
             (Tab::Colorville, _) => self.colorville.html(
                 top,
-                self.games.picker(&self.colorville.game),
+                self.games.picker(Some(&self.colorville.game)),
                 &self.games.pasted,
             ),
         }

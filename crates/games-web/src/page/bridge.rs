@@ -60,7 +60,8 @@ impl App {
         match (tab, address.parse()) {
             (_, Ok(link)) => self.follow(link),
             (Some((Tab::Solve, ..)), _) => {
-                self.dispatch(Event::AnotherBoard, "");
+                self.desk.edit();
+                self.show(Tab::Solve);
             }
             (Some((tab, ..)), _) => self.show(tab),
             (None, Err(_)) if address.is_empty() => self.show(Tab::Play),
@@ -72,11 +73,9 @@ impl App {
         self.browser.history.arrive(address);
     }
 
-    /// Acts on an `event` that an element holds. `value` is that of a form control.
-    pub fn handle(&mut self, event: &str, value: &str) {
-        if let Ok(event) = serde_json::from_str(event) {
-            self.dispatch(event, value);
-        }
+    /// Acts on an `event` that an element holds. `value` is that of a form control. Tells whether it was taken.
+    pub fn handle(&mut self, event: &str, value: &str) -> bool {
+        serde_json::from_str(event).is_ok_and(|event| self.dispatch(event, value))
     }
 
     /// Acts on the `key` and `code` of a keyboard event, and tells whether they had a meaning.
@@ -190,7 +189,7 @@ impl App {
     /// What is to be shown and done now.
     pub fn frame(&mut self) -> Frame {
         let mut frame = Frame::default();
-        if let Some(solve) = &mut self.solve {
+        if let Some(solve) = self.desk.answer() {
             let puzzle = solve.replay().puzzle();
             frame.picture_name = format!("{}.svg", puzzle.name());
             frame.picture = solve.take_picture(self.puzzles.index(puzzle).map(|index| index + 1));

@@ -70,7 +70,7 @@ impl Colorville {
         self.race.as_ref().map_or(0, |race| race.moves.len())
     }
 
-    /// `picker` lists the games of its file, and `text` is what was pasted.
+    /// `picker` lists the games of the last file, and `text` is what was pasted.
     pub(super) fn html(&self, top: Markup, picker: Option<Markup>, text: &str) -> Markup {
         html! {
             #colorville.sheet {

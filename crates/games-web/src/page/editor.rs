@@ -1,29 +1,32 @@
-//! The screen where a board is copied from the real game, or opened from a file.
+//! The screen where a board is copied from the real game, or changed.
 
-use flipull_engine::{Column, InvalidBoard, Playfield, Puzzle, Row, Step};
+use flipull_engine::{Board, Column, Content, InvalidBoard, Playfield, Puzzle, Row, Screen, Step};
 use games_view::flipull::Point;
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
 use super::grid::{Grid, TILE};
-use super::sketch::{self, Content, Places, Sketch};
+use super::sketch::Sketch;
 use super::widgets::{self, button, control};
+use super::words::piece;
+
+const EXAMPLE: &str = "wwww www ww w . . . . #O #OX TOOX #TOX";
 
 #[derive(Debug)]
 pub(super) struct Editor {
     pub(super) sketch: Sketch,
-    /// What was cleared, until the next change.
-    cleared: Option<Places>,
+    /// What a new board took the place of. It can be brought back while that is untouched.
+    replaced: Option<Sketch>,
     /// An index of [`Content::ALL`].
     brush: usize,
-    cursor: Point,
-    /// Why the last action was refused, and where.
-    fault: Option<(String, Option<Point>)>,
+    cursor: (usize, Step),
+    /// What there is to say about the last action, and where.
+    remark: Option<(String, Option<Point>)>,
 }
 
 impl Editor {
     pub(super) fn new(sketch: Sketch) -> Self {
-        Self { sketch, cleared: None, brush: 0, cursor: Point { x: 0, y: 0 }, fault: None }
+        Self { sketch, replaced: None, brush: 0, cursor: (0, Step::FIRST), remark: None }
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -33,20 +36,18 @@ impl Editor {
                 self.move_to(x, y);
                 self.paint();
             }
-            Event::Clear => {
-                let restored = self.cleared.take();
-                let cleared =
-                    std::mem::replace(&mut self.sketch.places, restored.unwrap_or_default());
-                (self.cleared, self.fault) =
-                    ((cleared != Places::default()).then_some(cleared), None);
+            Event::NewBoard => {
+                let replaced = Some(self.sketch).filter(|&sketch| sketch != Sketch::default());
+                *self = Self { replaced, ..Self::new(Sketch::default()) };
             }
+            Event::UndoNewBoard => *self = Self::new(self.replaced.unwrap_or(self.sketch)),
             _ => {}
         }
     }
 
     /// Tells whether `key` has a meaning here.
     pub(super) fn press(&mut self, key: Key) -> bool {
-        let Point { x, y } = self.cursor;
+        let (x, y) = (self.cursor.0, self.cursor.1.index());
         match key {
             Key::Arrow(right, up) => {
                 self.move_to(x.saturating_add_signed(right), y.saturating_add_signed(up));
@@ -54,7 +55,7 @@ impl Editor {
             Key::Backspace => self.put(Content::EMPTY),
             Key::Character(' ') => self.paint(),
             Key::Character(key) => {
-                let Some(content) = Content::of_key(key) else { return false };
+                let Some(content) = Content::from_letter(key) else { return false };
                 self.put(content);
                 self.move_to(x + 1, y);
             }
@@ -63,9 +64,31 @@ impl Editor {
         true
     }
 
+    /// Takes `board` in place of the pile, and `playfield`, if there is one, in place of the lanes.
+    pub(super) fn paste(&mut self, board: Board, playfield: Option<&Playfield>) {
+        let (pasted, unknown) = match playfield {
+            Some(playfield) => {
+                let screen = Screen::new(playfield, board);
+                (Ok(Sketch { screen, lanes: None, ..self.sketch }), "hand")
+            }
+            None => (self.sketch.with_pile(board), "ceiling, the hand"),
+        };
+        self.sketch = pasted.unwrap_or(self.sketch);
+        self.remark = Some(match pasted {
+            Ok(_) => (
+                format!("The rows are in. Check the {unknown} and the target, and then solve."),
+                None,
+            ),
+            Err(cell) => (
+                "The rows were not taken: one has a block where this stands.".into(),
+                Some(cell.into()),
+            ),
+        });
+    }
+
     /// The sketch as a puzzle. If it is none, the screen says why.
     pub(super) fn puzzle(&mut self) -> Option<Puzzle> {
-        self.fault = Some(match self.sketch.puzzle() {
+        self.remark = Some(match self.sketch.puzzle() {
             Ok(puzzle) if puzzle.start().board().blocks() > 0 => return Some(puzzle),
             Ok(_) => ("The board has no block yet.".into(), None),
             Err(InvalidBoard::Floating(cell)) => (
@@ -77,67 +100,72 @@ impl Editor {
     }
 
     fn move_to(&mut self, x: usize, y: usize) {
-        self.cursor = Point { x: x.min(Playfield::WIDTH - 1), y: y.min(Step::COUNT - 1) };
+        self.cursor = (x.min(Playfield::WIDTH - 1), Step::all().nth(y).unwrap_or(self.cursor.1));
     }
 
     /// A second stroke erases.
     fn paint(&mut self) {
-        let (brush, _) = Content::ALL[self.brush];
-        self.put(if self.sketch.places.get(self.cursor) == brush { Content::EMPTY } else { brush });
+        let (brush, (x, step)) = (Content::ALL[self.brush], self.cursor);
+        self.put(if self.sketch.screen.row(step)[x] == brush { Content::EMPTY } else { brush });
     }
 
     fn put(&mut self, content: Content) {
-        let outside =
-            || ("Blocks stand only in the 6 by 6 at the bottom left.".into(), Some(self.cursor));
-        self.fault = (!self.sketch.places.put(self.cursor, content)).then(outside);
-        self.cleared = None;
+        let (x, step) = self.cursor;
+        let refusal = self.sketch.put(x, step, content).err();
+        self.remark = refusal.map(|why| (why.into(), Some(Point { x, y: step.index() })));
     }
 
-    /// `text` is what was pasted.
-    pub(super) fn html(&self, top: Markup, text: &str) -> Markup {
-        let remark = self
-            .fault
-            .clone()
-            .or(self.sketch.crossed_wall().map(|(warning, wall)| (warning, Some(wall))));
+    /// `picker` lists the cases of the last file, and `text` is what was pasted.
+    pub(super) fn html(&self, top: Markup, picker: Option<Markup>, text: &str) -> Markup {
+        let Sketch { lanes, terms, .. } = self.sketch;
+        let warning = self.sketch.crossed_wall().map(|(warning, wall)| (warning, Some(wall)));
+        let remark = self.remark.clone().or(warning);
         let (news, marked) =
             remark.unwrap_or(("Pick a piece, and tap where it stands.".into(), None));
         let main = html! {
             h1.unseen { "Copy a board" }
             #brushes.brushes role="group" aria-label="Pieces" {
-                @for (index, (content, key)) in Content::ALL.into_iter().enumerate() {
+                @for (index, content) in Content::ALL.into_iter().enumerate() {
                     button type="button" data-click=(Event::PickBrush(index)) aria-pressed=(index == self.brush)
-                        aria-label=(content.shape()) title={ (content.shape()) " (" (key) ")" } {
-                        (widgets::icon(content.shape()))
+                        aria-label=(piece(content)) title={ (piece(content)) " (" (content.letter().to_ascii_lowercase()) ")" } {
+                        (widgets::icon(piece(content)))
                     }
                 }
             }
             #field.field { (self.places(marked)) }
             p.news role="status" { (news) }
-            #terms.row { (self.sketch.terms.hand_and_target()) }
+            (terms.hand_and_target())
             #controls.controls {
-                (button(if self.cleared.is_some() { "Undo" } else { "Clear" }, Event::Clear))
+                @if self.replaced.is_some() && self.sketch == Sketch::default() {
+                    (button("Undo", Event::UndoNewBoard))
+                } @else {
+                    (button("New board", Event::NewBoard))
+                }
                 (control("Solve this board", Event::SolveSketch, true, true))
                 button type="button" data-choose { "File" }
             }
         };
         let more = html! {
-            (self.sketch.terms.limit_and_goal())
-            (widgets::opener("Paste or drop a contest file, a stage, or rows alone", "#O\n#OX\nTOOX\n#TOX", text))
+            @if let Some(picker) = picker { .heading { (picker) } }
+            (terms.others(lanes.is_none()))
+            @if let Some(lanes) = lanes { p.faint { "The lanes of steps 1 to 12 are those of the contest case: " (lanes) } }
+            (widgets::opener("Paste or drop a contest file, a stage, a screen, or the rows of a pile", EXAMPLE, text))
         };
         widgets::table("editor", top, main, more)
     }
 
     fn places(&self, marked: Option<Point>) -> Markup {
-        let grid = Grid::whole((Column::COUNT, Row::COUNT));
+        let (grid, tiles) = (Grid::whole((Column::COUNT, Row::COUNT)), self.sketch.drawn_tiles());
         let content = html! {
-            @for point @ Point { x, y } in sketch::points() {
-                @let (content, is_here) = (self.sketch.places.get(point), point == self.cursor);
-                @let shape = (content != Content::EMPTY).then(|| content.shape());
-                g.place.is-board[sketch::cell_at(point).is_some()] role="button" data-click=(Event::Paint(x, y))
+            @for (x, step) in Screen::places() {
+                @let (y, is_here) = (step.index(), (x, step) == self.cursor);
+                @let content = self.sketch.screen.row(step)[x].block().map_or(Content::Tile(tiles.tiles(step)[x]), Content::Block);
+                @let shape = (content != Content::EMPTY).then(|| piece(content));
+                g.place.is-board[Screen::cell(x, step).is_some()] role="button" data-click=(Event::Paint(x, y))
                     tabindex=(if is_here { 0 } else { -1 }) data-cursor[is_here]
-                    aria-label={ "Column " (x + 1) ", row " (y + 1) ": " (shape.unwrap_or("empty")) } {
+                    aria-label={ "Column " (x + 1) ", row " (step) ": " (shape.unwrap_or("empty")) } {
                     rect.band x=(grid.left(x)) y=(grid.top(y)) width=(TILE) height=(grid.row_height(y)) {}
-                    @if let Some(shape) = shape { (grid.shape(shape, point)) }
+                    @if let Some(shape) = shape { (grid.shape(shape, Point { x, y })) }
                 }
             }
             @if let Some(point) = marked { g.pieces { (grid.shape("refusal", point)) } }

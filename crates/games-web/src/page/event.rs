@@ -51,14 +51,15 @@ pub(super) enum Event {
     /// Go to the position after so many fires of the best win.
     Follow(usize),
     SavePicture,
-    AnotherBoard,
+    /// Open the editor at the position that is on screen.
+    Edit,
+    NewBoard,
     Set(Term),
-    SetObjective,
 
     PickBrush(usize),
     /// By its column and row.
     Paint(usize, usize),
-    Clear,
+    UndoNewBoard,
     SolveSketch,
 
     SetText,

@@ -9,8 +9,7 @@ use maud::Markup;
 
 use super::event::Event;
 use super::notices::{Notice, Topic};
-use super::terms::Terms;
-use super::{widgets, words};
+use super::widgets;
 
 /// More than any list of cases that a person picks from. Reading it takes a fraction of a second.
 pub(super) const MOST_BYTES: usize = 16 << 20;
@@ -58,11 +57,15 @@ impl<T: Case + Clone> File<T> {
             .filter(|_| self.cases.len() > 1)
     }
 
-    pub(super) fn picker(&self, shown: &T) -> Option<Markup> {
-        let picked = self.index(shown)?;
+    /// The list of the cases, if there are several. It has one more entry for a `shown` that is none of them.
+    pub(super) fn picker(&self, shown: Option<&T>) -> Option<Markup> {
         let labels =
             (1..).zip(&self.cases).map(|(number, case)| format!("{number}: {}", case.label()));
-        Some(widgets::select("Case", Event::PickCase, &Vec::from_iter(labels), picked))
+        let picked = shown.and_then(|shown| self.index(shown));
+        let other = picked.is_none().then(|| shown.map_or("Pick one".into(), Case::label));
+        let (labels, picked) =
+            (Vec::from_iter(labels.chain(other)), picked.unwrap_or(self.cases.len()));
+        (self.cases.len() > 1).then(|| widgets::select("Case", Event::PickCase, &labels, picked))
     }
 }
 
@@ -92,14 +95,8 @@ impl Case for Game {
     }
 }
 
-/// Those of the file with this `name`. Rows alone get the `terms` that stand beside them, if any do. What
-/// there is to say about the file goes to `notices`.
-pub(super) fn puzzles(
-    name: &str,
-    text: &str,
-    terms: Option<Terms>,
-    notices: &mut Vec<Notice>,
-) -> Vec<Puzzle> {
+/// Those of the file with this `name`, and its format. What there is to say about it goes to `notices`.
+pub(super) fn puzzles(name: &str, text: &str, notices: &mut Vec<Notice>) -> (Vec<Puzzle>, Format) {
     let mut reader = flipull_engine::Reader::new(text.as_bytes());
     let mut puzzles = take(
         &mut reader,
@@ -108,22 +105,11 @@ pub(super) fn puzzles(
         notices,
     );
     let format = reader.grammar().format();
-    if let (Format::Stage | Format::BareBoard, [puzzle]) = (format, &mut puzzles[..]) {
+    if let (Format::Stage, [puzzle]) = (format, &mut puzzles[..]) {
         let stem = name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty());
         *puzzle = puzzle.clone().with_name(stem.unwrap_or(name));
-        if format == Format::BareBoard {
-            *puzzle = terms.unwrap_or(Terms::of(puzzle)).apply(puzzle);
-            let (hand, target) = (words::shape(puzzle.start().hand()), puzzle.target());
-            let assumed = format!(
-                "the {hand} block in hand, a target of {target}, and a step for each row and column"
-            );
-            notices.push(Notice::note(
-                Topic::Position,
-                format!("For rows alone, we assume {assumed}."),
-            ));
-        }
     }
-    puzzles
+    (puzzles, format)
 }
 
 /// As [`puzzles`], for Colorville.
@@ -147,6 +133,12 @@ fn take<G: Grammar>(
         .extend(reader.take_warnings().iter().map(|warning| Notice::in_file(name, warning, false)));
     if let Err(fault) = end {
         notices.push(Notice::in_file(name, fault.pointing_to(other_game).diagnostic(), true));
+        let opened = match cases.len() {
+            0 => None,
+            1 => Some("only the first case was opened".into()),
+            count => Some(format!("only the first {count} cases were opened")),
+        };
+        notices.extend(opened.map(|it| Notice::note(Topic::File, format!("{name}: {it}."))));
     } else if cases.len() > MOST_CASES {
         cases.truncate(MOST_CASES);
         notices.push(Notice::note(

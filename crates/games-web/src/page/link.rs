@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use colorville_engine::Game;
-use flipull_engine::{Puzzle, Replay, Step};
+use flipull_engine::{Playfield, Puzzle, Replay, Screen, Step};
 use flipull_search::Objective;
 use games_parse::quote;
 use games_view::flipull::{Difficulty, Place};
@@ -75,13 +75,12 @@ impl Link {
             }
             Self::Solve(replay, objective) => {
                 pairs.extend(replay_pairs(replay));
-                pairs.extend(
-                    (*objective == Objective::Frames).then(|| ("minimize", "frames".into())),
-                );
+                pairs.extend(objective_pair(*objective));
             }
-            Self::Edit(Sketch { places, terms }) => {
-                pairs.push(("places", places.to_string()));
-                pairs.extend(term_pairs(*terms));
+            Self::Edit(Sketch { screen, lanes, terms }) => {
+                pairs.push(("places", places(screen)));
+                pairs.extend(lanes.map(|lanes| ("lanes", lanes.to_string())));
+                pairs.extend(term_pairs(*terms).chain(objective_pair(terms.objective)));
             }
             Self::Colorville(game, drawn) => {
                 pairs.extend([("game", one_line(game)), ("drawn", drawn.to_string())]);
@@ -106,17 +105,32 @@ fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
         .unwrap_or_default();
     let steps: Vec<String> = replay.steps().iter().map(Step::to_string).collect();
     let mut pairs = vec![("name", puzzle.name().into()), ("puzzle", one_line(text))];
-    pairs.extend(term_pairs(Terms { fire_limit: limit(false), ..Terms::of(puzzle) }));
+    pairs.extend(term_pairs(Terms {
+        fire_limit: limit(false),
+        ..Terms::of(puzzle, Objective::Fires)
+    }));
     pairs.push(("steps", steps.join(" ")));
     pairs
 }
 
+/// All but the objective, which a link to Play has not.
 fn term_pairs(
-    Terms { hand, target, goal, fire_limit }: Terms,
+    Terms { hand, target, goal, fire_limit, step, .. }: Terms,
 ) -> impl Iterator<Item = (&'static str, String)> {
     let pairs =
         [("hand", hand.to_string()), ("target", target.to_string()), ("goal", goal.to_string())];
-    pairs.into_iter().chain(fire_limit.map(|limit| ("limit", limit.to_string())))
+    let limit = fire_limit.map(|limit| ("limit", limit.to_string()));
+    pairs.into_iter().chain(limit).chain((step != Step::FIRST).then(|| ("stand", step.to_string())))
+}
+
+fn objective_pair(objective: Objective) -> Option<(&'static str, String)> {
+    (objective == Objective::Frames).then(|| ("minimize", "frames".into()))
+}
+
+/// Version 1 writes whole rows, in lower case.
+fn places(screen: &Screen) -> String {
+    let text = screen.to_string().to_lowercase();
+    Vec::from_iter(text.split(' ').map(|row| format!("{row:.<0$}", Playfield::WIDTH))).join(" ")
 }
 
 fn one_line(text: impl Display) -> String {
@@ -159,21 +173,23 @@ impl Pairs {
         value.parse().map_err(|why| format!("in its `{key}`, {why}"))
     }
 
+    fn optional<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>, String> {
+        self.0.contains_key(key).then(|| self.get(key)).transpose()
+    }
+
     fn link(&self) -> Result<Link, String> {
         match self.get::<String>("page")?.as_str() {
             "play" => Ok(Link::Play(self.replay()?, self.place()?, self.showing())),
             "solve" => {
                 let replay = self.replay()?;
-                match self.0.get("minimize").map(String::as_str) {
-                    None => Ok(Link::Solve(replay, Objective::Fires)),
-                    Some("frames") if replay.puzzle().timing().is_some() => {
-                        Ok(Link::Solve(replay, Objective::Frames))
-                    }
-                    Some(other) => Err(format!("it cannot minimise {}", quote(other))),
-                }
+                let objective = self.objective(replay.puzzle().timing().is_some())?;
+                Ok(Link::Solve(replay, objective))
             }
             "edit" => {
-                Ok(Link::Edit(Sketch { places: self.get("places")?, terms: self.terms(None)? }))
+                let lanes = self.optional("lanes")?;
+                let terms =
+                    Terms { objective: self.objective(lanes.is_none())?, ..self.terms(None)? };
+                Ok(Link::Edit(Sketch { screen: self.get("places")?, lanes, terms }))
             }
             "colorville" => {
                 let (game, drawn): (Game, _) = (self.get("game")?, self.get("drawn")?);
@@ -188,14 +204,22 @@ impl Pairs {
 
     /// `fire_limit` holds unless the link gives one.
     fn terms(&self, fire_limit: Option<usize>) -> Result<Terms, String> {
-        let fire_limit =
-            if self.0.contains_key("limit") { Some(self.get("limit")?) } else { fire_limit };
         Ok(Terms {
             hand: self.get("hand")?,
             target: self.get("target")?,
             goal: self.get("goal")?,
-            fire_limit,
+            fire_limit: self.optional("limit")?.or(fire_limit),
+            step: self.optional("stand")?.unwrap_or(Step::FIRST),
+            objective: Objective::Fires,
         })
+    }
+
+    fn objective(&self, has_frames: bool) -> Result<Objective, String> {
+        match self.0.get("minimize").map(String::as_str) {
+            None => Ok(Objective::Fires),
+            Some("frames") if has_frames => Ok(Objective::Frames),
+            Some(other) => Err(format!("it cannot minimise {}", quote(other))),
+        }
     }
 
     fn showing(&self) -> Showing {

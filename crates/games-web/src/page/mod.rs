@@ -3,6 +3,7 @@
 mod app;
 mod bridge;
 mod colorville;
+mod desk;
 mod editor;
 mod event;
 mod field;

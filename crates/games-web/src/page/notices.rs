@@ -21,7 +21,7 @@ pub(super) enum Topic {
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Notice {
     pub(super) topic: Topic,
-    is_error: bool,
+    pub(super) is_error: bool,
     text: String,
     excerpt: Option<Excerpt>,
     pub(super) remedy: Option<(&'static str, Event)>,

@@ -1,162 +1,87 @@
-//! A screen of the real game, as a player has copied it.
+//! A board as the editor holds it. Its blocks may still float.
 
-use std::fmt::{self, Write};
-use std::str::FromStr;
-
-use flipull_engine::{Block, Board, Cell, InvalidBoard, Kind, Playfield, Puzzle, Row, Step, Tile};
-use games_view::flipull::Point;
+use flipull_engine::{
+    Board, Cell, Content, InvalidBoard, Ladder, Playfield, Puzzle, Screen, Step, Tile,
+};
+use flipull_search::Objective;
+use games_view::flipull::{Point, playfield};
 
 use super::terms::Terms;
-use super::words;
 
-/// What stands at one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Content {
-    Block(Block),
-    Tile(Tile),
-}
-
-impl Content {
-    pub(super) const EMPTY: Self = Self::Tile(Tile::Empty);
-
-    /// Each with the key that puts it, which is also how a link writes it.
-    pub(super) const ALL: [(Self, char); 8] = [
-        (Self::Block(Block::Plain(Kind::Triangle)), 't'),
-        (Self::Block(Block::Plain(Kind::Circle)), 'o'),
-        (Self::Block(Block::Plain(Kind::Square)), '#'),
-        (Self::Block(Block::Plain(Kind::Cross)), 'x'),
-        (Self::Block(Block::Wildcard), '*'),
-        (Self::Tile(Tile::Wall), 'w'),
-        (Self::Tile(Tile::Pipe), 'p'),
-        (Self::EMPTY, '.'),
-    ];
-
-    pub(super) fn of_key(key: char) -> Option<Self> {
-        Self::ALL.into_iter().find_map(|(content, its_key)| (its_key == key).then_some(content))
-    }
-
-    pub(super) fn shape(self) -> &'static str {
-        match self {
-            Self::Block(block) => words::shape(block),
-            Self::Tile(Tile::Wall) => "wall",
-            Self::Tile(Tile::Pipe) => "pipe",
-            Self::Tile(_) => "eraser",
-        }
-    }
-}
-
-/// The contents of a playfield, in rows from the floor. Its text has a word for each row from the top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Places([[Content; Playfield::WIDTH]; Step::COUNT]);
-
-impl Places {
-    fn from_fn(content: impl Fn(Point) -> Content) -> Self {
-        Self(std::array::from_fn(|y| std::array::from_fn(|x| content(Point { x, y }))))
-    }
-
-    pub(super) fn get(&self, Point { x, y }: Point) -> Content {
-        self.0[y][x]
-    }
-
-    /// Tells whether `content` can stand there.
-    pub(super) fn put(&mut self, point: Point, content: Content) -> bool {
-        let fits = matches!(content, Content::Tile(_)) || cell_at(point).is_some();
-        if fits {
-            self.0[point.y][point.x] = content;
-        }
-        fits
-    }
-}
-
-/// No block, and a wall that slopes as in most stages.
-impl Default for Places {
-    fn default() -> Self {
-        Self::from_fn(
-            |Point { x, y }| {
-                if x + Row::COUNT < y { Content::Tile(Tile::Wall) } else { Content::EMPTY }
-            },
-        )
-    }
-}
-
-impl fmt::Display for Places {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (y, row) in self.0.iter().enumerate().rev() {
-            let keys = row
-                .iter()
-                .flat_map(|content| Content::ALL.iter().find(|(listed, _)| listed == content));
-            keys.map(|&(_, key)| key)
-                .chain((y > 0).then_some(' '))
-                .try_for_each(|key| f.write_char(key))?;
-        }
-        Ok(())
-    }
-}
-
-impl FromStr for Places {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (mut places, mut keys) = (Self::default(), text.chars().filter(|&key| key != ' '));
-        let is_whole = points().all(|point| {
-            keys.next().and_then(Content::of_key).is_some_and(|content| places.put(point, content))
-        });
-        (is_whole && keys.next().is_none()).then_some(places).ok_or("the playfield is not whole")
-    }
-}
-
-/// Every place, in the order of reading.
-pub(super) fn points() -> impl Iterator<Item = Point> {
-    (0..Step::COUNT).rev().flat_map(|y| (0..Playfield::WIDTH).map(move |x| Point { x, y }))
-}
-
-pub(super) fn cell_at(point: Point) -> Option<Cell> {
-    Cell::all().find(|&cell| Point::from(cell) == point)
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Sketch {
-    pub(super) places: Places,
+    pub(super) screen: Screen,
+    /// Those of a contest case, which may follow from no walls and pipes. The screen then has none.
+    pub(super) lanes: Option<Ladder>,
     pub(super) terms: Terms,
 }
 
+/// No block, under the usual ceiling.
+impl Default for Sketch {
+    fn default() -> Self {
+        Self::of(&Puzzle::screen(Board::default(), Playfield::usual()), Objective::Fires)
+    }
+}
+
 impl Sketch {
-    /// That of `puzzle`. A contest case has no playfield, so it gives only its terms.
-    pub(super) fn copying(self, puzzle: &Puzzle) -> Self {
-        let places = puzzle.playfield().map_or(self.places, |playfield| {
-            let tiles = Vec::from_iter(Step::all().map(|step| playfield.tiles(step)));
-            Places::from_fn(|point| {
-                let block = cell_at(point).and_then(|cell| puzzle.start().board().block(cell));
-                block.map_or(Content::Tile(tiles[point.y][point.x]), Content::Block)
-            })
-        });
-        Self { places, terms: Terms::of(puzzle) }
+    pub(super) fn of(puzzle: &Puzzle, objective: Objective) -> Self {
+        let playfield = puzzle.playfield().copied();
+        Self {
+            screen: Screen::new(&playfield.unwrap_or_default(), puzzle.start().board()),
+            lanes: playfield.is_none().then(|| puzzle.ladder()),
+            terms: Terms::of(puzzle, objective),
+        }
     }
 
-    fn playfield(&self) -> Playfield {
-        let tile = |content| if let Content::Tile(tile) = content { tile } else { Tile::Empty };
-        Playfield::new(self.places.0.map(|row| row.map(tile)))
+    pub(super) fn puzzle(&self) -> Result<Puzzle, InvalidBoard> {
+        Ok(self.puzzle_of(self.screen.board()?))
+    }
+
+    fn puzzle_of(&self, board: Board) -> Puzzle {
+        let puzzle = match self.lanes {
+            Some(lanes) => Puzzle::bare(board).with_ladder(lanes),
+            None => Puzzle::screen(board, self.screen.playfield()),
+        };
+        self.terms.apply(&puzzle).with_name("Your board")
+    }
+
+    /// The walls and pipes to draw. For a contest case, they are those that the answer draws.
+    pub(super) fn drawn_tiles(&self) -> Playfield {
+        playfield(&self.puzzle_of(self.screen.board().unwrap_or_default()))
+    }
+
+    /// With `board` in place of its pile. The error is a cell of `board` that has a wall or a pipe.
+    pub(super) fn with_pile(self, board: Board) -> Result<Self, Cell> {
+        let playfield = self.screen.playfield();
+        let mut tiles =
+            Screen::places().filter(|&(x, step)| playfield.tiles(step)[x] != Tile::Empty);
+        let taken = tiles.find_map(|(x, step)| {
+            Screen::cell(x, step).filter(|&cell| board.block(cell).is_some())
+        });
+        taken.map_or(Ok(Self { screen: Screen::new(&playfield, board), ..self }), Err)
+    }
+
+    /// Puts `content` at a place. The error says why it cannot stand there.
+    pub(super) fn put(
+        &mut self,
+        x: usize,
+        step: Step,
+        content: Content,
+    ) -> Result<(), &'static str> {
+        if self.lanes.is_some() && content.tile() != Tile::Empty {
+            return Err("A contest case keeps its lanes. Only a new board takes walls and pipes.");
+        }
+        let fits = self.screen.put(x, step, content);
+        fits.then_some(()).ok_or("Blocks stand only in the 6 by 6 at the bottom left.")
     }
 
     /// A warning, if a lane goes through a wall, and that wall's place.
     pub(super) fn crossed_wall(&self) -> Option<(String, Point)> {
-        let playfield = self.playfield();
+        let playfield = self.screen.playfield();
         Step::all().find_map(|step| {
             let (column, level) = playfield.crossed_wall(step)?;
             let warning = format!("The block from step {step} is taken to fall through the wall in column {column}, row {level}.");
             Some((warning, Point { x: column.index(), y: level.index() }))
         })
-    }
-
-    pub(super) fn puzzle(&self) -> Result<Puzzle, InvalidBoard> {
-        let block = |cell: Cell| {
-            if let Content::Block(block) = self.places.get(cell.into()) {
-                Some(block)
-            } else {
-                None
-            }
-        };
-        let stage = Puzzle::normal_stage(Board::from_blocks(block)?, self.playfield(), 0);
-        Ok(self.terms.apply(&stage).with_name("Your board"))
     }
 }

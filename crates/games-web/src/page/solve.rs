@@ -35,18 +35,30 @@ impl Solve {
         self.table.game.replay().expect("nothing is dealt here")
     }
 
+    /// Those of the position on screen.
     pub(super) fn terms(&self) -> Terms {
-        Terms::of(self.replay().puzzle())
+        Terms::of(&self.replay().rest(), self.objective())
     }
 
-    /// The same board under other terms, with the fires that are still legal.
-    pub(super) fn with_terms(&self, terms: Terms, objective: Objective) -> Self {
-        Self::new(played(&terms.apply(self.replay().puzzle()), &self.replay().steps()), objective)
+    /// Gives the position on screen other `terms`. The fires that led to it stay, unless its hand changes.
+    pub(super) fn set(&mut self, terms: Terms) {
+        let (puzzle, steps) = (self.replay().puzzle(), self.replay().steps());
+        let replay = if terms.hand == self.terms().hand {
+            let fire_limit = terms.fire_limit.map(|left| steps.len() + left);
+            let (hand, step) = (puzzle.start().hand(), puzzle.start_step());
+            played(&Terms { hand, step, fire_limit, ..terms }.apply(puzzle), &steps)
+        } else {
+            Replay::new(&terms.apply(&self.replay().rest()))
+        };
+        self.table = Self::new(replay, terms.objective).table;
     }
 
     pub(super) fn handle(&mut self, event: Event) {
         match (event, self.table.game.outlook()) {
-            (Event::SavePicture, _) => self.wants_picture = true,
+            (Event::SavePicture, _) => {
+                self.wants_picture = true;
+                self.table.act(Action::Retry);
+            }
             (Event::Follow(fires), Outlook::Wins(best)) => {
                 let steps: Vec<Step> = best.steps().into_iter().take(fires).collect();
                 self.table.change(|game| {
@@ -71,8 +83,8 @@ impl Solve {
         true
     }
 
-    /// The picture that was asked for, once there is no more to wait for. `case` is the puzzle's
-    /// number, if it is from a file.
+    /// The picture that was asked for, once there is an answer to show. A search that ends without one
+    /// takes the wish with it. `case` is the puzzle's number, if it is from a file.
     pub(super) fn take_picture(&mut self, case: Option<usize>) -> Option<String> {
         let (outlook, replay) = (self.table.game.outlook(), self.replay().clone());
         if outlook == Outlook::Thinking || !std::mem::take(&mut self.wants_picture) {
@@ -85,7 +97,8 @@ impl Solve {
             }
             Outlook::Wins(best) => (best, Ending::FewestFires, None),
             Outlook::Loses if replay.fires().is_empty() => (&replay, Ending::Unsolvable, None),
-            _ => (&replay, Ending::Given, Some(self.table.status().news)),
+            Outlook::Loses => (&replay, Ending::Given, Some(self.table.status().news)),
+            Outlook::Thinking | Outlook::Stopped(_) | Outlook::Failed(_) => return None,
         };
         let number = case.map_or(String::new(), |case| format!("Case {case}: "));
         Some(
@@ -115,7 +128,7 @@ impl Solve {
         Some(Badge { text, sort, words: rating(self.objective(), value, best) })
     }
 
-    /// `picker` lists the cases of its file.
+    /// `picker` lists the cases of the last file.
     pub(super) fn html(
         &self,
         top: Markup,
@@ -130,7 +143,8 @@ impl Solve {
             .heading {
                 h1.unseen[picker.is_some()] { (escape(replay.puzzle().name())) }
                 (picker.unwrap_or_default())
-                (button("Another board", Event::AnotherBoard))
+                (button("Edit", Event::Edit))
+                (button("New board", Event::NewBoard))
             }
             .status {
                 p.goal { (status.goal) }
@@ -168,15 +182,10 @@ impl Solve {
                 "Beside each step stand the " (objective.noun()) "s of the best win that starts with it. "
                 "Pick a step twice to play on from there."
             }
-            #terms.row {
-                (terms.hand_and_target())
-                @if replay.puzzle().timing().is_some() {
-                    (widgets::select("Fewest", Event::SetObjective, &["fires".into(), "frames".into()], (objective == Objective::Frames).into()))
-                }
-            }
-            (terms.limit_and_goal())
+            (terms.hand_and_target())
+            (terms.others(replay.puzzle().timing().is_some()))
             .row {
-                (button("Save as SVG", Event::SavePicture))
+                (control("Save as SVG", Event::SavePicture, !matches!(outlook, Outlook::Stopped(_)), false))
                 @if self.wants_picture { p.faint role="status" { "It will be saved when the search ends." } }
             }
         }
@@ -187,9 +196,8 @@ fn total(frames: Option<usize>, fires: usize) -> String {
     frames.map_or(String::new(), |frames| counted(frames, "frame") + ", ") + &counted(fires, "fire")
 }
 
-/// As many of `steps` as are legal.
 fn played(puzzle: &Puzzle, steps: &[Step]) -> Replay {
     let mut replay = Replay::new(puzzle);
-    let _ = replay.fire_all(steps);
+    replay.fire_all(steps).expect("they were legal under the same rules");
     replay
 }

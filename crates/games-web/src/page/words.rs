@@ -1,6 +1,6 @@
 //! The page's words for blocks and refusals. It shows shapes, where the terminal has letters.
 
-use flipull_engine::{Hand, IllegalFire, Kind, Replay};
+use flipull_engine::{Content, Hand, IllegalFire, Kind, Replay, Tile};
 use games_view::flipull::Face;
 
 pub(super) const HANDS: [Hand; 5] = {
@@ -17,6 +17,16 @@ pub(super) fn shape(face: impl Into<Face>) -> &'static str {
         Face::Kind(Kind::Cross) => "cross",
         Face::Magic => "magic",
         _ => "wildcard",
+    }
+}
+
+/// The name and the shape of a piece in the editor.
+pub(super) fn piece(content: Content) -> &'static str {
+    match content {
+        Content::Block(block) => shape(block),
+        Content::Tile(Tile::Wall) => "wall",
+        Content::Tile(Tile::Pipe) => "pipe",
+        Content::Tile(Tile::Empty) => "eraser",
     }
 }
 

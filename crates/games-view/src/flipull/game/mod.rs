@@ -16,7 +16,6 @@ use flipull_search::Objective;
 
 pub use self::action::Action;
 pub use self::contents::{Contents, Entry, Place};
-use self::outlook::Adviser;
 pub use self::outlook::Outlook;
 pub use self::progress::{Mark, Progress, ProgressError};
 use self::question::Ask;
@@ -243,7 +242,8 @@ impl<S: Search> Game<S> {
                 });
             }
             if matches!(self.place, Place::Listed(_)) && round.mark().is_some() {
-                (round.adviser, round.blame) = (Adviser::new(Objective::Fires), None);
+                round.adviser.leave();
+                round.blame = None;
                 self.unsettled.push(*round);
             }
         }
@@ -259,7 +259,7 @@ impl<S: Search> Game<S> {
         }
         self.unsettled.retain(|round| {
             self.is_saved &= !round.record(&mut self.progress);
-            round.par().is_none() && round.best.answer().is_none()
+            round.par().is_none() && round.adviser.from_start.answer().is_none()
         });
         match &mut self.table {
             Table::Dealing(search) => {

@@ -4,8 +4,7 @@ use std::fmt;
 
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{
-    Analysis, DealError, Dealer, Objective, Options, Outcome, Request, Solver, advise, analyze,
-    review,
+    Analysis, DealError, Dealer, Objective, Options, Outcome, Request, Solver, analyze, review,
 };
 
 /// How hard the endless puzzles are.
@@ -52,10 +51,8 @@ impl fmt::Display for Difficulty {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Question {
-    /// Any best win of this.
+    /// A best win of this.
     Solve(Box<Puzzle>, Objective),
-    /// The best win of this to recommend, which takes longer to find.
-    Advise(Box<Puzzle>, Objective),
     /// The puzzle of this difficulty and seed.
     Deal(Difficulty, u64),
     /// The value of each step at the start of this.
@@ -68,7 +65,7 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Answer {
-    /// To [`Question::Solve`] and [`Question::Advise`].
+    /// To [`Question::Solve`].
     Solved(Outcome),
     /// To [`Question::Deal`].
     Dealt(Box<Puzzle>),
@@ -87,9 +84,6 @@ impl Question {
         match self {
             Self::Solve(puzzle, objective) => {
                 Answer::Solved(solver.solve(puzzle, &options_for(objective)))
-            }
-            Self::Advise(puzzle, objective) => {
-                Answer::Solved(advise(puzzle, &options_for(objective)))
             }
             Self::Rate(puzzle, objective) => {
                 Answer::Rated(analyze(puzzle, &options_for(objective)))

@@ -37,8 +37,6 @@ pub(super) struct Round<S> {
     pub(super) step: Step,
     /// The fires that can be made again, the next last.
     pub(super) undone: Vec<Step>,
-    /// The search for a best win from the start.
-    pub(super) best: S,
     book_par: Option<usize>,
     pub(super) message: Option<Message>,
     /// Why the step that was just picked or fired from is illegal.
@@ -62,13 +60,12 @@ impl<S: Search> Round<S> {
         Self {
             step: replay.step(),
             undone: Vec::new(),
-            best: ask(Question::Solve(Box::new(replay.puzzle().clone()), objective)),
+            adviser: Adviser::new(replay.puzzle(), objective, ask),
             book_par: book::par(replay.puzzle()),
             given_win: replay.is_won().then(|| replay.steps()),
             replay,
             message: None,
             refusal: None,
-            adviser: Adviser::new(objective),
             is_study: false,
             blame: None,
             is_shown: false,
@@ -117,19 +114,13 @@ impl<S: Search> Round<S> {
     }
 
     fn try_again(&mut self, ask: &mut Ask<S>) {
-        if has_failed(&self.best) {
-            self.best = ask(Question::Solve(
-                Box::new(self.replay.puzzle().clone()),
-                self.adviser.objective,
-            ));
-        }
-        self.adviser.forget_failures();
+        self.adviser.try_again(self.replay.puzzle(), ask);
         self.blame.take_if(|(_, search)| has_failed(search));
     }
 
     /// Asks what is wanted, and acts on the answers that have come.
     pub(super) fn catch_up(&mut self, ask: &mut Ask<S>) {
-        let wanted = if self.is_hopeless() { Wanted::Nothing } else { self.wanted() };
+        let wanted = if self.is_stuck() { Wanted::Nothing } else { self.wanted() };
         self.adviser.catch_up(&self.replay, wanted, ask);
         let steps = self.replay.steps();
         self.blame.take_if(|(lost, search)| *lost != steps && search.answer().is_none());
@@ -163,13 +154,8 @@ impl<S: Search> Round<S> {
         }
     }
 
-    /// Whether it is known, with no search from here, that nothing wins.
-    fn is_hopeless(&self) -> bool {
-        self.is_stuck() || Outlook::without_a_win(&self.best) == Outlook::Loses
-    }
-
     pub(super) fn outlook(&self) -> Outlook {
-        if self.is_hopeless() { Outlook::Loses } else { self.adviser.outlook(&self.replay) }
+        if self.is_stuck() { Outlook::Loses } else { self.adviser.outlook(&self.replay) }
     }
 
     pub(super) fn best_step(&self) -> Option<Step> {
@@ -179,7 +165,9 @@ impl<S: Search> Round<S> {
 
     /// A best win from the start, once it is known.
     pub(super) fn solution(&self) -> Option<&Solution> {
-        let Answer::Solved(Outcome::Optimal(best)) = self.best.answer()? else { return None };
+        let Answer::Solved(Outcome::Optimal(best)) = self.adviser.from_start.answer()? else {
+            return None;
+        };
         Some(best)
     }
 

@@ -58,7 +58,7 @@ impl<S: Search> Game<S> {
             }
         };
         let replay = &round.replay;
-        let par = match (round.par(), round.best.answer()) {
+        let par = match (round.par(), round.adviser.from_start.answer()) {
             (Some(par), _) => par.to_string(),
             (_, Some(Answer::Solved(Outcome::Unsolvable))) => "none: it cannot be won".into(),
             (_, Some(Answer::Solved(Outcome::Stopped { lower_bound, .. }))) => {
@@ -78,7 +78,8 @@ impl<S: Search> Game<S> {
         }));
         let (news, ways_on, standing) = match round.message {
             Some(Message::SolutionWanted) => {
-                let (news, ways_on, standing) = without_a_win(Outlook::without_a_win(&round.best));
+                let (news, ways_on, standing) =
+                    without_a_win(Outlook::without_a_win(&round.adviser.from_start));
                 (news, if standing == Standing::Lost { &[] } else { ways_on }, standing)
             }
             _ if replay.is_won() && round.is_study => {
@@ -144,10 +145,12 @@ impl<S: Search> Round<S> {
             (_, Some(Message::Showing(_)), _) => {
                 ("Showing the solution...".into(), &[], Standing::Open)
             }
-            _ if self.wanted() == Wanted::Nothing => match Outlook::without_a_win(&self.best) {
-                failed @ Outlook::Failed(_) if self.par().is_none() => without_a_win(failed),
-                _ => (String::new(), &[], Standing::Open),
-            },
+            _ if self.wanted() == Wanted::Nothing => {
+                match Outlook::without_a_win(&self.adviser.from_start) {
+                    failed @ Outlook::Failed(_) if self.par().is_none() => without_a_win(failed),
+                    _ => (String::new(), &[], Standing::Open),
+                }
+            }
             (.., Outlook::Wins(best)) => match self.adviser.ratings() {
                 Some(Answer::Failed(why)) => (
                     format!("{} The steps are not rated: {why}.", self.advice(&best)),

@@ -1,3 +1,5 @@
+mod solving;
+
 use flipull_engine::{Goal, Hand, Puzzle, Step};
 use flipull_search::Objective;
 use flipull_search::Options;
@@ -9,9 +11,9 @@ use super::terms::Term;
 use super::{App, Frame};
 use crate::json;
 
-const SAMPLE: &str = include_str!("../../../../testdata/flipull/sample.in");
-const EDITOR: &str = include_str!("../../../../testdata/links/version-1-editor.txt");
-const VERSION_1: &str = include_str!("../../../../testdata/links/version-1.txt");
+const SAMPLE: &str = include_str!("../../../../../testdata/flipull/sample.in");
+const EDITOR: &str = include_str!("../../../../../testdata/links/version-1-editor.txt");
+const VERSION_1: &str = include_str!("../../../../../testdata/links/version-1.txt");
 
 #[test]
 fn the_links_of_version_1_open_whole() {
@@ -74,7 +76,7 @@ fn a_link_to_the_editor_opens_whole() {
 
 #[test]
 fn links_with_a_limit_and_with_what_was_shown_open_whole() {
-    let sample = include_str!("../../../../testdata/links/version-1-limit-and-showing.txt");
+    let sample = include_str!("../../../../../testdata/links/version-1-limit-and-showing.txt");
     let links: Vec<Link> = sample.lines().map(|link| link.parse().unwrap()).collect();
     assert!(links.iter().map(Link::text).eq(sample.lines()));
     let [Link::Play(replay, _, showing), Link::Edit(sketch)] = &links[..] else {
@@ -82,6 +84,19 @@ fn links_with_a_limit_and_with_what_was_shown_open_whole() {
     };
     assert_eq!(*showing, Showing { solution: true, sheet: Some(Sheet::Help) });
     assert_eq!([replay.puzzle().fire_limit(), sketch.terms.fire_limit], [Some(9), Some(7)]);
+}
+
+#[test]
+fn links_with_lanes_and_with_a_step_to_stand_on_open_whole() {
+    let sample = include_str!("../../../../../testdata/links/version-1-lanes-and-stand.txt");
+    let links: Vec<Link> = sample.lines().map(|link| link.parse().unwrap()).collect();
+    assert!(links.iter().map(Link::text).eq(sample.lines()));
+    let [Link::Edit(case), Link::Edit(stage), Link::Solve(replay, _)] = &links[..] else {
+        panic!("{links:?}")
+    };
+    assert_eq!(case.puzzle().unwrap().ladder().to_string(), "r1 r2 c1 c2 X X X X X X X X");
+    assert_eq!((stage.terms.step.get(), stage.terms.objective), (10, Objective::Frames));
+    assert_eq!(replay.puzzle().start_step().get(), 4);
 }
 
 fn with_file(text: &str) -> App {
@@ -108,7 +123,7 @@ fn fire_from(app: &mut App, step: u8) {
     let step = Step::new(step).unwrap();
     [Event::Point(Some(step)), Event::Press(step)]
         .into_iter()
-        .for_each(|event| app.dispatch(event, ""));
+        .for_each(|event| _ = app.dispatch(event, ""));
 }
 
 #[test]
@@ -118,6 +133,7 @@ fn a_file_keeps_the_cases_before_its_fault() {
         html.contains("2: Pipes</option></select>") && html.contains("<mark>0</mark>"),
         "{html}"
     );
+    assert!(html.contains("only the first 2 cases were opened"), "{html}");
     let html = with_file(&SAMPLE.replace("c3 X\n", "c3 X\nr1\n")).frame().html;
     assert!(html.contains("First</h1>") && !html.contains("Pipes</option>"), "{html}");
 }
@@ -138,9 +154,8 @@ fn only_searches_that_are_still_wanted_wait() {
 fn the_best_win_is_shown_before_the_steps_are_rated() {
     let mut app = with_file(SAMPLE);
     answer_one(&mut app);
-    assert!(app.frame().html.contains("The optimum: 7 fires"));
-    answer_one(&mut app);
-    assert!(app.frame().html.contains("7 more fires win"));
+    let html = app.frame().html;
+    assert!(html.contains("The optimum: 7 fires") && html.contains("7 more fires win"), "{html}");
     app.fail("you cancelled".into());
     assert!(app.frame().html.contains("7 more fires win. The steps are not rated: you cancelled."));
     app.dispatch(Event::Retry, "");
@@ -165,11 +180,12 @@ fn a_picture_says_what_the_screen_says() {
         }
         frame.picture.unwrap()
     };
-    assert!(picture(&|app| app.dispatch(Event::PickCase, "1")).contains("Case 2: Pipes"));
+    assert!(picture(&|app| _ = app.dispatch(Event::PickCase, "1")).contains("Case 2: Pipes"));
     assert!(picture(&|app| fire_from(app, 9)).contains("Won in 7 fires, the fewest possible."));
     assert!(picture(&|app| fire_from(app, 2)).contains("Won in 8 fires.<"));
     assert!(
-        picture(&|app| app.dispatch(Event::Set(Term::Target), "0")).contains("It cannot be won")
+        picture(&|app| _ = app.dispatch(Event::Set(Term::Target), "0"))
+            .contains("It cannot be won")
     );
     assert!(
         picture(&|app| [8, 4, 5].into_iter().for_each(|step| fire_from(app, step)))
@@ -180,7 +196,22 @@ fn a_picture_says_what_the_screen_says() {
         app.frame();
         app.fail("you cancelled".into());
     };
-    assert!(picture(&cancel).contains("No answer: you cancelled."));
+    assert!(picture(&cancel).contains("the fewest possible."));
+}
+
+#[test]
+fn a_picture_that_waits_outlasts_a_change_of_terms_but_not_its_search() {
+    for is_cancelled in [false, true] {
+        let mut app = with_file(SAMPLE);
+        app.dispatch(Event::SavePicture, "");
+        app.dispatch(Event::Set(Term::Target), "5");
+        match is_cancelled {
+            true => app.fail("you cancelled".into()),
+            false => answer_one(&mut app).unwrap(),
+        }
+        let has_target = app.frame().picture.map(|picture| picture.contains("Won in 5 fires"));
+        assert_eq!(has_target, (!is_cancelled).then_some(true));
+    }
 }
 
 #[test]
@@ -201,7 +232,7 @@ fn the_history_gains_an_entry_for_a_change_that_the_user_made() {
 
 #[test]
 fn starting_anew_keeps_progress_that_can_be_read_by_now() {
-    let stored = include_str!("../../../../testdata/progress/version-1.json");
+    let stored = include_str!("../../../../../testdata/progress/version-1.json");
     let mut app = App::start(None, 0);
     assert_eq!(app.sync(Some("{".into())), None);
     app.dispatch(Event::StartAnew, "");
