@@ -18,7 +18,7 @@ pub fn run() -> Result<()> {
     let games = process::release_binary()?;
     let package = Package::write(&games, Game::Flipull)?;
     let samples = process::root().join("testdata/programs");
-    for name in ["deep-stack", "late-abort", "overrun"] {
+    for name in ["deep-stack", "late-abort", "overrun", "debug-file", "workers"] {
         let mut compiler = Command::new("gcc");
         compiler.args((name == "overrun").then_some("-fsanitize=address"));
         compiler.arg("-o").args([package.path(name), samples.join(name).with_extension("c")]);
@@ -29,6 +29,7 @@ pub fn run() -> Result<()> {
     }
     let grader = Grader { games, folder: package.path(""), samples };
     grader.languages()?;
+    grader.right_programs()?;
     for seed in SEEDS {
         grader.colorville(seed)?;
         grader.flipull(seed)?;
@@ -68,6 +69,27 @@ impl Grader {
             ensure!(ended.status.code() == Some(2), "`{typo}` gets a mark");
         }
         println!("pass  C, Python, Java and Node run under the guard");
+        Ok(())
+    }
+
+    /// They write files, share memory or make garbage, and leave nothing behind.
+    fn right_programs(&self) -> Result<()> {
+        self.generate("colorville generate --cases 5 --seed 1")?;
+        let before = process::list(&self.folder)?;
+        for (program, memory) in [
+            ("./debug-file", "1G"),
+            ("gcc $samples/debug-file.c && ./a.out", "1G"),
+            ("./workers", "200M"),
+            ("python3 $samples/pool.py", "1G"),
+            ("java $samples/Temp.java", "1G"),
+            ("java $samples/Churn.java", "1G"),
+            ("node $samples/churn.js && $games colorville", "1G"),
+        ] {
+            let words = format!("colorville test cases.in --time-limit 60 --memory-limit {memory}");
+            expect(&self.test(&words, program)?, "crashed", 0, "")?;
+        }
+        ensure!(process::list(&self.folder)? == before, "a program has left a file behind");
+        println!("pass  right programs get their full mark");
         Ok(())
     }
 

@@ -19,18 +19,28 @@ const ANSWER_WORDS: usize = 6;
 /// let verdict = check(input.as_bytes(), output.as_bytes(), None::<&[u8]>);
 /// assert!(matches!(verdict, Verdict::Wrong(_)));
 /// ```
-pub fn check(mut input: impl Read, output: impl Read, answer: Option<impl Read>) -> Verdict {
+pub fn check(input: impl Read, output: impl Read, answer: Option<impl Read>) -> Verdict {
+    check_in(Mode::Forgiving, input, output, answer)
+}
+
+/// As [`check`], for an `input` that is read in this `mode`.
+pub fn check_in(
+    mode: Mode,
+    mut input: impl Read,
+    output: impl Read,
+    answer: Option<impl Read>,
+) -> Verdict {
     let jury = answer.map(|answer| Answers::new(answer, Gap::Line));
-    judge(&mut input, Answers::new(output, Gap::Verbatim), jury)
+    judge(Reader::with_mode(&mut input, mode), Answers::new(output, Gap::Verbatim), jury)
 }
 
 fn judge(
-    input: &mut dyn Read,
+    input: Reader<&mut dyn Read>,
     mut contestant: Answers<'_>,
     mut jury: Option<Answers<'_>>,
 ) -> Verdict {
     let mut games = 0;
-    for game in Reader::with_mode(input, Mode::Interactive) {
+    for game in input.refusing_later_cases() {
         let game = match game {
             Ok(game) => game,
             Err(error) => return Verdict::JuryFault(format!("input: {error}")),

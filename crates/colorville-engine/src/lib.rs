@@ -45,7 +45,7 @@ mod turns;
 
 pub use board::Board;
 pub use card::Card;
-pub use check::check;
+pub use check::{check, check_in};
 pub use color::Color;
 pub use deal::Dealer;
 pub use game::{Game, InvalidGame, Outcome};

@@ -85,7 +85,7 @@ mod work;
 mod tests;
 
 pub use analysis::{Analysis, Move, Review, Value, analyze, review};
-pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, validate};
+pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, check_in, validate};
 pub use count::{Count, count};
 pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};

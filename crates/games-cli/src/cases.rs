@@ -26,6 +26,12 @@ impl<G: Grammar> Reader<G> {
         Ok(Self { input: input.clone(), cases, waits_for_end, other_game })
     }
 
+    /// For a judge, which reads all of `input` and skips no case of it.
+    pub fn open_whole(input: &Input, other_game: &'static str) -> Result<Self> {
+        let cases = Cases::new(input.open()?).refusing_later_cases();
+        Ok(Self { input: input.clone(), cases, waits_for_end: true, other_game })
+    }
+
     /// Case `number`, from 1, if it ends where it should.
     pub fn pick(&mut self, number: usize) -> Result<G::Case> {
         self.waits_for_end = true;

@@ -28,7 +28,9 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     }
     match command {
         Command::Solve(args) => solve(args),
-        Command::Check(args) => judge::check(&args, colorville_engine::check),
+        Command::Check(args) => judge::check(&args, |input, output, answer| {
+            colorville_engine::check_in(args.input.mode(), input, output, answer)
+        }),
         Command::Validate(args) => {
             let mut games = Reader::with_mode(args.file.open()?, args.mode());
             judge::conclude_validation(
@@ -88,8 +90,10 @@ fn replay(args: &CaseArgs, picture: &PictureArgs) -> Result<Exit> {
 }
 
 impl Tested for Colorville {
+    type Grammar = GameGrammar;
+
     fn read(input: &Input) -> Result<Vec<Game>> {
-        cases::Reader::<GameGrammar>::open(input, OTHER_GAME)?.collect()
+        cases::Reader::<GameGrammar>::open_whole(input, OTHER_GAME)?.collect()
     }
 
     fn draw(failure: &Failure<Self>) -> Vec<Line> {

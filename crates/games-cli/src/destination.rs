@@ -21,7 +21,11 @@ impl Destination {
         Ok(match &args.svg {
             None => Self::Text,
             Some(path) if path == Path::new("-") => Self::Picture,
-            Some(path) => Self::TextAndFile(OutputFile::new(path.clone(), [input])?),
+            Some(path) => {
+                let is_picture = |old| output::starts_with_any(old, &["<svg "]);
+                let file = OutputFile::new(path.clone(), [input])?;
+                Self::TextAndFile(file.replacing_only("picture of a replay", is_picture)?)
+            }
         })
     }
 

@@ -1,16 +1,14 @@
 //! The protocols of testlib and Kattis. The judging itself is in the libraries.
 
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use games_parse::{ErrorKind, Verdict, counted, escape};
 
 use crate::args::judging::{CheckArgs, ValidateArgs};
 use crate::exit::Exit;
 use crate::input::{Input, Source};
-use crate::output::OutputFile;
+use crate::output::{self, OutputFile};
 use crate::report;
 
 const USAGE: &str =
@@ -76,14 +74,12 @@ impl Report {
             [.., extra] => bail!("unexpected argument `{extra}`: {USAGE}"),
         };
         let inputs = [&args.input, &args.second].into_iter().chain(&args.third);
-        let file = path.map(|path| OutputFile::new(path.into(), inputs)).transpose()?;
         // A pattern such as `*.out` puts someone's output in this place.
-        if let Some(path) = path {
-            ensure!(
-                may_replace(Path::new(path)).with_context(|| format!("cannot read {path}"))?,
-                "will not write the report over {path}, which is no report: {USAGE}"
-            );
-        }
+        let file = |path: &str| {
+            OutputFile::new(path.into(), inputs)?
+                .replacing_only(&format!("report: {USAGE}"), is_report)
+        };
+        let file = path.map(file).transpose()?;
         Ok(Self { file, is_xml })
     }
 
@@ -103,17 +99,10 @@ impl Report {
     }
 }
 
-/// Whether `path` holds nothing, or starts as a report of ours does.
-fn may_replace(path: &Path) -> std::io::Result<bool> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(XML_START.len() as u64).read_to_end(&mut start)?;
-    }
+fn is_report(file: File) -> bool {
     let kinds = [Verdict::Accepted, Verdict::Wrong, Verdict::Unreadable, Verdict::JuryFault];
-    let starts_as = |text: &str| start.starts_with(text.as_bytes());
-    Ok(start.is_empty()
-        || starts_as(XML_START)
-        || kinds.iter().any(|kind| starts_as(&kind(String::new()).to_string())))
+    let [a, b, c, d] = kinds.map(|kind| kind(String::new()).to_string());
+    output::starts_with_any(file, &[XML_START, &a, &b, &c, &d])
 }
 
 fn check_for_kattis(args: &CheckArgs, checker: impl Checker) -> Result<Exit> {

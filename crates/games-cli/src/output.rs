@@ -1,14 +1,14 @@
 //! Standard output, and files.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use games_view::{Ink, Line};
 use serde::Serialize;
 
@@ -54,9 +54,26 @@ impl OutputFile {
         }
     }
 
+    /// Refuses a file that has something in it, unless `is_kind` says that it is of this `kind`. A slip on the
+    /// command line must cost no one's work.
+    pub fn replacing_only(self, kind: &str, is_kind: impl FnOnce(File) -> bool) -> Result<Self> {
+        if fs::metadata(&self.0).is_ok_and(|old| old.is_file() && old.len() > 0) {
+            let path = self.0.display();
+            let old = File::open(&self.0).with_context(|| format!("cannot read {path}"))?;
+            ensure!(is_kind(old), "will not write over {path}, which is no {kind}");
+        }
+        Ok(self)
+    }
+
     pub fn write(&self, text: &str) -> Result<()> {
         fs::write(&self.0, text).with_context(|| format!("cannot write {}", self.0.display()))
     }
+}
+
+pub fn starts_with_any(file: File, starts: &[&str]) -> bool {
+    let (most, mut start) = (starts.iter().map(|text| text.len()).max(), Vec::new());
+    let is_read = file.take(most.unwrap_or(0) as u64).read_to_end(&mut start).is_ok();
+    is_read && starts.iter().any(|text| start.starts_with(text.as_bytes()))
 }
 
 /// Writes a view's lines in their colours, as they are made.

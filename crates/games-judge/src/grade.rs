@@ -6,13 +6,10 @@ use std::{fmt, io};
 use flipull_search::{Options, Solver, StopReason};
 use games_parse::{Verdict, escape};
 
-use crate::program::CLOCK_FACTOR;
-use crate::{End, Problem, Program, Run};
+use crate::{End, Problem, Program, Run, denial};
 
 /// A program may print this much more than the right answers.
 const SPARE_BYTES: usize = 1 << 20;
-/// What C, Python, Java and Node say of a write that the guard has stopped.
-const DENIALS: [&str; 4] = ["ermission denied", "EACCES", "AccessDenied", "not permitted"];
 /// How the checker's guess at a cause starts.
 const GUESS: &str = "\nThis answer would be right";
 
@@ -22,6 +19,12 @@ pub enum Error {
     /// The program could not be started, or the run was cancelled.
     #[error("it cannot be started")]
     Run(#[from] io::Error),
+    /// The program failed under the guard, and says that it was denied something.
+    #[error("it failed, and says that it was denied")]
+    Denied {
+        /// Its own words, in lines that are fit for a terminal.
+        complaint: String,
+    },
     /// The search for a right answer stopped.
     #[error("{reason} stopped the search for the answer to case {case}")]
     Stopped {
@@ -144,11 +147,13 @@ pub struct Report<P: Problem> {
     pub grades: Vec<Grade>,
     /// The first thing that went wrong, if any did.
     pub failure: Option<Failure<P>>,
+    /// How many cases count as too slow without a run of the whole limit, since the program hung on others.
+    pub presumed: usize,
 }
 
 impl<P: Problem> Default for Report<P> {
     fn default() -> Self {
-        Self { grades: Vec::new(), failure: None }
+        Self { grades: Vec::new(), failure: None, presumed: 0 }
     }
 }
 
@@ -178,9 +183,11 @@ pub struct Failure<P: Problem> {
     pub answer: String,
     /// Whether [`shrink`](crate::shrink()) ran out of things to try, and not out of time.
     pub is_shrunk: bool,
-    /// Whether the guard may be the cause: the program spoke of a denial, or it ended without a word, as
-    /// a C program does that cannot open a file.
+    /// Whether the guard may be the cause: the program crashed without a word, as a C program does that
+    /// cannot open a file.
     pub may_be_denied: bool,
+    /// The limit, if its time ran out.
+    pub(crate) time_limit: Option<Duration>,
 }
 
 impl<P: Problem> Failure<P> {
@@ -202,7 +209,7 @@ pub(crate) fn grade<P: Problem>(
     program: &mut impl Program,
     test: &Test<P>,
 ) -> Result<Report<P>, Error> {
-    Ok(attempt(program, test, None)?.report)
+    Ok(attempt(program, test, Duration::MAX)?.report)
 }
 
 /// One run, graded.
@@ -212,17 +219,28 @@ pub(crate) struct Attempt<P: Problem> {
     /// It ended well, with one answer for each case.
     pub(crate) is_complete: bool,
     pub(crate) time: Duration,
+    /// What it said, if it failed for a denial.
+    denial: Option<String>,
 }
 
-/// With a `time`, the program has no more than that.
+impl<P: Problem> Attempt<P> {
+    pub(crate) fn unless_denied(self) -> Result<Self, Error> {
+        match self.denial {
+            Some(complaint) => Err(Error::Denied { complaint }),
+            None => Ok(self),
+        }
+    }
+}
+
+/// `time` is as for [`Program::run`].
 pub(crate) fn attempt<P: Problem>(
     program: &mut impl Program,
     test: &Test<P>,
-    time: Option<Duration>,
+    time: Duration,
 ) -> Result<Attempt<P>, Error> {
     let (input, answer) = (P::file(&test.cases), test.answer());
     let most_bytes = 2 * answer.len() + SPARE_BYTES;
-    let run = program.run(&input, most_bytes, time.unwrap_or(Duration::MAX))?;
+    let run = program.run(&input, most_bytes, time)?;
     let output = String::from_utf8_lossy(&run.output);
     let words: Vec<&str> = output.split_whitespace().collect();
     let claims = claims::<P>(&words);
@@ -244,9 +262,16 @@ pub(crate) fn attempt<P: Problem>(
         output: output.to_string(),
         answer,
         is_shrunk: false,
-        may_be_denied: may_be_denied(&run),
+        may_be_denied: denial::may_be_denied(&run),
+        time_limit: run.end.time_limit(),
     });
-    Ok(Attempt { report: Report { grades, failure }, end: run.end, is_complete, time: run.time })
+    Ok(Attempt {
+        report: Report { grades, failure, presumed: 0 },
+        is_complete,
+        time: run.time,
+        denial: denial::is_denied(&run).then(|| indented(&run.complaint)),
+        end: run.end,
+    })
 }
 
 /// The first case of a run that is not right.
@@ -279,15 +304,6 @@ fn judge<P: Problem>(
     Ok((grades, Some(Fault { index, grade, message })))
 }
 
-fn may_be_denied(run: &Run) -> bool {
-    let complaint = String::from_utf8_lossy(&run.complaint);
-    // The shell may name the signal that ended it.
-    let is_silent = run.output.is_empty()
-        && (complaint.is_empty() || complaint.starts_with("Segmentation fault"))
-        && matches!(run.end, End::Done | End::Crashed(_));
-    run.is_guarded && (is_silent || DENIALS.iter().any(|denial| complaint.contains(denial)))
-}
-
 /// The words of each answer.
 fn claims<'a, P: Problem>(words: &'a [&'a str]) -> Vec<&'a [&'a str]> {
     let starts: Vec<usize> =
@@ -301,16 +317,12 @@ fn cut_short(run: &Run) -> Option<(Grade, String)> {
     Some(match &run.end {
         End::Done => return None,
         End::Crashed(how) => {
-            let complaint = String::from_utf8_lossy(&run.complaint);
-            let lines = complaint
-                .lines()
-                .map(|line| format!("\n  {}", escape(&line.replace('\t', "    "))));
-            (Grade::Crashed, format!("it ended with {how}{}", lines.collect::<String>()))
+            (Grade::Crashed, format!("it ended with {how}{}", indented(&run.complaint)))
         }
-        End::TooSlow(limit) if run.time > limit.saturating_mul(CLOCK_FACTOR) => {
-            (Grade::TooSlow, format!("it was still asleep or waiting after {:.2?}", run.time))
+        End::TooSlow(limit) => (Grade::TooSlow, format!("it needed more than {limit:?}")),
+        End::Asleep(limit) => {
+            (Grade::TooSlow, format!("it was still asleep or waiting after twice its {limit:?}"))
         }
-        End::TooSlow(limit) => (Grade::TooSlow, format!("it needed more than {limit:.2?}")),
         End::OutOfMemory(bytes) => {
             (Grade::OutOfMemory, format!("it needed more than {} MiB", bytes >> 20))
         }
@@ -318,4 +330,10 @@ fn cut_short(run: &Run) -> Option<(Grade, String)> {
             (Grade::Unreadable, "it printed over 1 MiB more than the answers take".into())
         }
     })
+}
+
+/// Each line of `complaint`, after a line end.
+fn indented(complaint: &[u8]) -> String {
+    let line = |line: &str| format!("\n  {}", escape(&line.replace('\t', "    ")));
+    String::from_utf8_lossy(complaint).lines().map(line).collect()
 }

@@ -47,7 +47,9 @@ macro_rules! misreadings {
     };
 }
 
+mod alone;
 mod colorville;
+mod denial;
 mod flipull;
 mod grade;
 mod isolate;
@@ -57,6 +59,8 @@ mod problem;
 mod program;
 mod shrink;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 pub use colorville::Colorville;
 pub use flipull::Flipull;

@@ -4,12 +4,13 @@
 //! on a big board, so many fresh small cases are tried next. Then each case that is left is made
 //! simpler, for as long as that keeps the failure.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use flipull_search::{Options, Solver};
 
 use crate::grade::grade;
-use crate::{Error, Failure, Grade, Problem, Program, Test};
+use crate::{End, Error, Failure, Grade, Problem, Program, Run, Test};
 
 /// Fresh cases are run this many at once, which any valid file has room for.
 const BATCH: usize = 50;
@@ -26,7 +27,7 @@ pub fn shrink<P: Problem>(
 ) -> Result<Failure<P>, Error> {
     let has_guess = failure.has_guess();
     let mut shrinker = Shrinker {
-        program,
+        program: &mut WithMargin { program, limit: failure.time_limit },
         solver: Solver::default(),
         best: failure,
         needs_company: false,
@@ -59,6 +60,26 @@ pub fn shrink<P: Problem>(
         best.message += "\nIt gets the case right alone, and fails only on a file of several.";
     }
     Ok(best)
+}
+
+/// Shrinking a slow input would end at one that misses the `limit` by a hair, and passes the next time. So a
+/// program that is too slow gets a fifth more, and must miss that.
+struct WithMargin<'a, R> {
+    program: &'a mut R,
+    limit: Option<Duration>,
+}
+
+impl<R: Program> Program for WithMargin<'_, R> {
+    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
+        let time = self.limit.map_or(time, |limit| limit.saturating_add(limit / 5));
+        let mut run = self.program.run(input, most_bytes, time)?;
+        if let (End::TooSlow(missed) | End::Asleep(missed), Some(limit)) =
+            (&mut run.end, self.limit)
+        {
+            *missed = limit;
+        }
+        Ok(run)
+    }
 }
 
 struct Shrinker<'a, P: Problem, R> {

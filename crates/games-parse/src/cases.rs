@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::heading::Opening;
+use crate::heading::{HEADER_TOKENS, Opening};
 use crate::{Diagnostic, Error, ErrorKind, Gap, Mode, Span, Token, Tokens};
 
 /// The format of one case.
@@ -60,6 +60,7 @@ pub struct Cases<R, G> {
     count: u64,
     last_start: Option<Span>,
     finished: bool,
+    refuses_later_cases: bool,
     /// A fault that [`Cases::next_whole`] found after the case that it gave.
     later_fault: Option<Error>,
 }
@@ -79,8 +80,16 @@ impl<R: Read, G: Grammar> Cases<R, G> {
             count: 0,
             last_start: None,
             finished: false,
+            refuses_later_cases: false,
             later_fault: None,
         }
+    }
+
+    /// Makes a case after the closing line an error, as where two files are joined. A judge that skipped it
+    /// would give a mark for less than was set.
+    #[must_use]
+    pub fn refusing_later_cases(self) -> Self {
+        Self { refuses_later_cases: true, ..self }
     }
 
     /// The grammar, with what it has learnt from the cases so far.
@@ -166,7 +175,7 @@ impl<R: Read, G: Grammar> Cases<R, G> {
         let tokens: &mut Tokens<dyn Read> = &mut self.tokens;
         if case.is_none() {
             tokens.case = None;
-            tokens.close(self.count > 1, G::HEADER)?;
+            tokens.close::<G>(self.count > 1, self.refuses_later_cases)?;
         } else if self.grammar.is_whole_file() {
             self.read_next()?;
             (self.finished, self.last_start) = (true, Some(start));
@@ -193,26 +202,39 @@ impl Tokens<dyn Read + '_> {
         }
     }
 
-    /// Looks at what follows the closing line. `header` says what a case starts with.
-    fn close(&mut self, has_cases: bool, header: &str) -> Result<(), Error> {
+    /// Looks at what follows the closing line.
+    fn close<G: Grammar>(&mut self, has_cases: bool, refuses_cases: bool) -> Result<(), Error> {
         if self.mode.is_strict() {
             return self.expect_end();
         }
         if self.mode == Mode::Interactive {
             self.scanner.stop_reading();
         }
-        let span = match self.read(Gap::Line, "") {
+        let (span, first) = match self.read(Gap::Line, "") {
             Ok(None) => return Ok(()),
-            Ok(Some(token)) => token.span(),
-            Err(error) if error.kind() == ErrorKind::Syntax => Span::at(error.position()),
+            Ok(Some(token)) => (token.span(), Some(token)),
+            Err(error) if error.kind() == ErrorKind::Syntax => (Span::at(error.position()), None),
             Err(error) => return Err(error),
         };
         if !has_cases {
             let error = Error::syntax("text follows a closing line that has no case before it")
-                .with_help(format!("a case starts with {header}"));
+                .with_help(format!("a case starts with {}", G::HEADER));
             return Err(self.locate(span, error));
         }
         self.warn(span, "ignored the text after the closing line");
+        let mut next = first.filter(|_| refuses_cases);
+        while let Some(token) = next {
+            if G::starts_case(&token, &self.peek(HEADER_TOKENS - 1)) {
+                self.take_warnings();
+                let error =
+                    Error::syntax("a case follows the closing line, where programs stop reading")
+                        .with_help(
+                            "if two files were joined, take the first one's closing line out",
+                        );
+                return Err(self.locate(token.span(), error));
+            }
+            next = self.read(Gap::Line, "").ok().flatten();
+        }
         Ok(())
     }
 }

@@ -10,7 +10,7 @@ use crate::limits::HEADING_BYTES;
 use crate::{Error, ErrorKind, Gap, Grammar, Span, Token, Tokens, lookalike};
 
 /// How many tokens a grammar may look at to know a header.
-const HEADER_TOKENS: usize = 6;
+pub(crate) const HEADER_TOKENS: usize = 6;
 
 /// What an input has past any heading.
 pub(crate) enum Opening<Case> {

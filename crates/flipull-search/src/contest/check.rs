@@ -29,14 +29,26 @@ type Length = Option<usize>;
 /// assert!(matches!(verdict, Verdict::Accepted(_)));
 /// ```
 pub fn check(
+    input: impl Read,
+    output: impl Read,
+    answer: Option<impl Read>,
+    goal: Goal,
+    options: &Options,
+) -> Verdict {
+    check_in(Mode::Forgiving, input, output, answer, goal, options)
+}
+
+/// As [`check`], for an `input` that is read in this `mode`.
+pub fn check_in(
+    mode: Mode,
     mut input: impl Read,
     output: impl Read,
     answer: Option<impl Read>,
     goal: Goal,
     options: &Options,
 ) -> Verdict {
-    let jury = answer.map(Answers::of_jury);
-    Judge::new(options).verdict(&mut input, Answers::of_contestant(output), jury, goal)
+    let (input, jury) = (Reader::with_mode(&mut input as _, mode), answer.map(Answers::of_jury));
+    Judge::new(options).verdict(input, Answers::of_contestant(output), jury, goal)
 }
 
 /// As [`check`], for `optima` that a search has proven already, so that none is repeated.
@@ -47,7 +59,12 @@ pub fn check_against(
     goal: Goal,
 ) -> Verdict {
     let judge = Judge { is_jury_proven: true, ..Judge::new(&Options::default()) };
-    judge.verdict(&mut input, Answers::of_contestant(output), Some(Answers::of_jury(optima)), goal)
+    judge.verdict(
+        Reader::new(&mut input),
+        Answers::of_contestant(output),
+        Some(Answers::of_jury(optima)),
+        goal,
+    )
 }
 
 struct Judge {
@@ -66,7 +83,7 @@ impl Judge {
 
     fn verdict(
         mut self,
-        input: &mut dyn Read,
+        input: Reader<&mut dyn Read>,
         contestant: Answers<'_>,
         jury: Option<Answers<'_>>,
         goal: Goal,
@@ -84,7 +101,7 @@ impl Judge {
     /// The error is the jury's fault.
     fn file(
         &mut self,
-        input: &mut dyn Read,
+        input: Reader<&mut dyn Read>,
         mut contestant: Answers<'_>,
         mut jury: Option<Answers<'_>>,
         goal: Goal,
@@ -92,7 +109,7 @@ impl Judge {
         let mut verdict = Ok(());
         let mut cases = 0;
         let (mut own_guess, mut jury_guess) = (OtherGoal::of(goal), OtherGoal::of(goal));
-        let mut reader = Reader::with_mode(input, Mode::Interactive);
+        let mut reader = input.refusing_later_cases();
         while let Some(puzzle) = reader.next() {
             let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
             let other_format = match reader.grammar().format() {

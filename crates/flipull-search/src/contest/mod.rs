@@ -5,6 +5,6 @@ mod check;
 mod deal;
 mod validate;
 
-pub use check::{check, check_against};
+pub use check::{check, check_against, check_in};
 pub use deal::{DealError, Dealer, Request};
 pub use validate::{Invalid, validate};

@@ -20,8 +20,10 @@ pub struct Entry {
     pub is_whole_file: bool,
 }
 
-pub fn reader(input: &Input) -> Result<Reader<PuzzleGrammar>> {
-    Reader::open(input, "three numbers start a Colorville game; try `games colorville`")
+pub const OTHER_GAME: &str = "three numbers start a Colorville game; try `games colorville`";
+
+fn reader(input: &Input) -> Result<Reader<PuzzleGrammar>> {
+    Reader::open(input, OTHER_GAME)
 }
 
 /// The puzzles of `input`, or why it cannot be opened.

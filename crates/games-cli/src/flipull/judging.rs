@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, Replay};
+use flipull_engine::{CLOSING_LINE, Format, Goal, Puzzle, PuzzleGrammar, Replay};
 use flipull_search::{DealError, Dealer, Invalid, Outcome, Request};
 use games_judge::{Failure, Flipull, Problem};
 use games_view::Line;
@@ -13,6 +13,7 @@ use crate::args::flipull::DealArgs;
 use crate::args::judging::{CheckArgs, TestArgs, ValidateArgs};
 use crate::args::limits::LimitArgs;
 use crate::args::terms::{GoalArgs, GoalName};
+use crate::cases::Reader;
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
@@ -27,7 +28,14 @@ pub fn check(files: &CheckArgs, mut goal: GoalArgs, limits: LimitArgs) -> Result
     }
     let goal = goal.chosen().unwrap_or(Goal::Reach);
     judge::check(files, |input, output, answer| {
-        flipull_search::check(input, output, answer, goal, &limits.for_each_case())
+        flipull_search::check_in(
+            files.input.mode(),
+            input,
+            output,
+            answer,
+            goal,
+            &limits.for_each_case(),
+        )
     })
 }
 
@@ -75,8 +83,10 @@ pub fn test(args: &TestArgs, hard: bool) -> Result<Exit> {
 }
 
 impl Tested for Flipull {
+    type Grammar = PuzzleGrammar;
+
     fn read(input: &Input) -> Result<Vec<Puzzle>> {
-        let mut reader = cases::reader(input)?;
+        let mut reader = Reader::<PuzzleGrammar>::open_whole(input, cases::OTHER_GAME)?;
         let puzzles = reader.by_ref().collect::<Result<_>>()?;
         ensure!(
             reader.cases.grammar().format() == Format::Contest,

@@ -2,13 +2,14 @@
 
 mod sheet;
 
+use std::fs::File;
 use std::io;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use flipull_search::Cancel;
 use games_judge::{Error, Failure, Problem, Report, Shell, Test, grade_each_case, shrink};
-use games_parse::{counted, escape};
+use games_parse::{Cases, Grammar, counted, escape};
 use games_view::Line;
 
 use self::sheet::Sheet;
@@ -25,13 +26,15 @@ const PATIENCE: Duration = Duration::from_secs(8);
 /// JavaScript's numbers hold no greater one exactly.
 const GREATEST_RANDOM_SEED: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
 const GUARD_HINT: &str =
-    "\nIf it tried to write a file: it may write only under $TMPDIR, unless you give --trust.";
+    "it may write only new files, in its working folder or under $TMPDIR, unless you give --trust";
 
 /// Deals a file from a seed.
 type Deal<P> = fn(u64) -> Vec<<P as Problem>::Case>;
 
 /// What the command does differently for each game.
 pub trait Tested: Problem + Sized {
+    type Grammar: Grammar;
+
     fn read(input: &Input) -> Result<Vec<Self::Case>>;
 
     /// What went wrong, and how it goes right.
@@ -44,7 +47,9 @@ pub fn run<P: Tested>(
     extra: Option<Deal<P>>,
     caveat: Option<&str>,
 ) -> Result<Exit> {
-    let mut save = args.save.clone().map(|path| OutputFile::new(path, &args.files)).transpose()?;
+    let save =
+        |path| OutputFile::new(path, &args.files)?.replacing_only("contest file", is_input::<P>);
+    let mut save = args.save.clone().map(save).transpose()?;
     let (files, seed) = files::<P>(args, extra)?;
     signals::keep_ended_children();
     program("", args).check_system().map_err(|why| match why.kind() {
@@ -65,6 +70,7 @@ pub fn run<P: Tested>(
                 Ok(report) => {
                     let sheet = Sheet { command, seed, report };
                     progress.suspend(|| sheet.print(args.format))?;
+                    sheet.presumption().inspect(|text| report::note(text));
                     if let Some(failure) = &sheet.report.failure
                         && let Some(file) = save.take()
                     {
@@ -74,6 +80,11 @@ pub fn run<P: Tested>(
                 }
                 Err(why @ Error::Run(_)) if !cancel.is_cancelled() => {
                     report::error(&anyhow!(why).context(format!("`{command}` gets no mark")));
+                }
+                Err(ref why @ Error::Denied { ref complaint }) => {
+                    report::error(&anyhow!("`{command}` gets no mark: {why}:"));
+                    report::line(complaint.trim_start_matches('\n'));
+                    report::note(GUARD_HINT);
                 }
                 Err(why) => return Err(why.into()),
             }
@@ -107,6 +118,12 @@ pub fn run<P: Tested>(
         Ok(()) if sheets.iter().any(|sheet| sheet.report.failure.is_some()) => Ok(Exit::No),
         Ok(()) => Ok(Exit::Done),
     }
+}
+
+/// Whether `file` has cases of the game, and nothing else.
+fn is_input<P: Tested>(file: File) -> bool {
+    let mut cases = Cases::<_, P::Grammar>::new(file);
+    cases.by_ref().all(|case| case.is_ok()) && cases.take_warnings().is_empty()
 }
 
 /// The cases of each file.
@@ -150,7 +167,7 @@ fn examine<P: Tested>(
     report.failure =
         report.failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
     if let Some(failure) = report.failure.as_mut().filter(|failure| failure.may_be_denied) {
-        failure.message += GUARD_HINT;
+        failure.message += &format!("\nIf it tried to write a file: {GUARD_HINT}.");
     }
     Ok(report)
 }

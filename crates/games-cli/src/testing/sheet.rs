@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use games_judge::{Grade, Report};
-use games_parse::{escape, shorten};
+use games_parse::{counted, escape, shorten};
 use serde::Serialize;
 use textwrap::core::display_width;
 
@@ -17,7 +17,7 @@ const SHOWN_CHARS: usize = 160;
 const JSON_CHARS: usize = 10_000;
 
 pub const CSV_HEADER: &str =
-    "command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory\n";
+    "command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory,seed\n";
 
 pub struct Sheet<'a, P: Tested> {
     pub command: &'a str,
@@ -57,6 +57,14 @@ impl<P: Tested> Sheet<'_, P> {
         }
     }
 
+    /// What the mark takes for granted, if anything.
+    pub fn presumption(&self) -> Option<String> {
+        let (command, cases) = (self.command, counted(self.report.presumed, "case"));
+        (self.report.presumed > 0).then(|| {
+            format!("`{command}` kept running out of time, so {cases} had only a short run before being counted too slow")
+        })
+    }
+
     /// The grade of the first case that is not right.
     fn status(&self) -> String {
         key(self
@@ -71,7 +79,8 @@ impl<P: Tested> Sheet<'_, P> {
     fn csv(&self) -> Result<String> {
         let counts = Grade::all().map(|grade| self.report.count(grade).to_string());
         let start = [self.command.into(), self.status(), self.report.grades.len().to_string()];
-        output::csv_line(start.into_iter().chain(counts))
+        let seed = self.seed.map_or(String::new(), |seed| seed.to_string());
+        output::csv_line(start.into_iter().chain(counts).chain([seed]))
     }
 
     fn json(&self) -> Result<String> {

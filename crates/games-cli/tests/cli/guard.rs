@@ -9,8 +9,8 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::process::{Running, wait_until};
-use crate::run;
 use crate::testing::{test, test_command};
+use crate::{run, testdata};
 
 const SAMPLE: &str = "colorville test colorville/sample.in --format json";
 
@@ -28,19 +28,29 @@ fn a_program_cannot_change_a_file_and_is_told_where_it_can() {
         "echo 0 > $TMPDIR/new && mv $TMPDIR/new $folder/marks.csv",
         "ln -s $folder/marks.csv $TMPDIR/link && echo 0 > $TMPDIR/link",
         "mkdir $folder/new",
+        "echo 0 > marks.csv",
+        "echo 0 > ../$(basename $folder)-new",
         "{ echo 0 > $folder/new; } 2>/dev/null",
     ]
     .map(|write| format!("{write} && $games colorville"));
     let programs = programs.each_ref().map(String::as_str);
-    let lines = run(test_command(SAMPLE, &programs, folder.path()), "").json_lines();
-    assert_eq!(lines.len(), programs.len());
-    for line in lines {
-        let message = line["failure"]["message"].as_str().unwrap();
-        assert!(
-            line["crashed"] == 3 && message.contains("$TMPDIR") && message.contains("--trust"),
-            "{line}"
-        );
+    let mut command = test_command("colorville test --format json", &programs, folder.path());
+    command.arg(testdata().join("colorville/sample.in")).current_dir(&folder);
+    let ran = run(command, "");
+    let ([silent], (_, denied)) = (&ran.json_lines()[..], programs.split_last().unwrap()) else {
+        panic!("{ran:?}")
+    };
+    let message = silent["failure"]["message"].as_str().unwrap();
+    assert!(
+        silent["crashed"] == 3 && message.contains("$TMPDIR") && message.contains("--trust"),
+        "{silent}"
+    );
+    for program in denied {
+        let (_, words) = ran.err.split_once(&format!("`{program}` gets no mark")).unwrap();
+        let (words, _) = words.split_once("--trust").unwrap();
+        assert!(["marks.csv", "link", "new"].iter().any(|path| words.contains(path)), "{words}");
     }
+    ran.exits(2);
     assert_eq!(fs::read_to_string(&marks).unwrap(), "alice,100");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 
@@ -59,6 +69,47 @@ fn each_run_has_an_empty_scratch_folder_its_streams_and_its_working_folder() {
     command.env("TMPDIR", folder.path());
     run(command, "").exits(0);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn new_files_vanish_from_a_working_folder_whose_paths_lead_where_they_did() {
+    let home = tempfile::tempdir().unwrap();
+    let (class, tools) = (home.path().join("class"), home.path().join("tools"));
+    [&class, &tools].into_iter().for_each(|folder| fs::create_dir(folder).unwrap());
+    fs::write(class.join("marks.csv"), "alice,100").unwrap();
+    fs::write(tools.join("solve"), "$games colorville").unwrap();
+    let program = r#"set -e; [ "$(ls -A)" = marks.csv ]; grep -q alice $PWD/marks.csv
+        echo started > debug.txt; mkdir build; rm marks.csv; chmod 0 build; sh ../tools/solve"#;
+    let mut command = test_command("colorville test", &[program], home.path());
+    command.current_dir(&class);
+    run(command, "").exits(0);
+    assert_eq!(fs::read_to_string(class.join("marks.csv")).unwrap(), "alice,100");
+    assert_eq!(fs::read_dir(&class).unwrap().count(), 1);
+}
+
+#[test]
+fn a_wrong_or_missing_answer_is_not_blamed_on_the_guard() {
+    let wrong = "echo 0 > colorville/log; $games colorville | sed 's/Player 2/Player 1/'";
+    let ran = test(SAMPLE, &["true", wrong]);
+    assert!(!ran.out.contains("--trust") && !ran.err.contains("--trust"), "{ran:?}");
+    assert_eq!(ran.exits(1).lines().count(), 2);
+}
+
+#[test]
+fn a_refusal_names_the_kernels_answer() {
+    // A filter on this process's own system calls answers `landlock_create_ruleset` with the error.
+    const FILTER: &str = "import ctypes, os, struct, sys
+steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50000 + int(sys.argv[1])), (6, 0, 0, 0x7fff0000)]
+code = ctypes.create_string_buffer(b''.join(struct.pack('HBBI', *step) for step in steps))
+prctl = ctypes.CDLL(None).prctl
+assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, struct.pack('HP', 4, ctypes.addressof(code))) == 0
+os.execv(sys.argv[2], sys.argv[2:])";
+    for (error, cause) in [("95", "switched off"), ("38", "Linux 5.13"), ("1", "not permitted")] {
+        let mut command = Command::new("python3");
+        command.args(["-c", FILTER, error, env!("CARGO_BIN_EXE_games")]);
+        command.args(["colorville", "test", "--command", "true"]);
+        run(command, "").fails(2, cause);
+    }
 }
 
 #[test]
@@ -105,6 +156,7 @@ fn too_much_memory_costs_only_the_cases_that_take_it() {
         (format!("{half} | {half}"), 1),
         (format!("(setsid {half} &); {half}"), 1),
         (eat(60, &format!("os.fork(); {stays}")), 0),
+        (eat(60, "[os.system(\"true\") for _ in range(200)]"), 0),
         (eat(1, &format!("import mmap; addresses = mmap.mmap(-1, 4 << 30); {stays}")), 0),
     ] {
         let program = format!(
@@ -113,6 +165,6 @@ fn too_much_memory_costs_only_the_cases_that_take_it() {
         let words = "colorville test programs/four.in --memory-limit 100M --format csv";
         let row = test(words, &[&program]).out;
         let status = if lost == 0 { "right" } else { "out_of_memory" };
-        assert!(row.ends_with(&format!(",{status},4,{},0,0,0,0,{lost}\n", 4 - lost)), "{row}");
+        assert!(row.ends_with(&format!(",{status},4,{},0,0,0,0,{lost},\n", 4 - lost)), "{row}");
     }
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::process::shell;
-use crate::run;
 use crate::testing::{test, test_command};
+use crate::{data, games_on, run};
 
 #[test]
 fn what_a_program_printed_before_it_was_stopped_does_not_count() {
@@ -80,4 +80,28 @@ fn the_cases_come_from_a_new_seed_which_all_programs_share() {
     assert!(ran.err.contains(&format!("--seed {seed}")), "{ran:?}");
     assert_eq!(grade(&format!("--seed {seed}")).json_lines(), lines);
     assert_eq!(grade("colorville/sample.in").json_lines()[0]["seed"], json!(null));
+    let table = test("colorville test --format csv --seed 77", &["$games colorville"]).exits(0);
+    assert!(table.ends_with(",0,77\n"), "{table}");
+}
+
+#[test]
+fn cases_after_the_closing_line_are_a_fault_of_the_input() {
+    for game in ["colorville", "flipull"] {
+        let (sample, file) =
+            (data(&format!("{game}/sample.in")), tempfile::NamedTempFile::new().unwrap());
+        let (path, cause) = (file.path().display().to_string(), "a case follows the closing line");
+        for between in [String::new(), "\n".repeat(100_000) + "The second file\n"] {
+            std::fs::write(&file, format!("{sample}{between}{sample}")).unwrap();
+            let mut command = test_command(&format!("{game} test"), &["true"], Path::new(""));
+            command.arg(&path);
+            run(command, "").fails(2, cause);
+            let mut check = crate::command(&format!("{game} check"));
+            check.args([&path, &format!("{game}/sample.ans")]);
+            run(check, "").fails(3, cause);
+        }
+        games_on(&format!("{game} test - --command true"), sample.repeat(2)).fails(2, cause);
+        let with_answers = format!("untidy/{game}-answers-pasted-below.in");
+        test(&format!("{game} test {with_answers}"), &[&format!("$games {game}")]).exits(0);
+        crate::games(&format!("{game} check {with_answers} {game}/sample.ans")).exits(0);
+    }
 }

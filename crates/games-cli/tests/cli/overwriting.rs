@@ -70,6 +70,32 @@ fn a_report_replaces_only_an_empty_file_or_another_report() {
 }
 
 #[test]
+fn a_picture_or_a_saved_failure_replaces_only_an_empty_file_or_its_own_kind() {
+    let failure =
+        if cfg!(target_os = "linux") { "--command true" } else { "--trust --command true" };
+    for (words, code) in [
+        ("flipull replay flipull/sample.in --svg".into(), 0),
+        ("colorville replay colorville/sample.in --svg".into(), 0),
+        (format!("flipull test flipull/sample.in {failure} --save"), 1),
+        (format!("colorville test colorville/sample.in {failure} --save"), 1),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let write = || {
+            let mut command = command(&words);
+            command.arg(file.path());
+            crate::run(command, "")
+        };
+        (0..2).for_each(|_| _ = write().exits(code));
+        let own = fs::read_to_string(&file).unwrap();
+        for source in ["print(1)\n".into(), format!("# As in\n{own}")] {
+            fs::write(&file, &source).unwrap();
+            write().fails(2, "will not write over");
+            assert_eq!(fs::read_to_string(&file).unwrap(), source);
+        }
+    }
+}
+
+#[test]
 fn a_picture_for_standard_output_is_there_alone() {
     for game in ["colorville", "flipull"] {
         let picture = games(&format!("{game} replay {game}/sample.in --svg -")).exits(0);

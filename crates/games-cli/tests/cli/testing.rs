@@ -178,10 +178,10 @@ fn a_win_that_was_missed_is_drawn() {
 #[test]
 fn a_table_for_a_spreadsheet_holds_no_formula() {
     let programs = ["$games colorville # \"a\", b", "=1+1 2>&-", " @x 2>&-;=1 2>&-"];
-    let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory
-"$games colorville # ""a"", b",right,3,3,0,0,0,0,0
-'=1+1 2>&-,crashed,3,0,0,0,3,0,0
-' @x 2>&-;'=1 2>&-,crashed,3,0,0,0,3,0,0
+    let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory,seed
+"$games colorville # ""a"", b",right,3,3,0,0,0,0,0,
+'=1+1 2>&-,crashed,3,0,0,0,3,0,0,
+' @x 2>&-;'=1 2>&-,crashed,3,0,0,0,3,0,0,
 "#;
     assert_eq!(
         test("colorville test colorville/sample.in --format csv", &programs).exits(1),

@@ -1,6 +1,6 @@
 //! The process that runs a command line: its limits, its guard, and what it used.
 
-#![allow(unsafe_code, reason = "code between fork and exec, and a child's use of resources")]
+#![allow(unsafe_code, reason = "code between fork and exec, and two system calls")]
 
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{self, Command, ExitStatus};
@@ -32,6 +32,18 @@ pub(super) fn command(line: &str, time: Duration, mut guard: Option<Guard>) -> C
     // SAFETY: `prepare` makes only system calls, and takes no lock and no memory.
     unsafe { command.args(["-c", line]).pre_exec(prepare) };
     command
+}
+
+/// Asks for Landlock's version. Its crate keeps the cause of a refusal to itself.
+#[cfg(target_os = "linux")]
+pub(super) fn probe_landlock() -> io::Result<()> {
+    const GET_VERSION: u32 = 1;
+    let (no_rules, no_bytes) = (std::ptr::null::<u8>(), 0_usize);
+    // SAFETY: with this flag the call reads and writes no memory.
+    let version = unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, no_rules, no_bytes, GET_VERSION)
+    };
+    if version < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 /// How a process ended, and what it used with the children that it waited for.

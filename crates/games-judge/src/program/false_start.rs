@@ -16,8 +16,7 @@ const NO_PROGRAM: [&str; 4] = [
 
 /// For a command that printed no answer, and ended with this exit `code`: the line of its `complaint`
 /// that says why it never started, if it did not.
-pub(super) fn cause(code: i32, complaint: &[u8], has_read_input: bool) -> Option<String> {
-    let complaint = String::from_utf8_lossy(complaint);
+pub(super) fn cause(code: i32, complaint: &str, has_read_input: bool) -> Option<String> {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaint.contains(phrase));
     let has_failed_to_start = if complaint.starts_with("sh: ") {
         NOT_RUN.contains(&code) || says(&NO_PROCESS)

@@ -25,6 +25,7 @@ rm -rf "$2"
 kill -KILL 0"#;
 
 /// Dropping it kills all its members.
+#[derive(Debug)]
 pub(super) struct Group {
     /// The leader. Until it is waited for, no other group can take the number.
     watchdog: Child,

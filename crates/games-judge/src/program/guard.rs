@@ -1,36 +1,45 @@
 //! What a stranger's program may do, as Linux's Landlock enforces it.
 
-use std::io;
 use std::path::Path;
+use std::{env, io};
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
-    RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
+    ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope,
 };
+use rustix::io::Errno;
 
-/// The first version that stops every write. It came with Linux 6.2.
-const LEAST: ABI = ABI::V3;
-/// What later versions add is stopped where the kernel has it: connections, signals, and commands to
-/// devices.
+use super::child;
+
+/// Of all that this version can stop, a kernel stops what it knows.
 const LATEST: ABI = ABI::V10;
+/// The C library keeps semaphores and shared memory here, as for Python's pools.
+const SHARED_MEMORY: &str = "/dev/shm";
 
 /// Rules that are ready for a process to take on.
 pub(super) struct Guard(RulesetCreated);
 
 impl Guard {
-    /// It allows any reading, and writing only to `/dev/null` and under `scratch`.
-    pub(super) fn new(scratch: &Path) -> io::Result<Self> {
-        let forbidden = forbidden().map_err(|_| {
-            let cause = "this system cannot guard a program's writes: that needs Landlock, of Linux 6.2 or later";
-            io::Error::new(io::ErrorKind::Unsupported, cause)
-        })?;
+    /// It allows any reading, and writing only under `folders`, to `/dev/null` and to shared memory.
+    pub(super) fn new(folders: &[&Path]) -> io::Result<Self> {
+        child::probe_landlock().map_err(refusal)?;
         // A device file would lead out of the folder.
         let writing = AccessFs::from_write(LATEST) & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-        let allow = |rules: RulesetCreated, path: &Path| {
+        let sharing =
+            AccessFs::MakeReg | AccessFs::WriteFile | AccessFs::Truncate | AccessFs::RemoveFile;
+        let shared = Path::new(SHARED_MEMORY);
+        // A user who works there must not lose files.
+        let may_share = shared.is_dir() && !env::current_dir()?.starts_with(shared);
+
+        let allow = |rules: RulesetCreated, (path, access): (&Path, BitFlags<AccessFs>)| {
             let place = PathFd::new(path).map_err(io::Error::other)?;
-            rules.add_rule(PathBeneath::new(place, writing)).map_err(io::Error::other)
+            rules.add_rule(PathBeneath::new(place, access)).map_err(io::Error::other)
         };
-        [scratch, Path::new("/dev/null")].into_iter().try_fold(forbidden, allow).map(Self)
+        let own =
+            folders.iter().copied().chain([Path::new("/dev/null")]).map(|path| (path, writing));
+        own.chain(may_share.then_some((shared, sharing)))
+            .try_fold(forbidden().map_err(io::Error::other)?, allow)
+            .map(Self)
     }
 
     /// Binds this process, and all that it starts. It allocates nothing, so it may follow a fork.
@@ -41,11 +50,25 @@ impl Guard {
 
 fn forbidden() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
-        .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_write(LEAST))?
-        .set_compatibility(CompatLevel::BestEffort)
         .handle_access(AccessFs::from_write(LATEST))?
         .handle_access(AccessNet::from_all(LATEST))?
         .scope(Scope::from_all(LATEST))?
         .create()
+}
+
+/// Why there is no guard, from the kernel's `answer`.
+fn refusal(answer: io::Error) -> io::Error {
+    let cause = match Errno::from_io_error(&answer) {
+        Some(Errno::OPNOTSUPP) => {
+            "Landlock is switched off; add `landlock` to `lsm=` on the kernel's command line".into()
+        }
+        Some(Errno::NOSYS) => {
+            "it has no Landlock, which came with Linux 5.13, or a container hides it".into()
+        }
+        _ => format!("it refuses the use of Landlock, as a container may: {answer}"),
+    };
+    io::Error::new(
+        io::ErrorKind::Unsupported,
+        format!("this system cannot guard a program's writes: {cause}"),
+    )
 }

@@ -27,13 +27,24 @@ pub(super) struct Meter {
     cpu: Duration,
     /// While no thread of the program wanted a processor.
     idle: Duration,
+    was_runnable: bool,
     peak_bytes: u64,
 }
 
 impl Meter {
     pub(super) fn start(time_limit: Duration, memory_limit: u64, inherited_bytes: u64) -> Self {
-        let (last_look, (cpu, idle, peak_bytes)) = (Instant::now(), Default::default());
-        Self { time_limit, memory_limit, inherited_bytes, last_look, cpu, idle, peak_bytes }
+        let (last_look, (cpu, idle, was_runnable, peak_bytes)) =
+            (Instant::now(), Default::default());
+        Self {
+            time_limit,
+            memory_limit,
+            inherited_bytes,
+            last_look,
+            cpu,
+            idle,
+            was_runnable,
+            peak_bytes,
+        }
     }
 
     /// The time on the clock of a machine that has nothing else to do.
@@ -46,8 +57,10 @@ impl Meter {
         let is_late = self.time() > self.time_limit.saturating_mul(CLOCK_FACTOR);
         if self.peak_bytes > self.memory_limit {
             Some(End::OutOfMemory(self.memory_limit))
+        } else if self.cpu > self.time_limit {
+            Some(End::TooSlow(self.time_limit))
         } else {
-            (self.cpu > self.time_limit || is_late).then_some(End::TooSlow(self.time_limit))
+            is_late.then_some(End::Asleep(self.time_limit))
         }
     }
 
@@ -63,9 +76,11 @@ impl Meter {
         let Some(usage) = usage() else { return self.cpu += gap };
         self.cpu = self.cpu.max(usage.cpu_time);
         self.peak_bytes = self.peak_bytes.max(usage.resident_bytes);
-        if !usage.is_runnable {
+        // One look may fall between the end of a child and the waking of its parent.
+        if !usage.is_runnable && !self.was_runnable {
             self.idle += gap;
         }
+        self.was_runnable = usage.is_runnable;
     }
 
     /// The system's own figures miss nothing between two looks.

@@ -19,9 +19,13 @@ mod process;
 #[cfg(target_os = "linux")]
 mod procfs;
 #[cfg(unix)]
+mod runtimes;
+#[cfg(unix)]
 mod scratch;
 #[cfg(target_os = "linux")]
 mod strays;
+#[cfg(unix)]
+mod working_folder;
 
 use std::io;
 use std::time::Duration;
@@ -29,12 +33,13 @@ use std::time::Duration;
 use flipull_search::Cancel;
 
 /// A program may take this many times its limit on the clock.
-pub(crate) const CLOCK_FACTOR: u32 = 2;
+#[cfg(unix)]
+const CLOCK_FACTOR: u32 = 2;
 
 /// Something that answers contest files.
 pub trait Program {
     /// Runs it on `input`, and ends it once it has printed more than `most_bytes`. If it can be timed, it
-    /// has at most `time`, and no more than any limit of its own.
+    /// has `time`, for which [`Duration::MAX`] means its own limit.
     ///
     /// # Errors
     /// If it cannot be started, or the run was cancelled. It then has earned no grade.
@@ -63,12 +68,21 @@ pub enum End {
     Done,
     /// With this exit code or signal, in words.
     Crashed(String),
-    /// It went over this time limit.
+    /// It used more CPU time than this limit.
     TooSlow(Duration),
-    /// It had more than this many bytes resident.
+    /// It slept or waited until twice this limit had passed.
+    Asleep(Duration),
+    /// It needed more than this many bytes resident.
     OutOfMemory(u64),
     /// It was ended for printing too much.
     Flooded,
+}
+
+impl End {
+    /// The limit, if its time ran out.
+    pub fn time_limit(&self) -> Option<Duration> {
+        if let Self::TooSlow(limit) | Self::Asleep(limit) = *self { Some(limit) } else { None }
+    }
 }
 
 /// A function from the input to the output.
@@ -84,9 +98,9 @@ impl<F: FnMut(&str) -> String> Program for F {
 /// allows that.
 ///
 /// Unless it is [`trusted`](Shell::trusted), it runs under a guard, which needs Linux. It may then write
-/// only in its `TMPDIR`, a new folder for each run. Where the kernel can see to that, it also opens no
-/// connection, and signals no process but its own.
-#[derive(Clone, Debug)]
+/// only in `/dev/shm`, and in a working folder and a `TMPDIR` of its own, whose new files vanish after each
+/// run. Where the kernel can see to that, it also opens no connection, and signals no process but its own.
+#[derive(Debug)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux uses every field"))]
 pub struct Shell {
     line: String,
@@ -95,6 +109,9 @@ pub struct Shell {
     is_guarded: bool,
     cancel: Cancel,
     kills_strays: bool,
+    /// The first guarded run makes it.
+    #[cfg(unix)]
+    working_folder: Option<working_folder::WorkingFolder>,
 }
 
 impl Shell {
@@ -111,11 +128,13 @@ impl Shell {
             is_guarded: true,
             cancel: Cancel::default(),
             kills_strays: false,
+            #[cfg(unix)]
+            working_folder: None,
         }
     }
 
     /// Ends a run whose processes together have more than `bytes` resident. Outside Linux, only the
-    /// biggest counts, once the run is over.
+    /// biggest counts, once the run is over. Java and Node are told the limit.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, ..self }
@@ -152,6 +171,11 @@ impl Shell {
 
 impl Program for Shell {
     fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
-        process::run(self, input, most_bytes, time.min(self.time_limit))
+        process::run(
+            self,
+            input,
+            most_bytes,
+            if time == Duration::MAX { self.time_limit } else { time },
+        )
     }
 }

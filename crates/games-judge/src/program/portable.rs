@@ -9,7 +9,7 @@ pub(super) fn check_system(_: &Shell) -> io::Result<()> {
     Err(needs_unix())
 }
 
-pub(super) fn run(_: &Shell, _: &str, _: usize, _: Duration) -> io::Result<Run> {
+pub(super) fn run(_: &mut Shell, _: &str, _: usize, _: Duration) -> io::Result<Run> {
     Err(needs_unix())
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Process {
     pub(super) group: Option<Pid>,
     /// That of the children that it has waited for too.
     cpu_time: Duration,
+    /// Whether it has run for a tick of the clock. Until then, nearly all its pages are its parent's.
+    has_worked: bool,
     resident_bytes: u64,
     /// It is on a processor, or waits for one.
     is_runnable: bool,
@@ -33,8 +35,8 @@ fn all_in(folder: String) -> impl Iterator<Item = Process> {
     })
 }
 
-/// What the processes that `is_root` picks use with their descendants. Their memory is exact only if it
-/// may be over `memory_limit`.
+/// What the processes that `is_root` picks use with their descendants. Their memory is worked out only if
+/// it may be over `memory_limit`.
 pub(super) fn usage(is_root: impl Fn(&Process) -> bool, memory_limit: u64) -> Usage {
     let (mut family, mut others): (Vec<_>, Vec<_>) = processes().partition(is_root);
     let mut next = 0;
@@ -44,7 +46,7 @@ pub(super) fn usage(is_root: impl Fn(&Process) -> bool, memory_limit: u64) -> Us
     }
     let mut resident_bytes = family.iter().map(|process| process.resident_bytes).sum();
     if resident_bytes > memory_limit && family.len() > 1 {
-        resident_bytes = family.iter().map(Process::share_of_memory).sum();
+        resident_bytes = shared_out(&family);
     }
     Usage {
         // Children are read after their parents, so one that ends meanwhile is not counted twice.
@@ -52,6 +54,16 @@ pub(super) fn usage(is_root: impl Fn(&Process) -> bool, memory_limit: u64) -> Us
         resident_bytes,
         is_runnable: family.iter().any(Process::has_runnable_thread),
     }
+}
+
+/// The memory of `family`, in which no page counts twice.
+fn shared_out(family: &[Process]) -> u64 {
+    // The child that `system` starts has the very address space of its parent, until it runs its program.
+    let workers = || family.iter().filter(|process| process.has_worked);
+    let shares = || Vec::from_iter(workers().map(Process::share_of_memory));
+    // One that ends while they are read leaves its share to those read after it, and has none the next time.
+    let together = shares().into_iter().zip(shares()).map(|(first, second)| first.min(second));
+    family.iter().map(|process| process.resident_bytes).fold(together.sum(), u64::max)
 }
 
 /// The most that a fork of this process has resident before it runs a program.
@@ -72,10 +84,11 @@ impl Process {
         all_in(format!("/proc/{}/task", self.id.as_raw_nonzero())).any(|thread| thread.is_runnable)
     }
 
-    /// A page that several have, as after a fork, counts for each in part. This is slow to find.
+    /// A page that several have, as after a fork, counts for each in part. One that has ended has none.
+    /// This is slow to find.
     fn share_of_memory(&self) -> u64 {
         let file = format!("/proc/{}/smaps_rollup", self.id.as_raw_nonzero());
-        bytes_after("Pss:", &file).unwrap_or(self.resident_bytes)
+        bytes_after("Pss:", &file).unwrap_or(0)
     }
 
     fn read(id: Pid, folder: &Path) -> Option<Self> {
@@ -84,12 +97,14 @@ impl Process {
         // The name, in brackets, may hold anything. proc_pid_stat(5) lists the fields after it.
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let pid = |field: &str| Pid::from_raw(field.parse::<u32>().ok()?.try_into().ok()?);
-        let ticks: u64 = fields.get(11..15)?.iter().flat_map(|ticks| ticks.parse::<u64>()).sum();
+        let ticks = |pair: &[&str]| pair.iter().flat_map(|ticks| ticks.parse::<u64>()).sum::<u64>();
+        let (own, children) = (ticks(fields.get(11..13)?), ticks(fields.get(13..15)?));
         Some(Self {
             id,
             parent: pid(fields[1]),
             group: pid(fields[2]),
-            cpu_time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            cpu_time: Duration::from_millis((own + children) * 1000 / clock_ticks_per_second()),
+            has_worked: own > 0,
             resident_bytes: fields.get(21)?.parse::<u64>().ok()? * page_size() as u64,
             is_runnable: fields[0] == "R",
         })

@@ -1,4 +1,4 @@
-//! The temporary folder of one run.
+//! The temporary folder of one run, or of one program.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Seek, Write};
@@ -10,6 +10,7 @@ use tempfile::{Builder, TempDir};
 const PRIVATE: u32 = 0o700;
 
 /// Dropping it removes the folder.
+#[derive(Debug)]
 pub(super) struct Scratch(TempDir);
 
 impl Scratch {
@@ -38,14 +39,18 @@ impl Scratch {
 }
 
 impl Drop for Scratch {
-    /// A program may have taken the right to empty a folder away.
     fn drop(&mut self) {
-        let mut folders = vec![self.path().to_owned()];
-        while let Some(folder) = folders.pop() {
-            let _ = fs::set_permissions(&folder, Permissions::from_mode(PRIVATE));
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-            folders.extend(inner.map(|entry| entry.path()));
-        }
+        unlock(self.path());
+    }
+}
+
+/// A program may have taken the right to empty `folder`, or one within it, away.
+pub(super) fn unlock(folder: &Path) {
+    let mut folders = vec![folder.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(PRIVATE));
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+        folders.extend(inner.map(|entry| entry.path()));
     }
 }

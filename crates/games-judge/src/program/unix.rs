@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::os::fd::OwnedFd;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -15,7 +15,8 @@ use super::group::Group;
 use super::guard::Guard;
 use super::meter::Meter;
 use super::scratch::Scratch;
-use super::{End, Run, Shell, false_start};
+use super::working_folder::WorkingFolder;
+use super::{End, Run, Shell, false_start, runtimes};
 #[cfg(target_os = "linux")]
 use super::{procfs, strays::Strays};
 
@@ -23,29 +24,44 @@ use super::{procfs, strays::Strays};
 const GLANCE: Duration = Duration::from_millis(5);
 
 pub(super) fn check_system(shell: &Shell) -> io::Result<()> {
-    guard(shell, &Scratch::new()?).map(drop)
+    let scratch = Scratch::new()?;
+    shell.is_guarded.then(|| Guard::new(&[scratch.path()])).transpose().map(drop)
 }
 
-fn guard(shell: &Shell, scratch: &Scratch) -> io::Result<Option<Guard>> {
-    shell.is_guarded.then(|| Guard::new(scratch.path())).transpose()
+/// The command of one run, with its limits, its guard and its own folders.
+fn command(shell: &mut Shell, limit: Duration, scratch: &Scratch) -> io::Result<Command> {
+    let temporary = shell.is_guarded.then(|| scratch.path());
+    let mut command = match temporary {
+        None => child::command(&shell.line, limit, None),
+        Some(temporary) => {
+            let made = shell.working_folder.take().map_or_else(WorkingFolder::new, Ok)?;
+            let working = shell.working_folder.insert(made).fresh()?;
+            let guard = Guard::new(&[temporary, working])?;
+            let mut command = child::command(&shell.line, limit, Some(guard));
+            command.current_dir(working).envs([("PWD", working), ("TMPDIR", temporary)]);
+            command
+        }
+    };
+    command.envs(runtimes::variables(shell.memory_limit, temporary));
+    Ok(command)
 }
 
 pub(super) fn run(
-    shell: &Shell,
+    shell: &mut Shell,
     input: &str,
     most_bytes: usize,
     limit: Duration,
 ) -> io::Result<Run> {
     // These are dropped from the last to the first, so nothing runs when the folder is removed.
     let scratch = Scratch::new()?;
+    let mut command = command(shell, limit, &scratch)?;
+    let shell = &*shell;
     #[cfg(target_os = "linux")]
     let strays = shell.kills_strays.then(Strays::adopt);
     let group = Group::new(scratch.path())?;
 
     let mut stdin = scratch.input(input)?;
-    let mut command = child::command(&shell.line, limit, guard(shell, &scratch)?);
     command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.envs(shell.is_guarded.then_some(("TMPDIR", scratch.path())));
     let (mut program, start) = (Child::new(group.spawn(&mut command)?), Instant::now());
     let mut pipes =
         [Pipe::new(program.process.stdout.take()), Pipe::new(program.process.stderr.take())];
@@ -88,13 +104,29 @@ pub(super) fn run(
     };
 
     let ([output, _], complaint) = (pipes.map(|pipe| pipe.bytes), complaint.into_bytes());
+    let mut complaint = runtimes::without_echo(&String::from_utf8_lossy(&complaint));
+    if let Some(folder) = &shell.working_folder {
+        complaint = folder.with_real_paths(&complaint);
+    }
     if let Some(code @ 1..) = status.and_then(|status| status.code())
         && output.is_empty()
         && let Some(cause) = false_start::cause(code, &complaint, stdin.stream_position()? > 0)
     {
         return Err(io::Error::other(cause));
     }
-    Ok(Run { end, output, complaint, time: meter.time(), is_guarded: shell.is_guarded })
+    let end = match end {
+        End::Crashed(_) if runtimes::says_heap_is_full(&complaint) => {
+            End::OutOfMemory(shell.memory_limit)
+        }
+        end => end,
+    };
+    Ok(Run {
+        end,
+        output,
+        complaint: complaint.into(),
+        time: meter.time(),
+        is_guarded: shell.is_guarded,
+    })
 }
 
 struct Pipe {
