@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 const MARK: &str = "GAMES_JUDGE";
 
 /// Its input ends only when this process does. It then kills what has the mark `$1`, where `/proc` shows
-/// that, removes the folder `$2`, and kills its own group.
+/// that, removes the folders that follow it, and kills its own group.
 const WATCHDOG: &str = r#"
 trap '' HUP INT QUIT TERM
 read -r nothing
@@ -21,20 +21,20 @@ for try in 1 2 3; do
         kill -KILL "${file%/environ}"
     done
 done
-rm -rf "$2"
+shift
+rm -rf "$@"
 kill -KILL 0"#;
 
 /// Dropping it kills all its members.
-#[derive(Debug)]
 pub(super) struct Group {
     /// The leader. Until it is waited for, no other group can take the number.
     watchdog: Child,
 }
 
 impl Group {
-    pub(super) fn new(scratch: &Path) -> io::Result<Self> {
+    pub(super) fn new<'a>(folders: impl IntoIterator<Item = &'a Path>) -> io::Result<Self> {
         let mut command = Command::new("sh");
-        command.args(["-c", WATCHDOG, "watchdog", &format!("{MARK}={}", mark())]).arg(scratch);
+        command.args(["-c", WATCHDOG, "watchdog", &format!("{MARK}={}", mark())]).args(folders);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         Ok(Self { watchdog: command.process_group(0).spawn()? })
     }

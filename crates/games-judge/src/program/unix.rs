@@ -58,7 +58,8 @@ pub(super) fn run(
     let shell = &*shell;
     #[cfg(target_os = "linux")]
     let strays = shell.kills_strays.then(Strays::adopt);
-    let group = Group::new(scratch.path())?;
+    let working = shell.working_folder.as_ref().map(WorkingFolder::root);
+    let group = Group::new(working.into_iter().chain([scratch.path()]))?;
 
     let mut stdin = scratch.input(input)?;
     command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
 
-use super::group::Group;
 use super::scratch::{self, Scratch};
 
 /// Any change to a folder's entries gives it a later time.
@@ -22,19 +21,21 @@ pub(super) struct WorkingFolder {
     real: PathBuf,
     path: PathBuf,
     root: Scratch,
-    /// It removes the root if this process is killed.
-    _watchdog: Group,
 }
 
 impl WorkingFolder {
     pub(super) fn new() -> io::Result<Self> {
         let (root, real) = (Scratch::new()?, env::current_dir()?);
-        let watchdog = Group::new(root.path())?;
         let own = |real: &Path| root.path().join(real.strip_prefix("/").unwrap_or(real));
         let path = own(&real);
         fs::create_dir_all(&path)?;
         real.ancestors().skip(1).try_for_each(|folder| link_entries(folder, &own(folder)))?;
-        Ok(Self { real, path, root, _watchdog: watchdog })
+        Ok(Self { real, path, root })
+    }
+
+    /// The folder that holds all of it.
+    pub(super) fn root(&self) -> &Path {
+        self.root.path()
     }
 
     /// Its path, once nothing is left there of an earlier run.
