@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [INDEX, SERVICE_WORKER] = ["index.html", "service-worker.js"];
+const [INDEX, RETRY, SERVICE_WORKER] = ["index.html", "retry.js", "service-worker.js"];
 
 const [parts = "", site = ""] = process.argv.slice(2);
 const read = (/** @type {string} */ file) => readFileSync(join(parts, file));
@@ -18,12 +18,16 @@ const all = readdirSync(parts, { recursive: true, encoding: "utf8" })
 
 const folder = createHash("sha256").update(JSON.stringify(all)).digest("hex").slice(0, 12);
 const files = all
-  .filter(({ file }) => file !== INDEX && file !== SERVICE_WORKER)
+  .filter(({ file }) => ![INDEX, RETRY, SERVICE_WORKER].includes(file))
   .map(({ file, digest }) => {
     cpSync(join(parts, file), join(site, folder, file));
     return { path: `${folder}/${file}`, integrity: `sha256-${digest}` };
   });
-const index = read(INDEX).toString().replaceAll("VERSION/", `${folder}/`);
+const index = read(INDEX)
+  .toString()
+  .replaceAll("VERSION/", `${folder}/`)
+  .replace("RETRY-DIGEST", `sha256-${all.find(({ file }) => file === RETRY)?.digest}`)
+  .replace(">RETRY<", () => `>${read(RETRY)}<`);
 const version = JSON.stringify({ folder, files, index });
 writeFileSync(join(site, INDEX), index);
 writeFileSync(join(site, SERVICE_WORKER), `const VERSION = ${version};\n${read(SERVICE_WORKER)}`);

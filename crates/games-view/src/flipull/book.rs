@@ -34,6 +34,7 @@ const CHAPTERS: [(&str, &[Lesson], &str); 6] = [
 
 const BRICKS: Lesson = Lesson {
     from: 1,
+    is_about_ceiling: true,
     detail: "So the high steps hit the pile from above, and the highest reach other columns.",
     ..Lesson::new("The wall and the ceiling's bricks turn a block down a column.")
 };
@@ -42,9 +43,9 @@ const MAGIC: Lesson = Lesson {
     ..Lesson::new("The magic block becomes the first kind that it meets.")
 };
 const WILDCARDS: Lesson = Lesson {
-    detail: "Another block may meet one first only while some step lets it hit its own kind first.",
+    detail: "Your block may begin with one only while some step lets it hit its own kind first. The magic block never may.",
     faces: &[Face::Wildcard],
-    ..Lesson::new("Any block removes a wildcard. The magic block may not meet one first.")
+    ..Lesson::new("Any block removes a wildcard, and flies on.")
 };
 
 /// The par of each puzzle, with a line for each chapter.
@@ -61,11 +62,13 @@ pub struct Lesson {
     pub detail: &'static str,
     /// The blocks that it brings.
     pub faces: &'static [Face],
+    /// Whether the player needs to see the ceiling while reading it.
+    pub is_about_ceiling: bool,
 }
 
 impl Lesson {
     const fn new(idea: &'static str) -> Self {
-        Self { from: 0, idea, detail: "", faces: &[] }
+        Self { from: 0, idea, detail: "", faces: &[], is_about_ceiling: false }
     }
 }
 

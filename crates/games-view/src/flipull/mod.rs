@@ -15,7 +15,7 @@ pub use self::book::{Chapter, Lesson, book};
 pub use self::drawing::{Drawing, Piece};
 pub use self::game::{
     Action, Answer, Contents, Difficulty, Entry, Game, Mark, Outlook, Page, Place, Progress,
-    ProgressError, Question, Search, Standing, Status, refusal,
+    ProgressError, Question, Saved, Search, Standing, Status, puzzle_key, refusal,
 };
 pub use self::report::{rating, report, way};
 pub use self::scene::{Face, Fate, Point, Scene, playfield};

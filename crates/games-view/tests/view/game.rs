@@ -6,8 +6,8 @@ use std::rc::Rc;
 use flipull_engine::{Block, Cell, Hand, Lane, Puzzle, Step};
 use flipull_search::{Options, Outcome, count, solve};
 use games_view::flipull::{
-    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Search,
-    Status, book,
+    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Saved,
+    Search, Status, book,
 };
 
 /// Par is 2.
@@ -61,8 +61,7 @@ fn the_solution_plays_itself_and_earns_nothing() {
     let told =
         "The solution takes 2 fires. Once it is shown, only a win after a restart earns a mark.";
     assert_eq!(status(&game).news, told);
-    let won = game.replay().unwrap().clone();
-    game.resume(won, Place::Elsewhere, false);
+    game.resume(&Saved { is_shown: false, ..game.saved().unwrap() });
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);
 
@@ -72,6 +71,66 @@ fn the_solution_plays_itself_and_earns_nothing() {
     assert!(game.replay().unwrap().fires().is_empty());
     (0..2).for_each(|_| game.act(Action::Redo));
     assert!(game.replay().unwrap().is_won());
+}
+
+fn steps(game: &Game<impl Search>) -> Vec<u8> {
+    game.replay().unwrap().steps().iter().map(|step| step.get()).collect()
+}
+
+#[test]
+fn undo_takes_back_a_restart_and_a_shown_solution_also_after_a_save() {
+    for (action, undos, news) in
+        [(Action::Restart, 1, ""), (Action::ShowSolution, 3, "earns no mark until you restart.")]
+    {
+        let new_game = || Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+        let (mut game, mut later) = (new_game(), new_game());
+        fire_from(&mut game, &[3, 1]);
+        game.act(action);
+        (0..200).for_each(|_| game.tick());
+        later.keep(&game.saved().unwrap());
+        for mut game in [game, later] {
+            (0..undos).for_each(|_| game.act(Action::Undo));
+            assert_eq!(steps(&game), [3, 1]);
+            assert!(status(&game).news.ends_with(news), "{:?}", status(&game));
+            fire_from(&mut game, &[1]);
+            assert_eq!(unsaved_mark(&mut game).is_some(), action == Action::Restart);
+        }
+    }
+}
+
+#[test]
+fn the_help_and_the_contents_stop_a_solution() {
+    for action in [Action::Help, Action::Contents] {
+        let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+        [Action::ShowSolution, action].into_iter().for_each(|action| game.act(action));
+        (0..200).for_each(|_| game.tick());
+        assert!(steps(&game).is_empty());
+    }
+}
+
+#[test]
+fn a_pick_fires_only_along_a_path_that_a_pick_has_shown() {
+    let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+    let fires = [0; 4].map(|_| {
+        game.act(Action::Pick(Step::FIRST));
+        steps(&game).len()
+    });
+    assert_eq!(fires, [0, 1, 1, 2]);
+}
+
+#[test]
+fn each_difficulty_keeps_its_puzzle_until_another_is_asked_for() {
+    let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+    let choose = |game: &mut Game<Answer>, nth: usize| {
+        game.act(Action::Open(game.contents().rows[1].1[nth].place));
+        game.replay().unwrap().clone()
+    };
+    choose(&mut game, 0);
+    [Action::Next, Action::Hint, Action::Fire].into_iter().for_each(|action| game.act(action));
+    let easy = game.replay().unwrap().clone();
+    assert_eq!((easy.fires().len(), choose(&mut game, 0)), (1, easy.clone()));
+    assert_ne!(choose(&mut game, 1), easy);
+    assert_eq!(choose(&mut game, 0), easy);
 }
 
 struct Late(Rc<OnceCell<Answer>>);
@@ -118,7 +177,9 @@ fn the_book_knows_its_pars_with_no_search() {
 fn a_mark_rises_when_par_comes_after_the_player_has_left() {
     let (mut game, answer_all) = with_late_answers(flat());
     fire_from(&mut game, &[4, 3]);
-    [Action::Undo, Action::Next].into_iter().for_each(|action| game.act(action));
+    [Action::Undo, Action::Open(Place::Endless(Difficulty::Easy, 7))]
+        .into_iter()
+        .for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), Some(Mark::Solved));
     answer_all(at_once);
     game.tick();
@@ -255,7 +316,7 @@ fn a_win_that_arrives_whole_earns_nothing() {
     let mut replay = flipull_engine::Replay::new(&FLAT.parse().unwrap());
     replay.fire_all(&[Step::FIRST; 2]).unwrap();
     let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
-    game.resume(replay, Place::Elsewhere, false);
+    game.resume(&Saved { place: Place::Elsewhere, replay, is_shown: false, replaced: None });
     assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);

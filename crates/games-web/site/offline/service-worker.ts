@@ -1,6 +1,7 @@
 // Keeps one whole version of the site, so that it starts and solves with no network.
 //
-// A new version may take over at once: its files have other names, and an open tab still finds its own.
+// The browser looks for a newer worker by itself. That one takes over only once its version is whole. Its
+// files have other names, so an open tab still finds its own.
 
 /** `pack.js` puts it first. */
 declare const VERSION: {
@@ -9,25 +10,27 @@ declare const VERSION: {
   index: string;
 };
 
-/** A start waits so long to hear of a new version. */
-const PATIENCE_MS = 2000;
-
 const worker = self as unknown as ServiceWorkerGlobalScope;
 const home = worker.registration.scope;
 const cacheName = home + VERSION.folder;
 
-async function install(): Promise<void> {
+async function missingFiles(): Promise<typeof VERSION.files> {
+  const kept = (await (await caches.open(cacheName)).keys()).map(({ url }) => url);
+  return VERSION.files.filter(({ path }) => !kept.includes(home + path));
+}
+
+async function fill(): Promise<void> {
   // Their digests keep a wrong answer from being stored for good.
   const request = ({ path, integrity }: (typeof VERSION.files)[number]) =>
     new Request(path, { integrity, cache: "no-cache" });
-  await (await caches.open(cacheName)).addAll(VERSION.files.map(request));
-  await worker.skipWaiting();
+  await (await caches.open(cacheName)).addAll((await missingFiles()).map(request));
 }
 
-async function start(): Promise<Response> {
-  const newest = fetch(home, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
-  const index = await newest.then((got) => (got.ok ? got.text() : undefined)).catch(() => {});
-  return new Response(index ?? VERSION.index, { headers: { "content-type": "text/html" } });
+/** Any page of the same host may clear the caches. The server then has the only whole version. */
+async function start(request: Request): Promise<Response> {
+  const kept = () => new Response(VERSION.index, { headers: { "content-type": "text/html" } });
+  const missing = await missingFiles().catch(() => VERSION.files);
+  return missing.length === 0 ? kept() : fetch(request, { cache: "no-cache" }).catch(kept);
 }
 
 async function file(request: Request): Promise<Response> {
@@ -46,11 +49,13 @@ async function dropOlderVersions(): Promise<void> {
     await caches.delete(name);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(fill().then(() => worker.skipWaiting())),
+);
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const path = event.request.url.slice(home.length).replace(/[?#].*/, "");
   const isStart = event.request.mode === "navigate" && ["", "index.html"].includes(path);
-  event.respondWith(isStart ? start() : file(event.request));
-  if (path === `${VERSION.folder}/boot.js`) event.waitUntil(dropOlderVersions());
+  event.respondWith(isStart ? start(event.request) : file(event.request));
+  if (path === `${VERSION.folder}/boot.js`) event.waitUntil(fill().then(dropOlderVersions));
 });

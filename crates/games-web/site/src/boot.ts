@@ -7,17 +7,9 @@
   const folder = (document.currentScript as HTMLScriptElement).src;
   const loading = document.getElementById("loading");
   const say = (text: string) => loading?.replaceChildren(text);
-  // A reload alone would take a bad answer from the browser's cache again.
-  const reload = () => {
-    const signal = AbortSignal.timeout(SLOW_MS);
-    const files = performance.getEntriesByType("resource");
-    const fresh = files.map(({ name }) => fetch(name, { cache: "reload", signal }));
-    Promise.allSettled(fresh).then(() => location.reload());
-    say("Loading the game...");
-  };
+  const retry = document.getElementById("retry") as HTMLButtonElement;
   const fail = (text: string) => {
-    const retry = Object.assign(document.createElement("button"), { textContent: "Try again" });
-    retry.addEventListener("click", reload);
+    retry.hidden = false;
     loading?.replaceChildren(`${text} `, retry);
   };
   const style = (name: string) =>

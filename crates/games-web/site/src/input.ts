@@ -85,12 +85,19 @@ export function listen(update: Update, cancelSearch: () => void): void {
     if (target === typing.control && !isPressing) endTyping();
   });
 
-  addEventListener("pointermove", (event) => {
+  // The browser closes a sheet by itself, as for Android's Back.
+  addEventListener("close", (event) => send(closest(event, "dialog")?.dataset.close), true);
+
+  const aim = (event: PointerEvent) => {
+    if (event.pointerType !== "mouse") return;
     const holder = closest(event, "[data-point]");
     const point = holder?.dataset.point ?? document.getElementById("field")?.dataset.leave;
-    if (event.pointerType === "mouse" && point !== pointed) send(point);
-    if (event.pointerType === "mouse") pointed = point;
-  });
+    // After a fire the app has forgotten the mouse, which may not have moved.
+    if (point !== pointed || (holder && event.type === "pointerdown")) send(point);
+    pointed = point;
+  };
+  addEventListener("pointermove", aim);
+  addEventListener("pointerdown", aim);
 
   addEventListener("keydown", (event) => {
     // AltGr and Option type `#` and `?` on many layouts.

@@ -1,10 +1,11 @@
 // The loop of the page. `App`, in Rust, owns the state: each change goes to it, and the frame that it
 // then gives is shown and carried out.
 
+import { arrive, goTo } from "./address.js";
 import { listen } from "./input.js";
 import { show } from "./screen.js";
 import { Searches } from "./searches.js";
-import { stored, sync } from "./store.js";
+import { loadGames, stored, storeGames, sync } from "./store.js";
 import type { Update } from "./update.js";
 import { locate } from "./version.js";
 import load, { App, type Frame } from "./wasm/page.js";
@@ -21,6 +22,7 @@ export async function start(): Promise<void> {
 
   function carryOut(frame: Frame): void {
     const { address, picture, tick_ms } = frame;
+    const isStored = storeGames(frame.stores);
     if (address !== undefined) goTo(address, frame.adds_entry);
     if (frame.reloads) location.reload();
     if (picture !== undefined) download(picture, frame.picture_name);
@@ -29,6 +31,7 @@ export async function start(): Promise<void> {
     searches.attend(frame.search, frame.job);
     show(frame.html, frame.scrolls_up, (event) => update(() => app.handle(event, "")));
     if (frame.syncs) update(sync);
+    if (!isStored) update(() => app.lose_store());
     frame.free();
   }
 
@@ -38,23 +41,20 @@ export async function start(): Promise<void> {
     return result;
   };
   const searches = new Searches(update);
-  const follow = () => app.open(location.hash.slice(1));
+  const follow = () => app.open(...arrive());
+  const catchUp = (key: string | null) => {
+    loadGames(app, key);
+    update(sync);
+  };
 
   listen(update, () => searches.cancel());
-  addEventListener("hashchange", () => update(follow));
-  addEventListener("storage", () => update(sync));
+  addEventListener("popstate", () => update(follow));
+  addEventListener("storage", ({ key }) => catchUp(key));
   // A page that Back has woken heard of no change meanwhile.
-  addEventListener("pageshow", (event) => event.persisted && update(sync));
+  addEventListener("pageshow", (event) => event.persisted && catchUp(null));
+  loadGames(app, null);
   follow();
   update(sync);
-}
-
-function goTo(address: string, addsEntry: boolean): void {
-  try {
-    history[addsEntry ? "pushState" : "replaceState"](null, "", `#${address}`);
-  } catch {
-    // Browsers refuse many changes in a row. The next one catches up.
-  }
 }
 
 function download(picture: string, name: string): void {

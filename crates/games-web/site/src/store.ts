@@ -1,8 +1,9 @@
-// The player's progress, in the browser's storage.
+// The player's marks and games, in the browser's storage.
 
 import { App } from "./wasm/page.js";
 
 const KEY = "flipull-progress";
+const HAS_ASKED = "flipull-asked-to-persist";
 
 export function stored(): string | undefined {
   try {
@@ -24,9 +25,39 @@ export function sync(app: App): void {
       app.keep_copy(key);
     }
     localStorage.setItem(KEY, text);
-    // Safari drops the data of a site that is idle, unless it has asked for this.
-    navigator.storage?.persist?.().catch(() => {});
+    askToPersist();
   } catch {
     app.lose_store();
+  }
+}
+
+/** A browser may drop the data of a site that has not asked for this. Firefox then asks the player. */
+function askToPersist(): void {
+  if (localStorage.getItem(HAS_ASKED) !== null) return;
+  localStorage.setItem(HAS_ASKED, "yes");
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+/** Gives `app` the game under the key that has `changed`, or else all. */
+export function loadGames(app: App, changed: string | null): void {
+  try {
+    const keys = changed === null ? Object.keys(localStorage) : [changed];
+    for (const key of keys.filter((key) => key.startsWith(App.game_prefix())))
+      app.load(key, localStorage.getItem(key) ?? "");
+  } catch {
+    app.lose_store();
+  }
+}
+
+/** Makes the `changes` of a frame, and tells whether the browser allowed that. */
+export function storeGames(changes: string): boolean {
+  try {
+    for (const [key, text] of JSON.parse(changes) as [string, string | null][]) {
+      if (text === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, text);
+    }
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -23,7 +23,7 @@ test("the bricks are taught by the first puzzle that needs them, and a wildcard 
   await expect(page.locator(".lesson")).toContainText("The wall and the ceiling's bricks");
   await press(page, "Puzzles");
   await press(page, "61");
-  await expect(page.locator(".lesson")).toContainText("The magic block may not meet one first");
+  await expect(page.locator(".lesson")).toContainText("removes a wildcard, and flies on");
   await expect(page.locator('.lesson [href="#wildcard"]')).toBeVisible();
 });
 
@@ -89,7 +89,9 @@ test("Down and PageDown scroll Help", async ({ page }) => {
   await page.goto("");
   await press(page, "Help");
   for (const key of ["ArrowDown", "PageDown"]) await page.keyboard.press(key);
-  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(100);
+  await expect
+    .poll(() => page.locator("dialog").evaluate((it) => it.scrollTop))
+    .toBeGreaterThan(100);
   await expect(title(page)).toHaveText("How to play");
 });
 
@@ -101,16 +103,59 @@ test("in Puzzles, Tab and the arrows move one cursor", async ({ page }) => {
   await expect(title(page)).toContainText("6 of 72");
 });
 
-test("on a phone, Colorville's moving piece stays in view", async ({ page }) => {
-  await page.setViewportSize({ width: 360, height: 560 });
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await page.goto("#colorville");
-  await paste(page, `2 79 3 ${"A".repeat(70)}B${"A".repeat(8)} B A A`);
-  for (const _ of [1, 2]) {
-    await press(page, "Next card");
-    await expect(page.locator(".has-moved")).toBeInViewport({ ratio: 0.99 });
-    await expect(news(page)).toBeInViewport();
-  }
+test.describe("on a small phone", () => {
+  test.use({ viewport: { width: 320, height: 560 }, contextOptions: { reducedMotion: "reduce" } });
+
+  test("Colorville's controls stay still, and its moving piece in view", async ({ page }) => {
+    await page.goto("#colorville");
+    await paste(page, `2 79 3 ${"A".repeat(70)}B${"A".repeat(8)} B A Z`);
+    const controls = await page.locator(".controls").boundingBox();
+    const expectInView = async (player: number) => {
+      await expect(page.locator(`#player-${player}`)).toBeInViewport({ ratio: 0.99 });
+      await expect(news(page)).toBeInViewport({ ratio: 0.99 });
+      expect(await page.locator(".controls").boundingBox()).toEqual(controls);
+    };
+    for (const [button, player] of [
+      ["Next card", 1],
+      ["Next card", 2],
+      ["Next card", 1],
+      ["Back", 1],
+      ["Back", 2],
+    ] as const) {
+      await press(page, button);
+      await expectInView(player);
+    }
+    await page.reload();
+    await expectInView(1);
+  });
+
+  test("the name is whole, the arrows fit a finger, and the bricks show beside their card", async ({
+    page,
+  }) => {
+    const box = (selector: string) =>
+      page
+        .locator(selector)
+        .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    await page.goto("");
+    await press(page, "Next");
+    expect(await page.locator(".name").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    for (const { width, height } of await box(".arrow"))
+      expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    const [[card], bricks] = [await box(".lesson"), await box('#field [href="#wall"]')];
+    expect(bricks.map(({ bottom }) => bottom <= card.top)).toContain(true);
+    expect(bricks.filter(({ bottom }) => bottom > card.top)).toEqual([]);
+  });
+
+  test("Puzzles opens at the current entry, and Help says how to win", async ({ page }) => {
+    await page.goto("");
+    await openPuzzle(page, 70);
+    await press(page, "Puzzles");
+    for (const name of ["70", "Close"])
+      await expect(page.getByRole("button", { name, exact: true })).toBeInViewport({ ratio: 0.99 });
+    await press(page, "Close");
+    await press(page, "Help");
+    await expect(page.locator("dialog")).toContainText(/You win by.*A pipe blocks/);
+  });
 });
 
 test("a game of Colorville past the limits has its outcome, and says that it has no link", async ({

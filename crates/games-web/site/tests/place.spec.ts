@@ -79,27 +79,74 @@ for (const hasTouch of [false, true]) {
   });
 }
 
-for (const sheet of ["Puzzles", "Help"]) {
-  test(`Back closes ${sheet}, and does not open it again`, async ({ page }) => {
-    await startPlaying(page);
+test("a fire and a sheet add nothing to the history, and the browser closes a sheet", async ({
+  page,
+}) => {
+  await page.goto("");
+  await press(page, "Start");
+  const entries = await page.evaluate(() => history.length);
+  await fire(page, 1);
+  for (const sheet of ["Puzzles", "Help", "Puzzles"]) {
     await press(page, sheet);
-    await page.goBack();
+    await page.locator("dialog:modal").evaluate((dialog: HTMLDialogElement) => dialog.close());
     await expectPlaying(page);
-    await press(page, sheet);
-    await press(page, "Close");
-    await fire(page, 1);
-    await page.goBack();
-    await expectPlaying(page);
-    await page.goBack();
-    await expect(fact(page, "Fires")).toHaveText("0");
+  }
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  await page.goBack();
+  await page.goto("");
+  await expectPlaying(page);
+});
+
+test("a link with a sheet opens it", async ({ page }) => {
+  await page.goto(`#${data("links/version-1-limit-and-showing.txt").split("\n")[0]}`);
+  await expect(title(page)).toHaveText("How to play");
+  await press(page, "Close");
+  await expect(fact(page, "Fires")).toHaveText("2");
+});
+
+test("an endless game stays until another is asked for", async ({ page }) => {
+  const board = () => page.locator("#field > svg").getAttribute("aria-label");
+  const choose = async (difficulty: string) => {
+    for (const button of ["Puzzles", difficulty]) await press(page, button);
+    await expect(fact(page, "Par")).toHaveText(/\d/);
+  };
+  await page.goto("");
+  await choose("hard");
+  await page
+    .getByRole("button", { name: /removes/ })
+    .first()
+    .click();
+  const played = await board();
+  await choose("hard");
+  expect(await board()).toBe(played);
+  await choose("easy");
+  await page.reload();
+  await choose("hard");
+  expect(await board()).toBe(played);
+});
+
+test("Undo takes back Restart, also after a reload", async ({ page }) => {
+  await startPlaying(page);
+  await press(page, "Restart");
+  await page.reload();
+  await press(page, "Undo");
+  await expectPlaying(page);
+});
+
+test("the address catches up after very many changes", async ({ page }) => {
+  await startPlaying(page);
+  await page.evaluate(() => {
+    for (const key of `${"uy".repeat(300)}u`) dispatchEvent(new KeyboardEvent("keydown", { key }));
   });
-}
+  await expect(page).toHaveURL(/steps=&/, { timeout: 3000 });
+});
 
 test("a puzzle keeps its fires when it is picked again, or left for a while", async ({ page }) => {
   await startPlaying(page);
   await openPuzzle(page, 1);
   await expectPlaying(page);
   await press(page, "Next");
+  await page.reload();
   await press(page, "Previous puzzle");
   await expectPlaying(page);
 });
@@ -134,6 +181,7 @@ test("a solution that was shown earns no mark after a reload", async ({ page }) 
   await expect(news(page)).toContainText("The solution takes");
   await press(page, "Undo");
   await page.reload();
+  await expect(news(page)).toContainText("a win earns no mark until you restart");
   await fire(page, 1);
   await expect(news(page)).toContainText("Once it is shown, only a win after a restart");
   expect(await marks(page)).toEqual([]);

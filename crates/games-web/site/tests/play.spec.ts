@@ -62,6 +62,15 @@ test.describe("on a phone with reduced motion", () => {
     expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
     await expect(fact(page, "Fires")).toHaveText("3");
   });
+
+  test("the first tap on the step where one stands does not fire", async ({ page }) => {
+    await page.goto("");
+    await press(page, "Start");
+    for (const fires of ["0", "1", "1", "2"]) {
+      await rung(page, 1).tap();
+      await expect(fact(page, "Fires")).toHaveText(fires);
+    }
+  });
 });
 
 test("a loss names the fire that lost it", async ({ page }) => {
@@ -97,16 +106,14 @@ test("endless puzzles go on, also from their link", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toContainText("medium");
 });
 
-test("Back and Forward go through the positions", async ({ page }) => {
+test("Back and Forward go through the boards, and take no fire back", async ({ page }) => {
   await page.goto(`#${LINKS[0]}`);
+  for (const tab of ["Colorville", "Play"]) await page.getByRole("link", { name: tab }).click();
   await rung(page, 10).click();
   await expect(page).toHaveURL(/steps=8\+9\+10/);
-  await page.getByRole("link", { name: "Colorville" }).click();
   await page.goBack();
-  await expect(fact(page, "Fires")).toHaveText("3");
+  await expect(page.locator("#colorville")).toBeVisible();
   await page.goBack();
-  await expect(fact(page, "Fires")).toHaveText("2");
-  await page.goForward();
   await expect(fact(page, "Fires")).toHaveText("3");
 });
 
@@ -124,7 +131,7 @@ test("every stored link opens, and a damaged one leaves a working page", async (
     await page.goto("about:blank");
     await page.goto(`#${link}`);
     await expect(page.getByRole("alert")).toContainText(cause ?? "");
-    await expect(fact(page, "Fires")).toHaveText("0");
+    await expect(fact(page, "Fires")).toBeVisible();
   }
 });
 
@@ -132,6 +139,8 @@ test("stored progress is added to, and never written over unread", async ({ page
   const sample = data("progress/version-1.json");
   for (const stored of [sample, sample.slice(0, 50), '{"version":2}']) {
     await page.goto("");
+    await expect(fact(page, "Par")).toBeVisible();
+    await page.evaluate(() => localStorage.clear());
     await page.evaluate(([key, text]) => localStorage.setItem(key, text), [STORE, stored] as const);
     await page.goto("about:blank");
     await page.goto("");

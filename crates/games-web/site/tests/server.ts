@@ -16,6 +16,8 @@ export interface Server {
   faults: Map<string, (response: ServerResponse) => void>;
   /** Takes the site away, and puts another build in its place, whose title is "Newer". */
   update(): void;
+  /** Serves this build with the service worker of earlier releases, which asked the server for the index. */
+  downgrade(): void;
   stop(): void;
 }
 
@@ -32,16 +34,23 @@ export const test = base.extend<{ server: Server }>({
       else files(request, response);
     });
     await new Promise<void>((listens) => server.listen(0, "127.0.0.1", listens));
-    const update = () => {
-      const [parts, site] = [join(scratch, "parts"), join(scratch, "site")];
+    const rebuild = (change: (parts: string) => void) => {
+      const build = mkdtempSync(join(scratch, "build-"));
+      const [parts, site] = [join(build, "parts"), join(build, "site")];
       cpSync(path("target/web-parts"), parts, { recursive: true });
-      appendFileSync(join(parts, "boot.js"), 'document.title = "Newer";');
+      change(parts);
       execFileSync("node", [path("crates/games-web/site/pack.js"), parts, site]);
       files = serve(site);
     };
+    const update = () =>
+      rebuild((parts) => appendFileSync(join(parts, "boot.js"), 'document.title = "Newer";'));
+    const downgrade = () =>
+      rebuild((parts) =>
+        cpSync(path("testdata/workers/index-first.js"), join(parts, "service-worker.js")),
+      );
     const stop = () => server.close().closeAllConnections();
     const { port } = server.address() as AddressInfo;
-    await use({ url: `http://127.0.0.1:${port}/`, faults, update, stop });
+    await use({ url: `http://127.0.0.1:${port}/`, faults, update, downgrade, stop });
     stop();
     rmSync(scratch, { recursive: true });
   },

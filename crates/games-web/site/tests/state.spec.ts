@@ -81,12 +81,16 @@ test("a tapped board outlasts a reload, a new board and other tabs", async ({ pa
   await expectBoard();
 });
 
-test("Back returns to the play that the solution took the place of", async ({ page }) => {
+test("Undo returns to the play that the solution took the place of", async ({ page }) => {
   await page.goto("");
+  await press(page, "Start");
+  await page.keyboard.press("Space");
   await press(page, "Show the solution");
   await expect(news(page)).toContainText("The solution takes");
-  await page.goBack();
-  await expect(fact(page, "Fires")).toHaveText("0");
+  for (const fires of ["1", "0", "1"]) {
+    await press(page, "Undo");
+    await expect(fact(page, "Fires")).toHaveText(fires);
+  }
 });
 
 const store = (page: Page, text: string) =>

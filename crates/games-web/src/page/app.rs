@@ -2,7 +2,7 @@
 
 use flipull_engine::{Format, Puzzle};
 use games_parse::escape;
-use games_view::flipull::Progress;
+use games_view::flipull::{Progress, Saved};
 use maud::{Markup, html};
 
 use super::colorville::Colorville;
@@ -10,7 +10,7 @@ use super::desk::Desk;
 use super::event::{Event, Key, Tab};
 use super::files::{self, File, MOST_BYTES};
 use super::history::History;
-use super::link::{Link, Showing};
+use super::link::Link;
 use super::notices::{self, Notice, Topic};
 use super::play::Play;
 use super::sketch::Sketch;
@@ -42,6 +42,8 @@ pub(super) struct Browser {
     /// Whether the server has another version of the site, and whether the user has asked for it.
     pub(super) is_outdated: bool,
     pub(super) reloads: bool,
+    /// Whether the user has been told that nothing can be stored.
+    pub(super) lacks_store: bool,
     /// The number of the search that is under way, and how it goes.
     pub(super) search: Option<(u32, String)>,
 }
@@ -61,11 +63,16 @@ impl App {
         }
     }
 
-    pub(super) fn follow(&mut self, link: Link) {
+    /// A link that `is_own` is from this page's history.
+    pub(super) fn follow(&mut self, link: Link, is_own: bool) {
         match link {
-            Link::Play(replay, place, showing) => {
-                self.play.resume(replay, place, showing);
+            Link::Play(saved, sheet) => {
                 self.show(Tab::Play);
+                if self.play.open(&saved, sheet, is_own) {
+                    let text =
+                        "This link has taken the place of your own fires. Undo leads back to them.";
+                    self.notify(Notice::note(Topic::Position, text.into()));
+                }
             }
             Link::Solve(replay, objective) => self.put_on_desk(Desk::answering(replay, objective)),
             Link::Edit(sketch) => self.put_on_desk(Desk::editing(sketch)),
@@ -76,15 +83,15 @@ impl App {
         }
     }
 
-    /// The address of what is shown, unless a puzzle is still being dealt, and whether that is a sheet.
-    pub(super) fn address(&self) -> Option<(String, bool)> {
-        let link = match self.tab {
-            Tab::Play => Some(self.play.link()?),
+    /// The new address, if there is one, and whether it adds an entry to the history.
+    pub(super) fn take_address(&mut self) -> Option<(String, bool)> {
+        self.browser.history.go(match self.tab {
+            Tab::Play => {
+                Some(Link::Play(Saved { replaced: None, ..self.play.table.game.saved()? }, None))
+            }
             Tab::Solve => Some(self.desk.link()),
             Tab::Colorville => self.colorville.link(),
-        };
-        let has_sheet = matches!(link, Some(Link::Play(.., Showing { sheet: Some(_), .. })));
-        Some((link.map_or("colorville".into(), |link| link.text()), has_sheet))
+        })
     }
 
     pub(super) fn show(&mut self, tab: Tab) {
@@ -112,12 +119,6 @@ impl App {
 
     /// `value` is that of the form control that caused `event`. Tells whether it was taken.
     pub(super) fn dispatch(&mut self, event: Event, value: &str) -> bool {
-        match event {
-            Event::Point(_) | Event::Landed | Event::SetText | Event::ChooseEntry(..) => {}
-            // So many small changes would bury the history.
-            Event::Paint(..) | Event::Slide => self.browser.history.owes_entry = false,
-            _ => self.browser.history.owes_entry = true,
-        }
         match (event, self.tab) {
             (Event::Open(tab), open) if tab == open => {}
             (Event::Open(tab), _) => self.show(tab),
@@ -135,7 +136,7 @@ impl App {
             }
             (Event::PickCase, Tab::Colorville) => {
                 if let Some(game) = self.games.pick(value.parse().unwrap_or(0)) {
-                    self.follow(Link::Colorville(game, 0));
+                    self.follow(Link::Colorville(game, 0), false);
                 }
             }
             (Event::PickCase, _) => {
@@ -171,7 +172,6 @@ impl App {
 
     /// Tells whether `key` has a meaning on this screen.
     pub(super) fn dispatch_key(&mut self, key: Key) -> bool {
-        self.browser.history.owes_entry = self.tab == Tab::Play || self.desk.answer().is_some();
         match self.tab {
             Tab::Play => self.play.press(key),
             Tab::Solve => self.desk.press(key),
@@ -200,11 +200,11 @@ impl App {
             let (puzzles, format) = files::puzzles(name, text, &mut notices);
             self.open_puzzles(puzzles, format);
         } else if let Some(game) = self.games.open(files::games(name, text, &mut notices)) {
-            self.follow(Link::Colorville(game, 0));
+            self.follow(Link::Colorville(game, 0), false);
         }
         self.notices.retain(|notice| !matches!(notice.topic, Topic::File | Topic::Position));
         self.notices.extend(notices);
-        (self.browser.history.owes_entry, self.browser.scrolls_up) = (true, true);
+        self.browser.scrolls_up = true;
     }
 
     /// Typed rows have no terms, so they are a change to the board, which the player then sees whole.

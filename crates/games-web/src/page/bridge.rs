@@ -6,7 +6,10 @@ use games_view::flipull::{Answer, Game, Progress};
 use super::app::App;
 use super::event::{Event, Key, Tab};
 use super::files::MOST_BYTES;
+use super::history::History;
 use super::notices::{Notice, Topic};
+use super::shelf;
+use crate::json;
 
 /// The time between two ticks of a solution that is shown, and of a game of Colorville.
 const SOLUTION_MS: u32 = 25;
@@ -28,6 +31,8 @@ pub struct Frame {
     pub reloads: bool,
     /// Whether [`App::sync`] is due, since there is new progress to keep.
     pub syncs: bool,
+    /// The games to store, in JSON: pairs of a key, and its text or null to remove it.
+    pub stores: String,
     /// After how many milliseconds [`App::tick`] is due.
     pub tick_ms: Option<u32>,
     /// The number of the search that the worker should be on.
@@ -50,15 +55,26 @@ impl App {
         )
     }
 
-    /// Goes to what follows the `#` of an address.
-    pub fn open(&mut self, address: &str) {
+    /// What the keys of the stored games start with.
+    pub fn game_prefix() -> String {
+        shelf::PREFIX.into()
+    }
+
+    /// Takes the game that is stored as `text` under `key`.
+    pub fn load(&mut self, key: &str, text: &str) {
+        let shelf = &mut self.play.shelf;
+        self.play.table.change(|game| shelf.load(game, key, text));
+    }
+
+    /// Goes to what follows the `#` of an address. One that `is_own` is from this page's history.
+    pub fn open(&mut self, address: &str, is_own: bool) {
         let tab = Tab::ALL.into_iter().find(|&(_, name, _)| {
             name == address
                 .trim_end_matches("%20")
                 .trim_end_matches(|c: char| c.is_ascii_punctuation())
         });
         match (tab, address.parse()) {
-            (_, Ok(link)) => self.follow(link),
+            (_, Ok(link)) => self.follow(link, is_own),
             (Some((Tab::Solve, ..)), _) => {
                 self.desk.edit();
                 self.show(Tab::Solve);
@@ -70,7 +86,7 @@ impl App {
                 self.notify(Notice::error(Topic::Position, why));
             }
         }
-        self.browser.history.arrive(address);
+        self.browser.history = History::default();
     }
 
     /// Acts on an `event` that an element holds. `value` is that of a form control. Tells whether it was taken.
@@ -182,8 +198,10 @@ impl App {
 
     /// Learns that the browser has refused to store progress.
     pub fn lose_store(&mut self) {
-        let text = "This browser does not let the page save your progress.";
-        self.notify(Notice::note(Topic::Progress, text.into()));
+        if !std::mem::replace(&mut self.browser.lacks_store, true) {
+            let text = "This browser does not let the page save your progress.";
+            self.notify(Notice::note(Topic::Store, text.into()));
+        }
     }
 
     /// What is to be shown and done now.
@@ -198,12 +216,12 @@ impl App {
             (frame.search, frame.job) = (Some(search), job);
         }
         self.browser.search.take_if(|(search, _)| frame.search != Some(*search));
-        if let Some((address, has_sheet)) = self.address()
-            && let Some(adds_entry) = self.browser.history.go(&address, has_sheet)
-        {
+        if let Some((address, adds_entry)) = self.take_address() {
             (frame.address, frame.adds_entry) = (Some(address), adds_entry);
         }
         let game = &mut self.play.table.game;
+        let saved = game.saved().filter(|_| self.tab == Tab::Play);
+        frame.stores = json(&saved.map_or(Vec::new(), |saved| self.play.shelf.changes(saved)));
         frame.syncs = game.take_unsaved().is_some() || self.browser.starts_anew;
         frame.tick_ms = match self.tab {
             Tab::Play => game.is_showing().then_some(SOLUTION_MS),

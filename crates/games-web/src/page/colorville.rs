@@ -73,24 +73,26 @@ impl Colorville {
     /// `picker` lists the games of the last file, and `text` is what was pasted.
     pub(super) fn html(&self, top: Markup, picker: Option<Markup>, text: &str) -> Markup {
         html! {
-            #colorville.sheet {
-                (top)
-                .heading {
-                    h1.unseen[picker.is_some()] { "Colorville" }
-                    (picker.unwrap_or_default())
-                    (button("Deal a game", Event::Deal))
-                }
-                #race {
+            #colorville {
+                .screen {
+                    (top)
+                    .heading {
+                        h1.unseen[picker.is_some()] { "Colorville" }
+                        (picker.unwrap_or_default())
+                        (button("Deal a game", Event::Deal))
+                    }
                     @match &self.race {
-                        Some(race) => { (self.turn(race)) (self.track(race)) },
+                        Some(race) => { (self.turn(race)) (self.track(race)) (self.controls()) },
                         None => p.news role="status" { (self.game.outcome()) " " (TOO_BIG) },
                     }
                 }
-                p.faint {
-                    "A card moves a piece to the next square of its colour, and a double card to the second next. "
-                    "With no such square, it goes to the last one, and wins."
+                .more {
+                    p.faint {
+                        "A card moves a piece to the next square of its colour, and a double card to the second next. "
+                        "With no such square, it goes to the last one, and wins."
+                    }
+                    (widgets::opener("Paste or drop a contest file", "2 6 5\nRYGRYB\nR YY G G B", text))
                 }
-                (widgets::opener("Paste or drop a contest file", "2 6 5\nRYGRYB\nR YY G G B", text))
             }
         }
     }
@@ -104,12 +106,19 @@ impl Colorville {
                     (last.map_or("The pieces stand at the start.", |last| &last.words))
                     @if is_over { " " (race.outcome) }
                 }
+            }
+        }
+    }
+
+    fn controls(&self) -> Markup {
+        html! {
+            #controls {
+                input type="range" min="0" max=(self.turns()) value=(self.drawn) aria-label="Cards drawn" data-input=(Event::Slide);
                 .controls {
                     (control("Back", Event::Draw(self.drawn.saturating_sub(1)), self.drawn > 0, false))
                     (control(if self.is_watched { "Pause" } else { "Watch" }, Event::Watch, true, true))
-                    (control("Next card", Event::Draw(self.drawn + 1), !is_over, false))
+                    (control("Next card", Event::Draw(self.drawn + 1), self.drawn < self.turns(), false))
                 }
-                input type="range" min="0" max=(self.turns()) value=(self.drawn) aria-label="Cards drawn" data-input=(Event::Slide);
             }
         }
     }
@@ -118,7 +127,7 @@ impl Colorville {
         let (played, mut squares) = (&race.moves[..self.drawn], vec![0; race.players]);
         played.iter().for_each(|turn| squares[turn.player - 1] = turn.to);
         html! {
-            ol.track aria-label="The board" {
+            ol #track.track tabindex="0" aria-label="The board" {
                 @for square in 0..=race.squares.len() {
                     li {
                         @if square == 0 { span { "Start" } } @else { (painted(&race.squares[square - 1], Some(square))) }

@@ -151,7 +151,7 @@ impl Editor {
             @if let Some(lanes) = lanes { p.faint { "The lanes of steps 1 to 12 are those of the contest case: " (lanes) } }
             (widgets::opener("Paste or drop a contest file, a stage, a screen, or the rows of a pile", EXAMPLE, text))
         };
-        widgets::table("editor", top, main, more)
+        widgets::table("editor", false, top, main, more)
     }
 
     fn places(&self, marked: Option<Point>) -> Markup {

@@ -47,6 +47,7 @@ pub(super) enum Event {
     OpenEntry(usize, usize),
     /// That entry has got the focus.
     ChooseEntry(usize, usize),
+    CloseSheet,
 
     /// Go to the position after so many fires of the best win.
     Follow(usize),

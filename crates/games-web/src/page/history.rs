@@ -1,33 +1,37 @@
-//! Which addresses get an entry of their own in the browser's history.
+//! Which addresses get an entry of their own in the browser's history: those that show another board. A move
+//! only replaces the address.
+
+use super::link::Link;
 
 #[derive(Debug, Default)]
 pub(super) struct History {
-    address: String,
-    /// Whether the next address is a user's doing, so that Back should return to the last.
-    pub(super) owes_entry: bool,
-    /// The address under an entry that was added for a sheet. Back closes the sheet, but must not open it
-    /// again, so the next position takes that entry over.
-    under_sheet: Option<String>,
+    /// `None` while the address is as the browser gave it. The inner `None` is a game that has no link.
+    shown: Option<Option<Link>>,
 }
 
 impl History {
-    /// Learns that the browser has gone to `address`.
-    pub(super) fn arrive(&mut self, address: &str) {
-        *self = Self { address: address.into(), ..Self::default() };
+    /// Goes to `link`, unless it is there, and gives its address, and whether that adds an entry.
+    pub(super) fn go(&mut self, link: Option<Link>) -> Option<(String, bool)> {
+        let adds_entry = match (&self.shown, &link) {
+            (Some(shown), _) if *shown == link => return None,
+            (Some(Some(shown)), Some(link)) => !has_same_board(shown, link),
+            (shown, _) => shown.is_some(),
+        };
+        let address = link.as_ref().map_or("colorville".into(), Link::text);
+        self.shown = Some(link);
+        Some((address, adds_entry))
     }
+}
 
-    /// Goes to `address`, unless it is there, and tells whether that adds an entry.
-    pub(super) fn go(&mut self, address: &str, has_sheet: bool) -> Option<bool> {
-        if address == self.address {
-            return None;
+fn has_same_board(one: &Link, other: &Link) -> bool {
+    match (one, other) {
+        (Link::Play(one, _), Link::Play(other, _)) => one.replay.puzzle() == other.replay.puzzle(),
+        (Link::Solve(one, _), Link::Solve(other, _)) => {
+            let [one, other] = [one, other].map(|replay| replay.puzzle());
+            (one.start().board(), one.ladder()) == (other.start().board(), other.ladder())
         }
-        let last = std::mem::replace(&mut self.address, address.into());
-        let adds_entry = std::mem::take(&mut self.owes_entry) && self.under_sheet.is_none();
-        if has_sheet {
-            self.under_sheet.get_or_insert(last);
-        } else {
-            self.under_sheet.take_if(|under| under != address);
-        }
-        Some(adds_entry)
+        (Link::Edit(_), Link::Edit(_)) => true,
+        (Link::Colorville(one, _), Link::Colorville(other, _)) => one == other,
+        _ => false,
     }
 }

@@ -10,7 +10,7 @@ use colorville_engine::Game;
 use flipull_engine::{Playfield, Puzzle, Replay, Screen, Step};
 use flipull_search::Objective;
 use games_parse::quote;
-use games_view::flipull::{Difficulty, Place};
+use games_view::flipull::{Difficulty, Place, Saved};
 
 use super::sketch::Sketch;
 use super::terms::Terms;
@@ -20,35 +20,19 @@ const PAGES: [&str; 4] = ["play", "solve", "edit", "colorville"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Link {
-    Play(Replay, Place, Showing),
+    /// No link is written with a sheet any more, but users have such links.
+    Play(Saved, Option<Sheet>),
     Solve(Replay, Objective),
     Edit(Sketch),
     /// With the number of cards drawn.
     Colorville(Game, usize),
 }
 
-/// What the screen that plays has shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Showing {
-    /// Whether it showed the solution, so that a win earns no mark.
-    pub(super) solution: bool,
-    /// What lies over the puzzle.
-    pub(super) sheet: Option<Sheet>,
-}
-
+/// What lies over a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sheet {
     Puzzles,
     Help,
-}
-
-impl Sheet {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Puzzles => "puzzles",
-            Self::Help => "help",
-        }
-    }
 }
 
 impl Link {
@@ -65,13 +49,13 @@ impl Link {
     pub(super) fn text(&self) -> String {
         let mut pairs = vec![("v", VERSION.to_string())];
         match self {
-            Self::Play(replay, place, Showing { solution, sheet }) => {
+            Self::Play(Saved { place, replay, is_shown, replaced }, _) => {
                 pairs.extend(replay_pairs(replay));
                 if let Place::Endless(difficulty, seed) = place {
                     pairs.extend([("endless", difficulty.to_string()), ("seed", seed.to_string())]);
                 }
-                pairs.extend(solution.then(|| ("shown", "solution".into())));
-                pairs.extend(sheet.map(|sheet| ("sheet", sheet.name().into())));
+                pairs.extend(is_shown.then(|| ("shown", "solution".into())));
+                pairs.extend(replaced.as_ref().map(|replaced| ("undo", steps(replaced))));
             }
             Self::Solve(replay, objective) => {
                 pairs.extend(replay_pairs(replay));
@@ -103,14 +87,17 @@ fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
         .with_fire_limit(limit(true))
         .to_nearest_text()
         .unwrap_or_default();
-    let steps: Vec<String> = replay.steps().iter().map(Step::to_string).collect();
     let mut pairs = vec![("name", puzzle.name().into()), ("puzzle", one_line(text))];
     pairs.extend(term_pairs(Terms {
         fire_limit: limit(false),
         ..Terms::of(puzzle, Objective::Fires)
     }));
-    pairs.push(("steps", steps.join(" ")));
+    pairs.push(("steps", steps(replay)));
     pairs
+}
+
+fn steps(replay: &Replay) -> String {
+    Vec::from_iter(replay.steps().iter().map(Step::to_string)).join(" ")
 }
 
 /// All but the objective, which a link to Play has not.
@@ -179,9 +166,21 @@ impl Pairs {
 
     fn link(&self) -> Result<Link, String> {
         match self.get::<String>("page")?.as_str() {
-            "play" => Ok(Link::Play(self.replay()?, self.place()?, self.showing())),
+            "play" => {
+                let saved = Saved {
+                    replay: self.replay("steps")?,
+                    place: self.place()?,
+                    is_shown: self.0.contains_key("shown"),
+                    replaced: self
+                        .0
+                        .contains_key("undo")
+                        .then(|| self.replay("undo"))
+                        .transpose()?,
+                };
+                Ok(Link::Play(saved, self.sheet()))
+            }
             "solve" => {
-                let replay = self.replay()?;
+                let replay = self.replay("steps")?;
                 let objective = self.objective(replay.puzzle().timing().is_some())?;
                 Ok(Link::Solve(replay, objective))
             }
@@ -222,19 +221,20 @@ impl Pairs {
         }
     }
 
-    fn showing(&self) -> Showing {
-        let is_open = |sheet: &Sheet| self.0.get("sheet").is_some_and(|name| name == sheet.name());
-        Showing {
-            solution: self.0.contains_key("shown"),
-            sheet: [Sheet::Puzzles, Sheet::Help].into_iter().find(is_open),
+    fn sheet(&self) -> Option<Sheet> {
+        match self.0.get("sheet")?.as_str() {
+            "puzzles" => Some(Sheet::Puzzles),
+            "help" => Some(Sheet::Help),
+            _ => None,
         }
     }
 
-    fn replay(&self) -> Result<Replay, String> {
+    /// The puzzle, after the steps under this `key`.
+    fn replay(&self, key: &str) -> Result<Replay, String> {
         let puzzle: Puzzle = self.get("puzzle")?;
         let puzzle = self.terms(puzzle.fire_limit())?.apply(&puzzle);
         let mut replay = Replay::new(&puzzle.with_name(self.get::<String>("name")?));
-        for (fire, step) in (1..).zip(self.get::<String>("steps")?.split_whitespace()) {
+        for (fire, step) in (1..).zip(self.get::<String>(key)?.split_whitespace()) {
             let step: Step =
                 step.parse().map_err(|_| format!("there is no step {}", quote(step)))?;
             replay.fire(step).map_err(|why| format!("fire {fire} is illegal: {why}"))?;

@@ -14,6 +14,8 @@ mod link;
 mod notices;
 mod play;
 mod queue;
+mod sheets;
+mod shelf;
 mod sketch;
 mod solve;
 mod table;

@@ -15,6 +15,8 @@ pub(super) enum Topic {
     Progress,
     /// The copy of progress that was written over.
     Copy,
+    /// That the browser stores nothing.
+    Store,
     Version,
 }
 

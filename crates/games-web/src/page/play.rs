@@ -1,27 +1,22 @@
 //! The screen that plays the book and the endless puzzles.
 
-use flipull_engine::Replay;
 use games_view::flipull::{
-    Action, Contents, Game, Lesson, Mark, Page, Place, Progress, Standing, Status, book,
+    Action, Game, Lesson, Page, Place, Progress, Saved, Standing, Status, book,
 };
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
-use super::link::{Link, Sheet, Showing};
+use super::link::Sheet;
+use super::sheets::{self, HOW_TO_FIRE};
+use super::shelf::Shelf;
 use super::table::Table;
 use super::widgets::{self, button, control};
 use super::words;
 
-const HOW_TO_FIRE: &str = "Pick a step of the ladder to see its path, and again to fire.";
-const RULES: [&str; 3] = [
-    "A fired block removes its own kind, and must remove at least one.",
-    "It swaps with the first other kind that it meets.",
-    "The wall and the ceiling's bricks turn it down, and the floor sends it back.",
-];
-
 #[derive(Debug)]
 pub(super) struct Play {
     pub(super) table: Table,
+    pub(super) shelf: Shelf,
     /// The lesson of the puzzle in which the player last did something.
     known_lesson: Option<Lesson>,
 }
@@ -32,7 +27,7 @@ impl Play {
         let table = Table::new(|queue| {
             Game::new(book(), progress, None, seed.into(), queue.asker()).expect("it has a puzzle")
         });
-        Self { table, known_lesson: None }
+        Self { table, shelf: Shelf::default(), known_lesson: None }
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -42,6 +37,7 @@ impl Play {
         match event {
             Event::OpenEntry(row, column) => self.act_on_entry(Action::Open, row, column),
             Event::ChooseEntry(row, column) => self.act_on_entry(Action::Choose, row, column),
+            Event::CloseSheet => self.table.act(Action::Dismiss),
             _ => self.table.handle(event),
         }
     }
@@ -53,28 +49,23 @@ impl Play {
         }
     }
 
-    /// The link to what is shown, unless a puzzle is still being dealt.
-    pub(super) fn link(&self) -> Option<Link> {
-        let game = &self.table.game;
-        let sheet = match game.page() {
-            Page::Play => None,
-            Page::Help => Some(Sheet::Help),
-            Page::Contents(_) => Some(Sheet::Puzzles),
-        };
-        Some(Link::Play(
-            game.replay()?.clone(),
-            game.place(),
-            Showing { solution: game.is_shown(), sheet },
-        ))
-    }
-
-    pub(super) fn resume(&mut self, replay: Replay, place: Place, showing: Showing) {
-        self.table.game.resume(replay, place, showing.solution);
-        match showing.sheet {
+    /// Opens a link, and tells whether that took the place of the player's fires. One that `is_own` is from
+    /// this page's history. Its fires may be out of date, so it only names the puzzle, as does one with none.
+    pub(super) fn open(&mut self, saved: &Saved, sheet: Option<Sheet>, is_own: bool) -> bool {
+        let game = &mut self.table.game;
+        game.visit(saved);
+        let own = game.replay().map(|replay| replay.steps()).unwrap_or_default();
+        let is_blank = saved.replay.fires().is_empty() && !saved.is_shown;
+        let has_position = !(is_blank || is_own && self.shelf.has(saved));
+        if has_position {
+            game.resume(saved);
+        }
+        match sheet {
             Some(Sheet::Puzzles) => self.table.act(Action::Contents),
             Some(Sheet::Help) => self.table.act(Action::Help),
             None => {}
         }
+        has_position && !saved.replay.steps().starts_with(&own)
     }
 
     /// Tells whether `key` has a meaning here.
@@ -103,10 +94,14 @@ impl Play {
     }
 
     pub(super) fn html(&self, top: Markup, progress: Option<&str>) -> Markup {
-        match self.table.game.page() {
-            Page::Contents(contents) => html! { #contents.sheet { (top) (listing(contents)) } },
-            Page::Help => html! { #help.sheet { (top) (help()) } },
-            Page::Play => widgets::table("play", top, self.puzzle(progress), self.more()),
+        let sheet = match self.table.game.page() {
+            Page::Contents(contents) => Some(sheets::listing(contents)),
+            Page::Help => Some(sheets::help()),
+            Page::Play => None,
+        };
+        html! {
+            (widgets::table("play", sheet.is_some(), top, self.puzzle(progress), self.more()))
+            (sheet.unwrap_or_default())
         }
     }
 
@@ -132,9 +127,9 @@ impl Play {
         html! {
             .heading {
                 h1 { (title.trim_start_matches("Flipull").trim_start_matches([',', ':', ' '])) }
-                button type="button" data-click=(Event::Key('p')) aria-label="Previous puzzle" { "‹" }
+                button.arrow type="button" data-click=(Event::Key('p')) aria-label="Previous puzzle" { "‹" }
                 (button("Puzzles", Event::Key('c')))
-                button type="button" data-click=(Event::Key('n')) aria-label="Next" { "›" }
+                button.arrow type="button" data-click=(Event::Key('n')) aria-label="Next" { "›" }
             }
             .status {
                 p.goal { (goal) }
@@ -143,7 +138,7 @@ impl Play {
             (self.table.html(standing, Vec::new(), self.new_lesson().map(card).unwrap_or_default()))
             (widgets::message(news, progress, way_on))
             #controls.controls {
-                (control("Undo", Event::Key('u'), fires > Some(0), false))
+                (control("Undo", Event::Key('u'), game.can_undo(), false))
                 (control("Fire", Event::Key(' '), is_open, true))
                 (control("Hint", Event::Key('h'), is_open, false))
             }
@@ -161,59 +156,17 @@ impl Play {
                 (button("Show the solution", Event::Key('s')))
             }
             @if let Some(lesson) = game.lesson() { p.idea { (lesson.idea) " " (lesson.detail) } }
-            (rules())
+            (sheets::rules())
         }
     }
 }
 
 fn card(lesson: Lesson) -> Markup {
     html! {
-        .lesson {
+        .lesson.is-low[lesson.is_about_ceiling] {
             p { @for &face in lesson.faces { (widgets::icon(words::shape(face))) } (lesson.idea) }
             @if !lesson.detail.is_empty() { p.faint { (lesson.detail) } }
             (control("Start", Event::Key(' '), true, true))
         }
-    }
-}
-
-fn rules() -> Markup {
-    html! { ul.rules { @for rule in RULES { li { (rule) } } } }
-}
-
-fn listing(contents: &Contents) -> Markup {
-    html! {
-        .heading { h1 { "Puzzles" } (button("Close", Event::Key('c'))) }
-        p.faint { "✓ solved, ★ solved at par, which is the fewest fires" }
-        @for (row, (heading, entries)) in contents.rows.iter().enumerate() {
-            h2 { (heading) }
-            ul.entries {
-                @for (column, entry) in entries.iter().enumerate() {
-                    @let is_chosen = (row, column) == contents.cursor;
-                    @let mark = entry.mark.map(|mark| if mark == Mark::Par { (" ★", "solved at par") } else { (" ✓", "solved") });
-                    li {
-                        button.has-mark[mark.is_some()] type="button" data-click=(Event::OpenEntry(row, column))
-                            data-focus=(Event::ChooseEntry(row, column)) aria-current=(is_chosen) data-cursor[is_chosen]
-                            aria-label=[mark.map(|(_, words)| format!("{}, {words}", entry.label))] {
-                            (entry.label) @if let Some((sign, _)) = mark { (sign) }
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn help() -> Markup {
-    html! {
-        .heading { h1 { "How to play" } (button("Close", Event::Key('?'))) }
-        p { "You stand on a step of the ladder, and fire the block in your hand to the left. " (HOW_TO_FIRE) }
-        (rules())
-        ul.rules {
-            li { "The magic block, a yellow star, becomes the first kind that it meets." }
-            li { "Any block removes a purple wildcard and flies on. It may meet one first only while some step lets it hit its own kind first, and the magic block never." }
-            li { "Par is the fewest fires that win. Hints do not cost you the mark for it." }
-        }
-        h2 { "Keys" }
-        dl.keys { @for (keys, effect) in Action::KEYS { dt { kbd { (keys) } } dd { (effect) } } }
     }
 }

@@ -3,7 +3,7 @@
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{Objective, Value};
 use games_parse::{counted, escape};
-use games_view::flipull::{Action, Ending, Game, Outlook, Place, Story, rating};
+use games_view::flipull::{Action, Ending, Game, Outlook, Place, Saved, Story, rating};
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
@@ -22,7 +22,7 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn new(replay: Replay, objective: Objective) -> Self {
         Self {
-            table: Table::new(|queue| Game::study(replay, objective, queue.asker())),
+            table: Table::new(|queue| Game::study(&replay, objective, queue.asker())),
             wants_picture: false,
         }
     }
@@ -61,9 +61,10 @@ impl Solve {
             }
             (Event::Follow(fires), Outlook::Wins(best)) => {
                 let steps: Vec<Step> = best.steps().into_iter().take(fires).collect();
-                self.table.change(|game| {
-                    game.resume(played(best.puzzle(), &steps), Place::Elsewhere, false);
-                });
+                let replay = played(best.puzzle(), &steps);
+                let saved =
+                    Saved { place: Place::Elsewhere, replay, is_shown: false, replaced: None };
+                self.table.change(|game| game.resume(&saved));
             }
             _ => self.table.handle(event),
         }
@@ -153,12 +154,12 @@ impl Solve {
             (self.table.html(status.standing, badges, html! {}))
             (widgets::message(&status.news, progress, status.ways_on.contains(&Action::Retry).then_some(("Try again", Event::Retry))))
             #controls.controls {
-                (control("Back", Event::Key('u'), has_fired, false))
+                (control("Back", Event::Key('u'), self.table.game.can_undo(), false))
                 (control("Best fire", Event::Key('b'), self.table.game.best_step().is_some(), true))
                 (control("Restart", Event::Key('r'), has_fired, false))
             }
         };
-        widgets::table("solve", top, main, self.more(&outlook))
+        widgets::table("solve", false, top, main, self.more(&outlook))
     }
 
     fn more(&self, outlook: &Outlook) -> Markup {

@@ -31,10 +31,8 @@ impl Table {
     pub(super) fn handle(&mut self, event: Event) {
         match event {
             Event::Point(step) => self.pointed = step,
-            Event::Press(step) if self.pointed == Some(step) || self.game.step() == step => {
-                self.fire_from(step);
-            }
-            Event::Press(step) => self.act(Action::Climb(step)),
+            Event::Press(step) if self.pointed == Some(step) => self.fire_from(step),
+            Event::Press(step) => self.act(Action::Pick(step)),
             Event::Retry => self.act(Action::Retry),
             Event::Landed => self.is_flying = false,
             _ => {}

@@ -4,9 +4,10 @@ use maud::{Markup, html};
 
 use super::event::Event;
 
-/// A screen that has a field. `main` always fits the window, and `more` may lie under it.
-pub(super) fn table(id: &str, top: Markup, main: Markup, more: Markup) -> Markup {
-    html! { #(id).table { .screen { (top) (main) } .more { (more) } } }
+/// A screen that has a field. `main` always fits the window, and `more` may lie under it. A sheet may
+/// have it covered.
+pub(super) fn table(id: &str, is_covered: bool, top: Markup, main: Markup, more: Markup) -> Markup {
+    html! { #(id).table aria-hidden=[is_covered.then_some("true")] { .screen { (top) (main) } .more { (more) } } }
 }
 
 pub(super) fn button(label: &str, event: Event) -> Markup {

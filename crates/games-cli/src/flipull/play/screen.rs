@@ -60,8 +60,7 @@ fn draw_puzzle(frame: &mut Frame, game: &Game<impl Search>, look: Look<'_>) {
     let mut side = status(game.status(|why| why.to_string()), side_width).into_iter();
     for _ in 0..FIELD_HEIGHT {
         if let Some(step) = steps.next() {
-            let click = if step == game.step() { Action::Fire } else { Action::Climb(step) };
-            frame.add_target(0..FIELD_WIDTH, click);
+            frame.add_target(0..FIELD_WIDTH, Action::Pick(step));
         }
         let field = fitted(&field.next().unwrap_or_default(), FIELD_WIDTH);
         frame.push(&(field + &side.next().unwrap_or_default()));

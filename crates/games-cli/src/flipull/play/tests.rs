@@ -105,12 +105,15 @@ fn undo_redo_and_restart() {
     assert_eq!(player.press("u").sees(), start);
     assert_eq!(player.press("^^y").wait(40).sees(), fired);
     assert_eq!(player.press("^ ^ry").sees(), start);
+    assert_eq!(player.press("uuuy").wait(40).sees(), fired);
+    assert_eq!(player.press("ru").sees(), fired);
 }
 
 #[test]
 fn a_click_goes_to_a_step_and_another_fires() {
     let by_keys = Player::at(MAGIC).press("^^^^^^^^ ").sees();
     assert_eq!(Player::at(MAGIC).click(30, 5).click(3, 5).sees(), by_keys);
+    assert!(Player::at(MAGIC).click(3, 13).sees().contains("Pick it again to fire."));
 }
 
 #[test]

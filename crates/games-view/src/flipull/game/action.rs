@@ -17,13 +17,15 @@ pub enum Action {
     Right,
     /// Go straight to this step.
     Climb(Step),
+    /// A click or a tap on this step. The first goes there and shows its path, and the next fires.
+    Pick(Step),
     /// Fire from the step that the player is on. In the contents, open what is chosen.
     Fire,
-    /// Take back the last fire.
+    /// Take back the last move: a fire, a restart, or the start of a shown solution.
     Undo,
-    /// Make the fire that was last taken back.
+    /// Make the move that was last taken back.
     Redo,
-    /// Take back every fire.
+    /// Go to the start.
     Restart,
     /// Go to a best step.
     Hint,

@@ -40,8 +40,13 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// With the cursor on `here`. The endless puzzles start at `seed`.
-    pub(super) fn new(chapters: &[Chapter], progress: &Progress, here: Place, seed: u64) -> Self {
+    /// With the cursor on `here`. `seeds` are those of each difficulty's current puzzle.
+    pub(super) fn new(
+        chapters: &[Chapter],
+        progress: &Progress,
+        here: Place,
+        seeds: [u64; 3],
+    ) -> Self {
         let mut indices = 0..;
         let mut rows = Vec::new();
         for chapter in chapters {
@@ -57,13 +62,11 @@ impl Contents {
         }
         let endless = Difficulty::all().map(|difficulty| Entry {
             label: difficulty.to_string(),
-            place: Place::Endless(difficulty, seed),
+            place: Place::Endless(difficulty, seeds[difficulty as usize]),
             mark: None,
         });
         rows.push(("Endless".into(), endless.collect()));
 
-        let here =
-            if let Place::Endless(level, _) = here { Place::Endless(level, seed) } else { here };
         let mut contents = Self { cursor: (0, 0), rows };
         contents.choose(here);
         contents

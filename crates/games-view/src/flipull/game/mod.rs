@@ -2,6 +2,7 @@
 
 mod action;
 mod contents;
+mod moves;
 mod outlook;
 mod progress;
 mod question;
@@ -16,8 +17,10 @@ use flipull_search::Objective;
 
 pub use self::action::Action;
 pub use self::contents::{Contents, Entry, Place};
+use self::moves::Moves;
+pub use self::moves::Saved;
 pub use self::outlook::Outlook;
-pub use self::progress::{Mark, Progress, ProgressError};
+pub use self::progress::{Mark, Progress, ProgressError, puzzle_key};
 use self::question::Ask;
 pub use self::question::{Answer, Difficulty, Question, Search};
 use self::round::Round;
@@ -42,27 +45,20 @@ enum Table<S> {
     Playing(Box<Round<S>>),
 }
 
-/// A play that goes on when the player comes back to its place.
-struct Left {
-    place: Place,
-    replay: Replay,
-    is_shown: bool,
-}
-
 /// Someone playing.
 pub struct Game<S> {
     chapters: Vec<Chapter>,
     ask: Box<Ask<S>>,
     progress: Progress,
     is_saved: bool,
-    /// Of the next endless puzzle that the contents offer.
-    seed: u64,
+    /// Of the current endless puzzle of each difficulty.
+    seeds: [u64; 3],
     place: Place,
     table: Table<S>,
     /// Rounds that were won and left before their par was known. Their marks may yet rise.
     unsettled: Vec<Round<S>>,
-    /// The plays that were left before they were won.
-    left: Vec<Left>,
+    /// The plays that go on when the player comes back to their places.
+    left: Vec<(Place, Moves)>,
     page: Page,
 }
 
@@ -84,11 +80,11 @@ impl<S: Search> Game<S> {
 
     /// A game of the one play `replay`, which rates every step of each position unasked, and keeps no mark.
     pub fn study(
-        replay: Replay,
+        replay: &Replay,
         objective: Objective,
         mut ask: impl FnMut(Question) -> S + 'static,
     ) -> Self {
-        let mut round = Box::new(Round::new(replay, objective, &mut ask));
+        let mut round = Box::new(Round::new(Moves::new(replay), objective, &mut ask));
         round.is_study = true;
         Self::at(
             Place::Elsewhere,
@@ -114,7 +110,7 @@ impl<S: Search> Game<S> {
             ask,
             progress,
             is_saved: true,
-            seed,
+            seeds: [seed; 3],
             place,
             table,
             unsettled,
@@ -125,27 +121,68 @@ impl<S: Search> Game<S> {
         game
     }
 
-    /// Goes to the position of `replay`. Its puzzle is looked up in the chapters, and else stands at
-    /// `place`. `is_shown` says that its solution was shown on the way there.
-    pub fn resume(&mut self, replay: Replay, place: Place, is_shown: bool) {
-        let listed =
-            listed(&self.chapters).position(|(_, puzzle)| is_same(puzzle, replay.puzzle()));
-        let place = listed.map_or(place, Place::Listed);
+    /// Takes `saved` as the play of its puzzle, in place of any other, and stays where it is.
+    pub fn keep(&mut self, saved: &Saved) {
+        let (place, moves) = (self.place_of(saved), Moves::restored(saved));
+        let is_here = self.is_at(place, saved.replay.puzzle());
         match &mut self.table {
-            Table::Playing(round) if round.replay == replay => {}
-            Table::Playing(round) if round.replay.puzzle() == replay.puzzle() => {
-                round.resume(replay);
-            }
+            Table::Playing(round) if is_here && round.moves.saved(saved.place) == *saved => {}
+            Table::Playing(round) if is_here => round.jump(|own| *own = moves),
             _ => {
-                let table = Table::playing(replay, &mut *self.ask);
-                self.go_to(place, table);
+                self.take_left(place, saved.replay.puzzle());
+                self.left.push((place, moves));
             }
         }
-        if let Table::Playing(round) = &mut self.table {
-            round.is_shown |= is_shown;
-        }
-        (self.place, self.page) = (place, Page::Play);
         self.catch_up();
+    }
+
+    /// Makes the endless puzzle of this `seed` the one that the contents offer for its `difficulty`.
+    pub fn make_current(&mut self, difficulty: Difficulty, seed: u64) {
+        self.seeds[difficulty as usize] = seed;
+        self.catch_up();
+    }
+
+    /// Goes to the puzzle of `saved`, with the fires that the player has there, if any.
+    pub fn visit(&mut self, saved: &Saved) {
+        let (place, puzzle) = (self.place_of(saved), saved.replay.puzzle());
+        if !self.is_at(place, puzzle) {
+            let moves = self.take_left(place, puzzle).unwrap_or(Moves::new(&Replay::new(puzzle)));
+            let table = Table::playing(moves, &mut *self.ask);
+            self.go_to(place, table);
+        }
+        self.page = Page::Play;
+        self.catch_up();
+    }
+
+    /// Goes to the position of `saved`. Undo leads back to the fires that the player had in its puzzle.
+    pub fn resume(&mut self, saved: &Saved) {
+        self.visit(saved);
+        if let Table::Playing(round) = &mut self.table {
+            round.jump(|moves| {
+                moves.go_to(&saved.replay);
+                if saved.is_shown {
+                    moves.forfeit();
+                }
+            });
+        }
+        self.catch_up();
+    }
+
+    /// A puzzle of the chapters is known by its content.
+    fn place_of(&self, saved: &Saved) -> Place {
+        let is_it = |(_, puzzle)| is_same(puzzle, saved.replay.puzzle());
+        listed(&self.chapters).position(is_it).map_or(saved.place, Place::Listed)
+    }
+
+    fn is_at(&self, place: Place, puzzle: &Puzzle) -> bool {
+        self.place == place && self.replay().is_some_and(|own| is_same(own.puzzle(), puzzle))
+    }
+
+    fn take_left(&mut self, place: Place, puzzle: &Puzzle) -> Option<Moves> {
+        let is_it = |(at, moves): &mut (Place, Moves)| {
+            *at == place && is_same(moves.replay().puzzle(), puzzle)
+        };
+        self.left.extract_if(.., is_it).last().map(|(_, moves)| moves)
     }
 
     /// Takes the better marks of `stored`, which another game may have saved, and gives all marks.
@@ -173,6 +210,10 @@ impl<S: Search> Game<S> {
 
     /// Does what the player asks, where that means anything.
     pub fn act(&mut self, action: Action) {
+        if let (Table::Playing(round), Action::Help | Action::Contents) = (&mut self.table, action)
+        {
+            round.act(Action::Pause, &mut *self.ask);
+        }
         match (&mut self.page, action) {
             (_, Action::Open(place)) => self.open(place),
             (Page::Help, _) | (Page::Contents(_), Action::Contents | Action::Dismiss) => {
@@ -220,13 +261,17 @@ impl<S: Search> Game<S> {
         }
     }
 
+    /// A puzzle of the chapters that was left won is played anew.
     fn open(&mut self, place: Place) {
-        let is_in_play = self.round().is_some_and(|round| !round.replay.is_won());
-        if place == self.place && is_in_play {
+        if place == self.place && self.round().is_some() {
             self.page = Page::Play;
-        } else if let Some(index) = self.left.iter().position(|left| left.place == place) {
-            let Left { replay, is_shown, .. } = self.left.swap_remove(index);
-            self.resume(replay, place, is_shown);
+        } else if let Some(index) = self.left.iter().rposition(|&(at, _)| at == place) {
+            let (_, mut moves) = self.left.remove(index);
+            if matches!(place, Place::Listed(_)) && moves.replay().is_won() {
+                moves.restart();
+            }
+            let table = Table::playing(moves, &mut *self.ask);
+            self.go_to(place, table);
         } else if let Some(table) = Table::at(place, &self.chapters, &mut *self.ask) {
             self.go_to(place, table);
         }
@@ -234,28 +279,21 @@ impl<S: Search> Game<S> {
 
     fn go_to(&mut self, place: Place, table: Table<S>) {
         if let Table::Playing(mut round) = std::mem::replace(&mut self.table, table) {
-            if !round.replay.fires().is_empty() && !round.replay.is_won() {
-                self.left.push(Left {
-                    place: self.place,
-                    replay: round.replay.clone(),
-                    is_shown: round.is_shown,
-                });
-            }
+            self.left.push((self.place, round.moves.clone()));
             if matches!(self.place, Place::Listed(_)) && round.mark().is_some() {
                 round.adviser.leave();
                 round.blame = None;
                 self.unsettled.push(*round);
             }
         }
-        self.left.retain(|left| left.place != place);
         (self.place, self.page) = (place, Page::Play);
     }
 
     /// Acts on the answers that have come, and records a win. An endless puzzle does not come again,
     /// so it gets no mark.
     fn catch_up(&mut self) {
-        if let Place::Endless(_, seed) = self.place {
-            self.seed = self.seed.max(seed.wrapping_add(1));
+        if let Place::Endless(difficulty, seed) = self.place {
+            self.seeds[difficulty as usize] = seed;
         }
         self.unsettled.retain(|round| {
             self.is_saved &= !round.record(&mut self.progress);
@@ -264,7 +302,7 @@ impl<S: Search> Game<S> {
         match &mut self.table {
             Table::Dealing(search) => {
                 if let Some(Answer::Dealt(puzzle)) = search.answer() {
-                    self.table = Table::playing(Replay::new(puzzle), &mut *self.ask);
+                    self.table = Table::playing(Moves::new(&Replay::new(puzzle)), &mut *self.ask);
                 }
             }
             Table::Playing(round) => {
@@ -278,14 +316,16 @@ impl<S: Search> Game<S> {
 }
 
 impl<S: Search> Table<S> {
-    fn playing(replay: Replay, ask: &mut Ask<S>) -> Self {
-        Self::Playing(Box::new(Round::new(replay, Objective::Fires, ask)))
+    fn playing(moves: Moves, ask: &mut Ask<S>) -> Self {
+        Self::Playing(Box::new(Round::new(moves, Objective::Fires, ask)))
     }
 
     fn at(place: Place, chapters: &[Chapter], ask: &mut Ask<S>) -> Option<Self> {
         Some(match place {
             Place::Elsewhere => return None,
-            Place::Listed(index) => Self::playing(Replay::new(listed(chapters).nth(index)?.1), ask),
+            Place::Listed(index) => {
+                Self::playing(Moves::new(&Replay::new(listed(chapters).nth(index)?.1)), ask)
+            }
             Place::Endless(difficulty, seed) => {
                 Self::Dealing(ask(Question::Deal(difficulty, seed)))
             }

@@ -69,7 +69,7 @@ impl Progress {
 
     /// The mark of `puzzle`, if it was solved.
     pub fn mark(&self, puzzle: &Puzzle) -> Option<Mark> {
-        self.0.get(&key(puzzle)).copied()
+        self.0.get(&puzzle_key(puzzle)).copied()
     }
 
     /// Takes each mark of `other` that is better than its own.
@@ -79,7 +79,7 @@ impl Progress {
 
     /// Tells whether `mark` is the best so far.
     pub(super) fn record(&mut self, puzzle: &Puzzle, mark: Mark) -> bool {
-        self.raise(key(puzzle), mark)
+        self.raise(puzzle_key(puzzle), mark)
     }
 
     fn raise(&mut self, key: String, mark: Mark) -> bool {
@@ -91,8 +91,8 @@ impl Progress {
     }
 }
 
-/// All that decides which plays win `puzzle`.
-fn key(puzzle: &Puzzle) -> String {
+/// What `puzzle` is stored under: all that decides which plays win it.
+pub fn puzzle_key(puzzle: &Puzzle) -> String {
     let (start, Restrictions { forbid_five, forbid_just, max_frames, .. }) =
         (puzzle.start(), puzzle.restrictions());
     let words = [

@@ -4,6 +4,7 @@ use flipull_engine::{IllegalFire, Replay, Step};
 use flipull_search::{Objective, Outcome, Solution};
 
 use super::Action;
+use super::moves::Moves;
 use super::outlook::{Adviser, Outlook, Wanted};
 use super::progress::{Mark, Progress};
 use super::question::{Answer, Ask, Question, Search, has_failed};
@@ -33,10 +34,10 @@ struct Flight {
 }
 
 pub(super) struct Round<S> {
-    pub(super) replay: Replay,
+    pub(super) moves: Moves,
     pub(super) step: Step,
-    /// The fires that can be made again, the next last.
-    pub(super) undone: Vec<Step>,
+    /// The step whose path the last action has shown, if that was a pick.
+    pub(super) picked: Option<Step>,
     book_par: Option<usize>,
     pub(super) message: Option<Message>,
     /// Why the step that was just picked or fired from is illegal.
@@ -46,46 +47,44 @@ pub(super) struct Round<S> {
     pub(super) is_study: bool,
     /// A play that is known to be lost, and the search for the fire that lost it.
     pub(super) blame: Option<(Vec<Step>, S)>,
-    /// Whether the solution was shown since the last restart. No win earns a mark then.
-    pub(super) is_shown: bool,
-    /// A win that arrived whole since the last restart. It earns no mark either.
-    given_win: Option<Vec<Step>>,
     /// The fires of the shortest win that has earned a mark.
     fewest_fires: Option<usize>,
     flight: Option<Flight>,
 }
 
 impl<S: Search> Round<S> {
-    pub(super) fn new(replay: Replay, objective: Objective, ask: &mut Ask<S>) -> Self {
+    pub(super) fn new(moves: Moves, objective: Objective, ask: &mut Ask<S>) -> Self {
+        let replay = moves.replay();
         Self {
             step: replay.step(),
-            undone: Vec::new(),
+            picked: None,
             adviser: Adviser::new(replay.puzzle(), objective, ask),
             book_par: book::par(replay.puzzle()),
-            given_win: replay.is_won().then(|| replay.steps()),
-            replay,
+            moves,
             message: None,
             refusal: None,
             is_study: false,
             blame: None,
-            is_shown: false,
             fewest_fires: None,
             flight: None,
         }
     }
 
-    /// Goes to another position of the same puzzle.
-    pub(super) fn resume(&mut self, replay: Replay) {
-        if replay.is_won() {
-            self.given_win = Some(replay.steps());
-        }
-        (self.step, self.message, self.refusal, self.flight) = (replay.step(), None, None, None);
-        (self.replay, self.undone) = (replay, Vec::new());
+    pub(super) fn replay(&self) -> &Replay {
+        self.moves.replay()
+    }
+
+    /// Makes a `change` that is no fire.
+    pub(super) fn jump(&mut self, change: impl FnOnce(&mut Moves)) {
+        change(&mut self.moves);
+        (self.step, self.picked) = (self.replay().step(), None);
+        (self.message, self.refusal, self.flight) = (None, None, None);
     }
 
     /// A fire takes effect at once and its flight is only shown, so any action can cut it short.
     pub(super) fn act(&mut self, action: Action, ask: &mut Ask<S>) {
         (self.flight, self.refusal) = (None, None);
+        let picked = self.picked.take().filter(|&step| step == self.step);
         if matches!(
             action,
             Action::Retry | Action::ShowSolution | Action::Hint | Action::AskIfWinnable
@@ -100,13 +99,17 @@ impl<S: Search> Round<S> {
             Action::Up => self.climb(Step::new(self.step.get() + 1).unwrap_or(self.step)),
             Action::Down => self.climb(Step::new(self.step.get() - 1).unwrap_or(self.step)),
             Action::Climb(step) => self.climb(step),
+            Action::Pick(step) if picked != Some(step) => {
+                self.climb(step);
+                self.picked = Some(step);
+            }
             Action::Undo => self.undo(),
-            Action::Restart => self.restart(),
+            Action::Redo => self.redo(),
+            Action::Restart => self.jump(Moves::restart),
             Action::ShowSolution => self.message = Some(Message::SolutionWanted),
             Action::Dismiss => self.message = None,
-            _ if self.replay.is_won() => {}
-            Action::Fire => self.fire(),
-            Action::Redo => self.redo(),
+            _ if self.replay().is_won() => {}
+            Action::Fire | Action::Pick(_) => self.fire(),
             Action::Hint => self.message = Some(Message::Hint(false)),
             Action::AskIfWinnable => self.message = Some(Message::Winnable),
             _ => {}
@@ -114,22 +117,22 @@ impl<S: Search> Round<S> {
     }
 
     fn try_again(&mut self, ask: &mut Ask<S>) {
-        self.adviser.try_again(self.replay.puzzle(), ask);
+        self.adviser.try_again(self.moves.replay().puzzle(), ask);
         self.blame.take_if(|(_, search)| has_failed(search));
     }
 
     /// Asks what is wanted, and acts on the answers that have come.
     pub(super) fn catch_up(&mut self, ask: &mut Ask<S>) {
         let wanted = if self.is_stuck() { Wanted::Nothing } else { self.wanted() };
-        self.adviser.catch_up(&self.replay, wanted, ask);
-        let steps = self.replay.steps();
+        self.adviser.catch_up(self.moves.replay(), wanted, ask);
+        let steps = self.replay().steps();
         self.blame.take_if(|(lost, search)| *lost != steps && search.answer().is_none());
         if self.is_lost()
             && !steps.is_empty()
             && self.blame_here().is_none()
             && self.losing_fire().is_none()
         {
-            let question = Question::Blame(Box::new(self.replay.puzzle().clone()), steps.clone());
+            let question = Question::Blame(Box::new(self.replay().puzzle().clone()), steps.clone());
             self.blame = Some((steps, ask(question)));
         }
         match (self.message, self.best_step(), self.solution()) {
@@ -137,9 +140,8 @@ impl<S: Search> Round<S> {
                 (self.step, self.message, self.refusal) = (step, Some(Message::Hint(true)), None);
             }
             (Some(Message::SolutionWanted), _, Some(best)) => {
-                let steps = best.steps().iter().rev().copied().collect();
-                self.restart();
-                (self.undone, self.is_shown) = (steps, true);
+                let steps = best.steps().to_vec();
+                self.jump(|moves| moves.lay_out(&steps));
                 self.preview_next();
             }
             _ => {}
@@ -155,12 +157,12 @@ impl<S: Search> Round<S> {
     }
 
     pub(super) fn outlook(&self) -> Outlook {
-        if self.is_stuck() { Outlook::Loses } else { self.adviser.outlook(&self.replay) }
+        if self.is_stuck() { Outlook::Loses } else { self.adviser.outlook(self.moves.replay()) }
     }
 
     pub(super) fn best_step(&self) -> Option<Step> {
         let Outlook::Wins(best) = self.outlook() else { return None };
-        best.steps().get(self.replay.fires().len()).copied()
+        best.steps().get(self.replay().fires().len()).copied()
     }
 
     /// A best win from the start, once it is known.
@@ -189,7 +191,7 @@ impl<S: Search> Round<S> {
     }
 
     pub(super) fn is_stuck(&self) -> bool {
-        !self.replay.is_won() && Step::all().all(|step| self.replay.preview(step).is_err())
+        !self.replay().is_won() && Step::all().all(|step| self.replay().preview(step).is_err())
     }
 
     /// Whether the player has found out that nothing wins.
@@ -203,7 +205,7 @@ impl<S: Search> Round<S> {
     pub(super) fn blame_here(&self) -> Option<&S> {
         self.blame
             .as_ref()
-            .filter(|(lost, _)| *lost == self.replay.steps())
+            .filter(|(lost, _)| *lost == self.replay().steps())
             .map(|(_, search)| search)
     }
 
@@ -212,17 +214,12 @@ impl<S: Search> Round<S> {
         let (lost, search) = self.blame.as_ref()?;
         let &Answer::Blamed(Some(fire)) = search.answer()? else { return None };
         let up_to_it = lost.get(..fire)?;
-        self.replay.steps().starts_with(up_to_it).then_some((fire, *up_to_it.last()?))
+        self.replay().steps().starts_with(up_to_it).then_some((fire, *up_to_it.last()?))
     }
 
     /// The fewest fires that win, once that is known.
     pub(super) fn par(&self) -> Option<usize> {
         self.book_par.or_else(|| self.solution().map(Solution::fires))
-    }
-
-    /// Whether the play is the player's own work.
-    pub(super) fn is_unaided(&self) -> bool {
-        !self.is_shown && self.given_win != Some(self.replay.steps())
     }
 
     /// What the player has earned.
@@ -236,14 +233,14 @@ impl<S: Search> Round<S> {
 
     /// Adds that to `progress`, and tells whether it is news there.
     pub(super) fn record(&self, progress: &mut Progress) -> bool {
-        self.mark().is_some_and(|mark| progress.record(self.replay.puzzle(), mark))
+        self.mark().is_some_and(|mark| progress.record(self.replay().puzzle(), mark))
     }
 
     /// The position, with the path of the next fire, or of one that was just refused.
     pub(super) fn scene(&self) -> Scene {
-        let (puzzle, position) = (self.replay.puzzle(), self.replay.position());
-        match (self.replay.preview(self.step), self.refusal) {
-            (Ok(shot), _) if !self.replay.is_won() => Scene::firing(puzzle, self.step, &shot),
+        let (puzzle, position) = (self.replay().puzzle(), self.replay().position());
+        match (self.replay().preview(self.step), self.refusal) {
+            (Ok(shot), _) if !self.replay().is_won() => Scene::firing(puzzle, self.step, &shot),
             (_, Some(_)) => Scene::refused(puzzle, position, self.step),
             _ => Scene::still(puzzle, position, Some(self.step)),
         }
@@ -256,53 +253,49 @@ impl<S: Search> Round<S> {
 
     fn climb(&mut self, step: Step) {
         self.step = step;
-        self.refusal = self.replay.preview(step).err().filter(|_| !self.replay.is_won());
+        self.refusal = self.replay().preview(step).err().filter(|_| !self.replay().is_won());
     }
 
     fn fire(&mut self) {
-        let fired = self.replay.fire(self.step);
+        let fired = self.moves.fire(self.step);
         (self.message, self.refusal) = (None, fired.err());
         let Ok(shot) = fired else { return };
-        let scene = Scene::firing(self.replay.puzzle(), self.step, &shot);
+        let scene = Scene::firing(self.replay().puzzle(), self.step, &shot);
         self.flight = Some(Flight { scene, flown: 0 });
-        if self.replay.is_won() && self.is_unaided() {
-            let fires = self.replay.fires().len();
+        if self.replay().is_won() && self.moves.is_unaided() {
+            let fires = self.replay().fires().len();
             self.fewest_fires = Some(self.fewest_fires.map_or(fires, |fewest| fewest.min(fires)));
-        }
-        if self.undone.pop() != Some(self.step) {
-            self.undone.clear();
         }
     }
 
     fn undo(&mut self) {
-        if let Some(step) = self.replay.undo() {
-            self.undone.push(step);
-            (self.step, self.message) = (step, None);
+        if self.moves.can_undo() {
+            self.jump(Moves::undo);
+            self.step = self.moves.next_fire().unwrap_or(self.step);
         }
     }
 
     fn redo(&mut self) {
-        if let Some(&step) = self.undone.last() {
-            self.step = step;
-            self.fire();
+        match self.moves.next_fire() {
+            Some(step) => {
+                self.step = step;
+                self.fire();
+            }
+            None if self.moves.can_redo() => self.jump(Moves::redo),
+            None => {}
         }
     }
 
-    fn restart(&mut self) {
-        self.resume(Replay::new(self.replay.puzzle()));
-        (self.is_shown, self.given_win) = (false, None);
-    }
-
     fn preview_next(&mut self) {
-        self.message = self.undone.last().map(|_| Message::Showing(0));
-        self.step = self.undone.last().copied().unwrap_or(self.step);
+        self.message = self.moves.next_fire().map(|_| Message::Showing(0));
+        self.step = self.moves.next_fire().unwrap_or(self.step);
     }
 
     /// The block on its way, with the cells behind it cleared.
     fn in_flight(&self, Flight { scene, flown }: &Flight) -> Scene {
         let mut frame = scene.clone();
         scene.route[..*flown].iter().for_each(|&point| frame.put(point, Thing::Nothing));
-        if let Some((_, shot)) = self.replay.fires().last() {
+        if let Some((_, shot)) = self.replay().fires().last() {
             frame.put(scene.route[*flown], Thing::Block(Face::Kind(shot.kind()), Fate::Stays));
         }
         frame.route.truncate(flown + 1);

@@ -7,7 +7,7 @@ use flipull_search::{Analysis, Objective, Solution};
 use games_parse::escape;
 
 use super::round::{Message, Round};
-use super::{Answer, Contents, Game, Outlook, Page, Place, Search, listed};
+use super::{Answer, Contents, Game, Outlook, Page, Place, Saved, Search, listed};
 use crate::Line;
 use crate::flipull::{Lesson, Scene, tiles};
 
@@ -24,7 +24,7 @@ impl<S: Search> Game<S> {
 
     /// All that can be opened.
     pub fn contents(&self) -> Contents {
-        Contents::new(&self.chapters, &self.progress, self.place, self.seed)
+        Contents::new(&self.chapters, &self.progress, self.place, self.seeds)
     }
 
     /// The best win from the start, once it is known.
@@ -63,14 +63,19 @@ impl<S: Search> Game<S> {
         self.round().is_some_and(|round| matches!(round.message, Some(Message::Showing(_))))
     }
 
-    /// Whether there is a fire to redo.
+    /// Whether there is a move to undo.
+    pub fn can_undo(&self) -> bool {
+        self.round().is_some_and(|round| round.moves.can_undo())
+    }
+
+    /// Whether there is a move to redo.
     pub fn can_redo(&self) -> bool {
-        self.round().is_some_and(|round| !round.undone.is_empty())
+        self.round().is_some_and(|round| round.moves.can_redo())
     }
 
     /// The puzzle in play and the fires so far, unless it is still being dealt.
     pub fn replay(&self) -> Option<&Replay> {
-        self.round().map(|round| &round.replay)
+        self.round().map(Round::replay)
     }
 
     /// The step that the player is on.
@@ -101,9 +106,9 @@ impl<S: Search> Game<S> {
         chapter.lessons.iter().rfind(|lesson| lesson.from <= nth).copied()
     }
 
-    /// Whether the solution was shown since the last restart, so that a win earns no mark.
-    pub fn is_shown(&self) -> bool {
-        self.round().is_some_and(|round| round.is_shown)
+    /// What is to be kept of the play, unless its puzzle is still being dealt.
+    pub fn saved(&self) -> Option<Saved> {
+        self.round().map(|round| round.moves.saved(self.place))
     }
 
     /// The playfield in text, with the block in flight or the path of the next fire. It has a line for

@@ -12,6 +12,8 @@ use super::{Action, Game, Place, Table, listed};
 use crate::flipull::report::{LOST, advice};
 use crate::flipull::story;
 
+const FORFEIT: &str = "The solution was shown, so a win earns no mark until you restart.";
+
 /// How a game stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {
@@ -57,7 +59,7 @@ impl<S: Search> Game<S> {
                 return Status { news, ways_on, standing, ..Status::default() };
             }
         };
-        let replay = &round.replay;
+        let replay = round.replay();
         let par = match (round.par(), round.adviser.from_start.answer()) {
             (Some(par), _) => par.to_string(),
             (_, Some(Answer::Solved(Outcome::Unsolvable))) => "none: it cannot be won".into(),
@@ -88,12 +90,19 @@ impl<S: Search> Game<S> {
             _ if replay.is_won() => self.news_of_win(round),
             _ => round.news(explain),
         };
+        let could_earn = matches!(self.place, Place::Listed(_))
+            && self.progress.mark(replay.puzzle()) < Some(Mark::Par);
+        let news = match news.is_empty() {
+            true if round.moves.is_shown() && could_earn => FORFEIT.into(),
+            true if round.picked.is_some() => "Pick it again to fire.".into(),
+            _ => news,
+        };
         let goal = format!("Leave {}.", story::terms(replay.puzzle()));
         Status { facts, goal, news, ways_on, standing }
     }
 
     fn news_of_win(&self, round: &Round<S>) -> News {
-        let fires = round.replay.fires().len();
+        let fires = round.replay().fires().len();
         let against_par = match round.par() {
             Some(par) if par >= fires => ", which is par".into(),
             Some(par) => format!(", {} over par", fires - par),
@@ -101,11 +110,11 @@ impl<S: Search> Game<S> {
         };
         let won = format!("Won in {}{against_par}!", counted(fires, "fire"));
         let puzzles = || listed(&self.chapters).map(|(_, puzzle)| puzzle);
-        let (count, mark) = (puzzles().count(), self.progress.mark(round.replay.puzzle()));
+        let (count, mark) = (puzzles().count(), self.progress.mark(round.replay().puzzle()));
         let is_unmarked =
             matches!(self.place, Place::Listed(_)) && mark < Some(round.mark_for(fires));
-        let (news, ways_on): (String, &[Action]) = match round.is_unaided() {
-            false if round.is_shown && round.par() == Some(fires) => {
+        let (news, ways_on): (String, &[Action]) = match round.moves.is_unaided() {
+            false if round.moves.is_shown() && round.par() == Some(fires) => {
                 let mark = if is_unmarked {
                     " Once it is shown, only a win after a restart earns a mark."
                 } else {
@@ -117,8 +126,11 @@ impl<S: Search> Game<S> {
                 )
             }
             false if is_unmarked => {
-                let why =
-                    if round.is_shown { "the solution was shown" } else { "it came in a link" };
+                let why = if round.moves.is_shown() {
+                    "the solution was shown"
+                } else {
+                    "it came in a link"
+                };
                 (format!("{won} It earns no mark, since {why}."), &[Action::Restart])
             }
             _ if count > 1 && self.place == Place::Listed(count - 1) => {
@@ -168,8 +180,8 @@ impl<S: Search> Round<S> {
 
     /// What to do for the win `best`.
     fn advice(&self, best: &Replay) -> String {
-        let (objective, played) = (self.adviser.objective, self.replay.fires().len());
-        let cost = objective.cost(best) - objective.spent(&self.replay);
+        let (objective, played) = (self.adviser.objective, self.replay().fires().len());
+        let cost = objective.cost(best) - objective.spent(self.replay());
         if self.message == Some(Message::Winnable) {
             return format!("It can still be won, in {}.", counted(cost, "more fire"));
         }
@@ -190,7 +202,7 @@ impl<S: Search> Round<S> {
                 IllegalFire::Blocked | IllegalFire::Empty(_) | IllegalFire::Mismatch { .. }
             )
         };
-        let mut refusals = Step::all().filter_map(|step| self.replay.preview(step).err());
+        let mut refusals = Step::all().filter_map(|step| self.replay().preview(step).err());
         let why = refusals
             .find(|why| !is_plain(why))
             .map_or("from no step does your block hit its own kind first".into(), explain);

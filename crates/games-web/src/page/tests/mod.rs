@@ -1,12 +1,13 @@
+mod playing;
 mod solving;
 
 use flipull_engine::{Goal, Hand, Puzzle, Step};
 use flipull_search::Objective;
 use flipull_search::Options;
-use games_view::flipull::{Difficulty, Place, Question};
+use games_view::flipull::{Difficulty, Place, Question, Saved};
 
 use super::event::{Event, Tab};
-use super::link::{Link, Sheet, Showing};
+use super::link::{Link, Sheet};
 use super::terms::Term;
 use super::{App, Frame};
 use crate::json;
@@ -20,8 +21,8 @@ fn the_links_of_version_1_open_whole() {
     let links: Vec<Link> = VERSION_1.lines().map(|link| link.parse().unwrap()).collect();
     assert!(links.iter().map(Link::text).eq(VERSION_1.lines()));
     let [
-        Link::Play(first, Place::Elsewhere, _),
-        Link::Play(_, endless, _),
+        Link::Play(Saved { replay: first, place: Place::Elsewhere, .. }, _),
+        Link::Play(Saved { place: endless, .. }, _),
         Link::Solve(stage, Objective::Frames),
         Link::Solve(limited, Objective::Fires),
         Link::Colorville(game, 3),
@@ -78,11 +79,12 @@ fn a_link_to_the_editor_opens_whole() {
 fn links_with_a_limit_and_with_what_was_shown_open_whole() {
     let sample = include_str!("../../../../../testdata/links/version-1-limit-and-showing.txt");
     let links: Vec<Link> = sample.lines().map(|link| link.parse().unwrap()).collect();
-    assert!(links.iter().map(Link::text).eq(sample.lines()));
-    let [Link::Play(replay, _, showing), Link::Edit(sketch)] = &links[..] else {
+    assert!(links.iter().map(Link::text).eq(sample.replace("&sheet=help", "").lines()));
+    let [Link::Play(Saved { replay, is_shown: true, .. }, Some(Sheet::Help)), Link::Edit(sketch)] =
+        &links[..]
+    else {
         panic!("{links:?}")
     };
-    assert_eq!(*showing, Showing { solution: true, sheet: Some(Sheet::Help) });
     assert_eq!([replay.puzzle().fire_limit(), sketch.terms.fire_limit], [Some(9), Some(7)]);
 }
 
@@ -215,9 +217,9 @@ fn a_picture_that_waits_outlasts_a_change_of_terms_but_not_its_search() {
 }
 
 #[test]
-fn the_history_gains_an_entry_for_a_change_that_the_user_made() {
+fn the_history_gains_an_entry_only_for_another_board() {
     let mut app = App::start(None, 0);
-    app.open("");
+    app.open("", false);
     assert!(!answered(&mut app).adds_entry);
     app.dispatch(Event::Open(Tab::Play), "");
     assert_eq!(app.frame().address, None);
@@ -227,7 +229,12 @@ fn the_history_gains_an_entry_for_a_change_that_the_user_made() {
         let frame = app.frame();
         frame.address.map(|_| frame.adds_entry)
     };
-    assert_eq!(Vec::from_iter((0..200).filter_map(&mut tick)), [true, false, false]);
+    assert_eq!(Vec::from_iter((0..200).filter_map(&mut tick)), [false; 3]);
+    let entries = ["u", "?", "?", "c", "c", "r", "n"].map(|key| {
+        app.press(key, "");
+        app.frame().adds_entry
+    });
+    assert_eq!(entries, [false, false, false, false, false, false, true]);
 }
 
 #[test]
