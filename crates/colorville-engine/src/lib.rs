@@ -39,7 +39,6 @@ mod game;
 mod grammar;
 mod limits;
 mod reader;
-mod solve;
 mod tidy;
 mod turns;
 
@@ -52,7 +51,6 @@ pub use game::{Game, InvalidGame, Outcome};
 pub use games_parse::{Diagnostic, Error as ReadError, ErrorKind as ReadErrorKind, Mode, Verdict};
 pub use grammar::GameGrammar;
 pub use reader::{CLOSING_LINE, Reader};
-pub use solve::{Format, solve};
 pub use turns::{Turn, Turns};
 
 #[cfg(feature = "serde")]

@@ -119,6 +119,11 @@ impl Rules {
         self.most_fires
     }
 
+    /// Whether that rules out any play.
+    pub fn limits_fires(&self) -> bool {
+        usize::from(self.most_fires) < Self::ENDLESS
+    }
+
     /// Sets bit `m` of `legal[i]` if the game allows move `m` in `position(i)`, and clears the
     /// others. The inner loop has a fixed length, so that the outer one vectorises.
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The exact value of every step, and of every fire of a play.
 
-use flipull_engine::{Position, Puzzle, Replay, Step};
+use flipull_engine::{Puzzle, Replay, Step};
 
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, StopReason};
@@ -76,27 +76,31 @@ impl Review {
 /// Rates every legal step at the start of `puzzle`. The limits hold for each step's search. For a later
 /// position, pass [`Replay::rest`].
 pub fn analyze(puzzle: &Puzzle, options: &Options) -> Analysis {
-    let mut rater = Rater::new(options);
-    let mut replay = Replay::new(puzzle);
-    let mut rated: Vec<(Position, Move)> = Vec::new();
+    let start = Replay::new(puzzle);
+    // The plays to solve, and for each legal step the index of its own.
+    let (mut plays, mut steps) = (Vec::<Replay>::new(), Vec::new());
     for step in Step::all() {
-        let Ok(shot) = replay.fire(step) else { continue };
-        let known = rated
-            .iter()
-            .find(|(position, _)| *position == shot.after() && !steps_matter(puzzle, options));
-        let value = known.map_or_else(|| rater.value(&replay), |(_, twin)| twin.value);
-        rated.push((shot.after(), Move { step, value }));
-        replay.undo();
+        let mut play = start.clone();
+        let Ok(shot) = play.fire(step) else { continue };
+        let is_twin =
+            |other: &Replay| other.position() == shot.after() && !steps_matter(puzzle, options);
+        let twin = plays.iter().position(is_twin);
+        steps.push((step, twin.unwrap_or(plays.len())));
+        plays.extend(twin.is_none().then_some(play));
     }
-    let moves: Vec<Move> = rated.into_iter().map(|(_, rated)| rated).collect();
+    let is_won = start.is_won();
+    plays.extend(is_won.then_some(start));
+    let (ratings, stopped) = rate(&plays, options, &|_, _| false);
+    let moves =
+        Vec::from_iter(steps.into_iter().map(|(step, play)| Move { step, value: ratings[play].0 }));
     // Of a win and a bound with the same number, the win is the answer.
     let best = moves.iter().map(|rated| rated.value).min_by_key(|value| match *value {
         Value::Wins(cost) => (cost, false),
         Value::AtLeast(cost) => (cost, true),
         Value::Loses => (usize::MAX, true),
     });
-    let value = if replay.is_won() { rater.value(&replay) } else { best.unwrap_or(Value::Loses) };
-    Analysis { value, moves, stopped: rater.stopped }
+    let value = if is_won { ratings.last().map(|&(value, _)| value) } else { best };
+    Analysis { value: value.unwrap_or(Value::Loses), moves, stopped }
 }
 
 /// Only frames tell two steps apart that lead to one position.
@@ -107,26 +111,28 @@ fn steps_matter(puzzle: &Puzzle, options: &Options) -> bool {
 /// Finds where the fires of `played` went wrong. A mark is set only when it is proven to be the
 /// first.
 pub fn review(played: &Replay, options: &Options) -> Review {
-    let mut rater = Rater::new(options);
-    let mut replay = Replay::new(played.puzzle());
-    let (mut value, mut best_step) = rater.best(&replay);
-    let (mut values, mut better_steps) = (vec![value], Vec::new());
-    let mut is_over = replay.is_won();
-    for (number, &(step, _)) in (1..).zip(played.fires()) {
-        if !is_over && value != Value::Loses && replay.fire(step).is_ok() {
-            let (before, better) = (value, best_step);
-            ((value, best_step), is_over) = (rater.best(&replay), replay.is_won());
-            better_steps
-                .extend(better.filter(|_| is_worse(value, before)).map(|step| (number, step)));
+    let mut plays = vec![Replay::new(played.puzzle())];
+    for &(step, _) in played.fires() {
+        let mut play = plays[plays.len() - 1].clone();
+        if play.is_won() || play.fire(step).is_err() {
+            break;
         }
-        values.push(value);
+        plays.push(play);
     }
+    let (ratings, stopped) = rate(&plays, options, &|_, outcome| *outcome == Outcome::Unsolvable);
+    let better_step = |(number, pair): (usize, &[(Value, Option<Step>)])| {
+        pair[0].1.filter(|_| is_worse(pair[1].0, pair[0].0)).map(|step| (number, step))
+    };
+    let better_steps = (1..).zip(ratings.windows(2)).filter_map(better_step).collect();
+    // Nothing changes after a win or a loss.
+    let mut values = Vec::from_iter(ratings.iter().map(|&(value, _)| value));
+    values.resize(played.fires().len() + 1, values[values.len() - 1]);
     let first = |went_wrong: &dyn Fn(Value, Value) -> bool| {
         values.windows(2).position(|pair| went_wrong(pair[0], pair[1])).map(|index| index + 1)
     };
     let gave_up_optimum = first(&|before, after| before == values[0] && is_worse(after, before));
     let lost_game = first(&|before, after| before.cost().is_some() && after == Value::Loses);
-    Review { values, gave_up_optimum, lost_game, stopped: rater.stopped, better_steps }
+    Review { values, gave_up_optimum, lost_game, stopped, better_steps }
 }
 
 /// Whether that is proven.
@@ -138,33 +144,28 @@ fn is_worse(value: Value, than: Value) -> bool {
     }
 }
 
-struct Rater<'a> {
-    solver: Solver,
-    options: &'a Options,
-    stopped: Option<StopReason>,
-}
-
-impl<'a> Rater<'a> {
-    fn new(options: &'a Options) -> Self {
-        Self { solver: Solver::default(), options, stopped: None }
-    }
-
-    fn value(&mut self, replay: &Replay) -> Value {
-        self.best(replay).0
-    }
-
-    /// The cheapest win that begins with the fires of `replay`, and its next step.
-    fn best(&mut self, replay: &Replay) -> (Value, Option<Step>) {
-        let played = self.options.objective.spent(replay);
-        match self.solver.solve(&replay.rest(), self.options) {
-            Outcome::Optimal(solution) => {
-                (Value::Wins(played + solution.cost()), solution.steps().first().copied())
+/// For each of `plays`, up to the one that `is_last`: the cheapest win that begins with its fires, and the next step
+/// of that. With them comes what stopped the first search that stopped.
+fn rate(
+    plays: &[Replay],
+    options: &Options,
+    is_last: &(dyn Fn(usize, &Outcome) -> bool + Sync),
+) -> (Vec<(Value, Option<Step>)>, Option<StopReason>) {
+    let rests = Vec::from_iter(plays.iter().map(Replay::rest));
+    let mut stopped = None;
+    let rating = |(outcome, play): (Outcome, &Replay)| {
+        let played = options.objective.spent(play);
+        match outcome {
+            Outcome::Optimal(best) => {
+                (Value::Wins(played + best.cost()), best.steps().first().copied())
             }
             Outcome::Unsolvable => (Value::Loses, None),
             Outcome::Stopped { lower_bound, reason, .. } => {
-                self.stopped.get_or_insert(reason);
+                stopped.get_or_insert(reason);
                 (Value::AtLeast(played + lower_bound), None)
             }
         }
-    }
+    };
+    let outcomes = Solver::default().solve_until(&rests, options, is_last);
+    (outcomes.into_iter().zip(plays).map(rating).collect(), stopped)
 }

@@ -2,8 +2,9 @@
 
 use flipull_engine::{Puzzle, Restrictions};
 
+use crate::heuristic::database::SIX_BY_SIX;
 use crate::options::{Objective, Options};
-use crate::outcome::{Outcome, Stats, StopReason};
+use crate::outcome::{Outcome, StopReason};
 use crate::problem::Problem;
 use crate::solver::Solver;
 use crate::storage::packing::{Plain, Wild};
@@ -35,19 +36,21 @@ impl Solver {
     pub fn count(&mut self, puzzle: &Puzzle, options: &Options) -> Count {
         let restrictions = Restrictions { max_frames: None, ..puzzle.restrictions() };
         let (puzzle, work) =
-            (puzzle.clone().with_restrictions(restrictions), &mut Work::start(options));
+            (puzzle.clone().with_restrictions(restrictions), &mut Work::start(options).in_fires());
         let outcome = self.solve_within(&puzzle, Objective::Fires, u32::MAX, work);
         let solutions = match &outcome {
             Outcome::Optimal(best) if best.fires() == 0 => Ok(1),
             Outcome::Optimal(best) => {
                 let (rules, start) = (&puzzle.rules().with_distinct_lanes(), puzzle.start().bits());
-                let solutions = self.run(Problem::new(rules, start), work, |search| {
-                    match start.planes.wildcards {
-                        0 => search.count::<Plain>(best.fires() as u32),
-                        _ => search.count::<Wild>(best.fires() as u32),
-                    }
-                });
-                self.stats = Stats { lower_bound: best.fires(), ..work.stats };
+                let (fires, expansions) = (best.fires() as u32, work.stats.expansions as usize);
+                let solutions =
+                    self.run(Problem::new(rules, start), Some(&SIX_BY_SIX), work, |search| {
+                        match start.planes.wildcards {
+                            0 => search.count::<Plain>(fires, expansions),
+                            _ => search.count::<Wild>(fires, expansions),
+                        }
+                    });
+                self.stats = work.stats;
                 solutions
             }
             Outcome::Unsolvable => Ok(0),

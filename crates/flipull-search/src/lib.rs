@@ -50,6 +50,9 @@ mod count;
 pub mod plotting;
 mod seeds;
 
+// Several puzzles at once.
+mod side_by_side;
+
 // From a puzzle to its outcome.
 mod solver;
 
@@ -90,5 +93,6 @@ pub use count::{Count, count};
 pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};
 pub use seeds::{Ranking, rank};
-pub use solver::{Solver, solve};
+pub use side_by_side::solve;
+pub use solver::Solver;
 pub use threads::{Reservation, SpareThreads};

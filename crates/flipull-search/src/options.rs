@@ -96,6 +96,23 @@ impl Options {
     /// The bytes that a search may use unless it is told otherwise.
     pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
 
+    /// How many solvers can work side by side within `memory_limit`. More would only stop more searches.
+    pub fn threads_within(memory_limit: u64) -> usize {
+        const LEAST_SHARE: u64 = 8 << 20;
+        usize::try_from(memory_limit / LEAST_SHARE).unwrap_or(usize::MAX).max(1)
+    }
+
+    /// The limit for each of so many `solvers`, which share `memory_limit`. With many, what each takes beside its
+    /// positions adds up, so that is left out.
+    pub fn share_of(memory_limit: u64, solvers: usize) -> u64 {
+        const SOLVER_BYTES: u64 = 3 << 20;
+        if solvers <= 1 {
+            memory_limit
+        } else {
+            (memory_limit / solvers as u64).saturating_sub(SOLVER_BYTES)
+        }
+    }
+
     /// Minimises `objective`.
     #[must_use]
     pub fn with_objective(self, objective: Objective) -> Self {
@@ -126,8 +143,8 @@ impl Options {
         Self { cancel, ..self }
     }
 
-    /// Lets a long search start some of these threads. They do not change the outcome, but each takes a
-    /// little of the memory limit. Without this, a search starts none.
+    /// Lets a long search, or a call that makes several, start some of these threads. They do not change the
+    /// outcome, but each takes a little of the memory limit. Without this, a search starts none.
     #[must_use]
     pub fn with_spare_threads(self, threads: SpareThreads) -> Self {
         Self { spare_threads: Some(threads), ..self }

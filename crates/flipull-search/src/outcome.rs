@@ -25,21 +25,74 @@ pub enum Outcome<Win = Solution> {
 }
 
 impl<Win> Outcome<Win> {
-    /// That of a search which found `best`, and has proven `lower_bound`.
-    pub(crate) fn new(best: Option<Win>, stopped: Option<StopReason>, lower_bound: usize) -> Self {
-        match stopped {
-            Some(reason) => Self::Stopped { lower_bound, reason, best },
-            None => best.map_or(Self::Unsolvable, Self::Optimal),
+    /// Whether more memory might have settled it.
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Stopped { reason: StopReason::Memory | StopReason::SystemMemory, .. })
+    }
+
+    /// That of a second try, with what the `first` had found if time or a cancellation cut this one short.
+    /// `cost` tells which win is better.
+    pub fn with_findings_of(mut self, first: Self, cost: impl Fn(&Win) -> usize) -> Self {
+        let is_cut_short = !self.is_out_of_memory();
+        if let (Self::Stopped { lower_bound, best, .. }, true) = (&mut self, is_cut_short)
+            && let Self::Stopped { lower_bound: proven, best: found, .. } = first
+        {
+            *lower_bound = proven.max(*lower_bound);
+            *best = best.take().into_iter().chain(found).min_by_key(cost);
         }
+        self
     }
 }
 
-/// An outcome in steps' numbers, before it is checked.
-#[derive(Debug, Default)]
-pub(crate) struct Ending {
-    /// The steps of the best win found. Unless the search stopped, nothing is better.
-    pub(crate) best: Option<Vec<u8>>,
-    pub(crate) stopped: Option<StopReason>,
+/// How one search ended, with its wins in steps' numbers, before they are checked.
+#[derive(Debug)]
+pub(crate) enum Ending {
+    /// A win of the sort that it sought.
+    Found(Vec<u8>),
+    /// It is proven that there is none.
+    NoWin,
+    Stopped {
+        reason: StopReason,
+        /// The best win that it had found.
+        best: Option<Vec<u8>>,
+        /// Nothing wins for less, in the unit that this search minimised.
+        lower_bound: u32,
+    },
+}
+
+impl Ending {
+    pub(crate) fn new(
+        best: Option<Vec<u8>>,
+        stopped: Option<StopReason>,
+        lower_bound: u32,
+    ) -> Self {
+        match stopped {
+            Some(reason) => Self::Stopped { reason, best, lower_bound },
+            None => best.map_or(Self::NoWin, Self::Found),
+        }
+    }
+
+    /// Its win, proven or not.
+    pub(crate) fn best(self) -> Option<Vec<u8>> {
+        match self {
+            Self::Found(steps) => Some(steps),
+            Self::NoWin => None,
+            Self::Stopped { best, .. } => best,
+        }
+    }
+
+    /// For a search of the optimum. `win` checks and converts steps, unless it leaves them out.
+    pub(crate) fn outcome<Win>(self, win: impl Fn(Vec<u8>) -> Option<Win>) -> Outcome<Win> {
+        match self {
+            Self::Found(steps) => win(steps).map_or(Outcome::Unsolvable, Outcome::Optimal),
+            Self::NoWin => Outcome::Unsolvable,
+            Self::Stopped { reason, best, lower_bound } => Outcome::Stopped {
+                lower_bound: lower_bound as usize,
+                reason,
+                best: best.and_then(win),
+            },
+        }
+    }
 }
 
 /// What stopped a search.
@@ -111,7 +164,7 @@ impl Solution {
     }
 }
 
-/// The work of one search, so far.
+/// The work of one search so far, for reports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats {

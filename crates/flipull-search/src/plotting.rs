@@ -18,7 +18,6 @@ use crate::heuristic::database::{SEVEN_BY_SEVEN, SIX_BY_SIX};
 use crate::options::Options;
 use crate::outcome::{Ending, Outcome, StopReason};
 use crate::problem::Problem;
-use crate::solve::Search;
 use crate::solver::{self, Solver};
 use crate::storage::packing::{Packing, Plain, Wide};
 use crate::work::Work;
@@ -40,11 +39,12 @@ impl Solver {
     // What is inlined is compiled only if it is called, which spares the web page half of this crate.
     #[cfg_attr(not(feature = "large-grids"), inline)]
     pub fn solve_plotting(&mut self, instance: &Instance, options: &Options) -> Outcome<Vec<Lane>> {
-        let (best, stopped) = self.plan(instance, None, options);
-        if let (Some(optimum), None) = (&best, stopped) {
-            self.stats.lower_bound = optimum.len();
+        let outcome =
+            self.plan(instance, None, options).outcome(|steps| Some(shots(instance, &steps)));
+        if let Outcome::Optimal(best) = &outcome {
+            self.stats.lower_bound = best.len();
         }
-        Outcome::new(best, stopped, self.stats.lower_bound)
+        outcome
     }
 
     /// Finds a plan of exactly so many legal `shots` that wins `instance`. It may go on after it has
@@ -57,9 +57,10 @@ impl Solver {
         options: &Options,
     ) -> Exact {
         match self.plan(instance, Some(shots.try_into().unwrap_or(u32::MAX)), options) {
-            (_, Some(reason)) => Exact::Stopped(reason),
-            (None, None) => Exact::Unsatisfiable,
-            (Some(plan), None) => {
+            Ending::Stopped { reason, .. } => Exact::Stopped(reason),
+            Ending::NoWin => Exact::Unsatisfiable,
+            Ending::Found(steps) => {
+                let plan = self::shots(instance, &steps);
                 assert_eq!(
                     plan.len(),
                     shots,
@@ -71,30 +72,49 @@ impl Solver {
     }
 
     #[cfg_attr(not(feature = "large-grids"), inline)]
-    fn plan(
-        &mut self,
-        instance: &Instance,
-        exactly: Option<u32>,
-        options: &Options,
-    ) -> (Option<Vec<Lane>>, Option<StopReason>) {
-        let (rules, work) = (&instance.rules().with_distinct_lanes(), &mut Work::start(options));
+    fn plan(&mut self, instance: &Instance, exactly: Option<u32>, options: &Options) -> Ending {
+        let (rules, work) =
+            (&instance.rules().with_distinct_lanes(), &mut Work::start(options).in_fires());
         let problem = Problem::new(rules, instance.start());
-        let Ending { best, stopped } = without_search(problem, exactly).unwrap_or_else(|| {
+        let ending = without_search(problem, exactly).unwrap_or_else(|| {
             let (planes, (columns, rows)) = (problem.start.planes, problem.start.planes.extent());
             // Each takes the least packing that holds the grid.
-            self.run(problem, work, |search| match (planes.kinds[2], columns.max(rows)) {
-                (0, ..=6) => search_grid::<Plain>(search, exactly),
-                (0, _) => search_grid::<Plain<7>>(search, exactly),
-                _ => search_grid::<Wide>(search, exactly),
-            })
+            match (planes.kinds[2], columns.max(rows)) {
+                (0, ..=6) => self.search_grid::<Plain>(problem, exactly, work),
+                (0, _) => self.search_grid::<Plain<7>>(problem, exactly, work),
+                _ => self.search_grid::<Wide>(problem, exactly, work),
+            }
         });
         self.stats = work.stats;
-        let lane = |&step: &u8| instance.lanes().nth(usize::from(step - 1));
-        let shots: Option<Vec<Lane>> = best.map(|steps| steps.iter().flat_map(lane).collect());
-        let is_win = shots.as_ref().is_none_or(|shots| instance.is_won_by(shots));
-        assert!(is_win, "the search's shots must win under the engine's rules");
-        (shots, stopped)
+        ending
     }
+
+    /// A program that never solves a grid does not link the wide tables.
+    fn search_grid<P: Packing>(
+        &mut self,
+        problem: Problem<'_>,
+        exactly: Option<u32>,
+        work: &mut Work<'_>,
+    ) -> Ending {
+        let database = if P::SIDE == 6 { Some(&SIX_BY_SIX) } else { SEVEN_BY_SEVEN.as_ref() };
+        self.run(problem, database, work, |mut search| {
+            if P::SIDE > 6 {
+                search.tuning = search.tuning.for_large_grid();
+            }
+            match exactly {
+                None => search.fewest_fires::<P>(),
+                Some(shots) => search.exactly::<P>(shots),
+            }
+        })
+    }
+}
+
+/// Plays `steps` by the engine's plain rules, as a last check of the search.
+fn shots(instance: &Instance, steps: &[u8]) -> Vec<Lane> {
+    let shots =
+        Vec::from_iter(steps.iter().flat_map(|&step| instance.lanes().nth(usize::from(step - 1))));
+    assert!(instance.is_won_by(&shots), "the search's shots must win under the engine's rules");
+    shots
 }
 
 fn without_search(problem: Problem<'_>, exactly: Option<u32>) -> Option<Ending> {
@@ -102,21 +122,7 @@ fn without_search(problem: Problem<'_>, exactly: Option<u32>) -> Option<Ending> 
     let most = problem.start.planes.blocks() - problem.fewest_blocks_left();
     match exactly {
         None => solver::without_search(problem, 0),
-        Some(0) => Some(solver::without_search(problem, 0).unwrap_or_default()),
-        Some(shots) => (shots > most || problem.is_hopeless()).then(Ending::default),
-    }
-}
-
-/// A program that never solves a grid does not link the wide tables.
-fn search_grid<P: Packing>(mut search: Search<'_, '_>, exactly: Option<u32>) -> Ending {
-    if P::SIDE == 6 {
-        search.aim(Some(&SIX_BY_SIX));
-    } else {
-        search.aim(SEVEN_BY_SEVEN.as_ref());
-        search.tuning = search.tuning.for_large_grid();
-    }
-    match exactly {
-        None => search.fewest_fires::<P>(),
-        Some(shots) => search.exactly::<P>(shots),
+        Some(0) => Some(solver::without_search(problem, 0).unwrap_or(Ending::NoWin)),
+        Some(shots) => (shots > most || problem.is_hopeless()).then_some(Ending::NoWin),
     }
 }

@@ -5,7 +5,7 @@ use flipull_engine::{Puzzle, Replay, Step, Timing};
 
 use crate::batch::Expander;
 use crate::cpu::InstructionSet;
-use crate::heuristic::database::SIX_BY_SIX;
+use crate::heuristic::database::{Database, SIX_BY_SIX};
 use crate::options::{Objective, Options};
 use crate::outcome::{Ending, Outcome, Solution, Stats, StopReason};
 use crate::problem::Problem;
@@ -13,13 +13,6 @@ use crate::solve::{Search, Tuning};
 use crate::storage::memory::Memory;
 use crate::storage::packing::{Plain, Wild};
 use crate::work::Work;
-
-/// Solves `puzzle` on this thread. The same puzzle always gives the same steps.
-///
-/// For many puzzles, a [`Solver`] is faster.
-pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
-    Solver::default().solve(puzzle, options)
-}
 
 /// Solves puzzles one after another, and keeps its memory between them. Drop it to free that.
 #[derive(Debug, Default)]
@@ -33,7 +26,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// As [`solve`]. Earlier puzzles have no effect on the outcome.
+    /// As [`solve`](crate::solve()). Earlier puzzles have no effect on the outcome.
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
         self.solve_within(puzzle, options.objective, u32::MAX, &mut Work::start(options))
     }
@@ -49,17 +42,25 @@ impl Solver {
         Self { instructions: InstructionSet::Portable, ..Self::default() }
     }
 
-    /// Does a `job` on `problem`, with this solver's buffers and memory.
+    /// One that searches as this does.
+    pub(crate) fn twin(&self) -> Self {
+        Self { instructions: self.instructions, tuning: self.tuning, ..Self::default() }
+    }
+
+    /// Does a `job` on `problem`, with the heuristic of `database`, and with this solver's buffers and memory.
     pub(crate) fn run<T>(
         &mut self,
         problem: Problem<'_>,
+        database: Option<&'static Database>,
         work: &mut Work<'_>,
         job: impl FnOnce(Search<'_, '_>) -> T,
     ) -> T {
         let Self { instructions, tuning, expander, memory, .. } = self;
         memory.trim(work.memory_limit);
         let expander = expander.get_or_insert_with(|| Expander::new(*instructions, None));
-        let result = job(Search { problem, tuning: *tuning, expander, memory, work });
+        let mut search = Search { problem, tuning: *tuning, expander, memory, work };
+        search.aim(database);
+        let result = job(search);
         memory.trim(work.memory_limit);
         result
     }
@@ -73,9 +74,9 @@ impl Solver {
         work: &mut Work<'_>,
     ) -> Outcome {
         let max_frames = puzzle.restrictions().max_frames;
-        let Ending { best, stopped } = match (objective, puzzle.timing(), max_frames) {
+        let ending = match (objective, puzzle.timing(), max_frames) {
             (Objective::Frames, None, _) => {
-                Ending { best: None, stopped: Some(StopReason::NoTiming) }
+                Ending::Stopped { reason: StopReason::NoTiming, best: None, lower_bound: 0 }
             }
             (Objective::Frames, Some(timing), _) => self.fewest_frames(
                 puzzle,
@@ -88,13 +89,14 @@ impl Solver {
             }
             (Objective::Fires, ..) => self.fewest_fires(puzzle, most_cost, work),
         };
-        let best = best.map(|steps| solution(puzzle, &steps, objective));
-        let best = best.filter(|best| best.cost() <= most_cost as usize);
-        self.stats = work.stats;
-        if let (Some(optimum), None) = (&best, stopped) {
-            self.stats.lower_bound = optimum.cost();
+        let outcome = ending.outcome(|steps| {
+            Some(solution(puzzle, &steps, objective)).filter(|win| win.cost() <= most_cost as usize)
+        });
+        if let Outcome::Optimal(best) = &outcome {
+            work.report_bound(objective, best.cost() as u32);
         }
-        Outcome::new(best, stopped, self.stats.lower_bound)
+        self.stats = work.stats;
+        outcome
     }
 
     /// It knows no limit on frames.
@@ -102,8 +104,7 @@ impl Solver {
         let rules = &puzzle.rules().with_distinct_lanes();
         let problem = problem(puzzle, rules, most_cost);
         without_search(problem, 0).unwrap_or_else(|| {
-            self.run(problem, work, |mut search| {
-                search.aim(Some(&SIX_BY_SIX));
+            self.run(problem, Some(&SIX_BY_SIX), work, |search| {
                 match problem.start.planes.wildcards {
                     0 => search.fewest_fires::<Plain>(),
                     _ => search.fewest_fires::<Wild>(),
@@ -124,8 +125,7 @@ impl Solver {
         let problem = problem(puzzle, rules, most_cost);
         let clearing = timing.finish(0, puzzle.start().board().blocks());
         without_search(problem, clearing).unwrap_or_else(|| {
-            self.run(problem, work, |mut search| {
-                search.aim(Some(&SIX_BY_SIX));
+            self.run(problem, Some(&SIX_BY_SIX), work, |search| {
                 match problem.start.planes.wildcards {
                     0 => search.fewest_frames::<Plain>(timing),
                     _ => search.fewest_frames::<Wild>(timing),
@@ -144,18 +144,29 @@ impl Solver {
         work: &mut Work<'_>,
     ) -> Ending {
         let fewest_fires = match self.fewest_fires(puzzle, u32::MAX, work) {
-            Ending { best: Some(shortest), stopped: None } => shortest.len(),
-            Ending { stopped, .. } => return Ending { best: None, stopped },
+            Ending::Found(shortest) => shortest.len(),
+            Ending::NoWin => return Ending::NoWin,
+            // Its win may be too slow.
+            Ending::Stopped { reason, lower_bound, .. } => {
+                return Ending::Stopped { reason, best: None, lower_bound };
+            }
         };
+        work.report_bound(Objective::Fires, fewest_fires as u32);
         let (mut puzzle, mut longer) = (puzzle.clone(), None);
         loop {
-            let Ending { best, stopped } = self.fewest_frames(&puzzle, timing, max_frames, work);
-            work.stats.lower_bound = fewest_fires;
-            match best {
-                Some(steps) if steps.len() > fewest_fires && stopped.is_none() => {
+            match self.fewest_frames(&puzzle, timing, max_frames, work) {
+                Ending::Found(steps) if steps.len() > fewest_fires => {
                     (puzzle, longer) = (puzzle.with_fire_limit(Some(steps.len() - 1)), Some(steps));
                 }
-                _ => return Ending { best: best.or(longer), stopped },
+                Ending::Found(steps) => return Ending::Found(steps),
+                Ending::NoWin => return longer.map_or(Ending::NoWin, Ending::Found),
+                Ending::Stopped { reason, best, .. } => {
+                    return Ending::Stopped {
+                        reason,
+                        best: best.or(longer),
+                        lower_bound: fewest_fires as u32,
+                    };
+                }
             }
         }
     }
@@ -168,9 +179,13 @@ fn problem<'a>(puzzle: &Puzzle, rules: &'a Rules, most_cost: u32) -> Problem<'a>
 /// The ending, if the start is won, which has this `cost`, or has too many blocks that no lane reaches.
 pub(crate) fn without_search(problem: Problem<'_>, cost: u32) -> Option<Ending> {
     if problem.rules.is_won(problem.start) {
-        return Some(Ending { best: (cost <= problem.most_cost).then(Vec::new), stopped: None });
+        return Some(if cost <= problem.most_cost {
+            Ending::Found(Vec::new())
+        } else {
+            Ending::NoWin
+        });
     }
-    problem.is_hopeless().then(Ending::default)
+    problem.is_hopeless().then_some(Ending::NoWin)
 }
 
 /// Plays `steps` by the engine's plain rules, as a last check of the search.

@@ -24,6 +24,9 @@ pub struct Reservation<'a> {
     pub(crate) threads: usize,
 }
 
+/// The caller's own thread, which is spare while it waits, until this is dropped.
+pub(crate) struct Loan<'a>(&'a SpareThreads);
+
 impl SpareThreads {
     /// This many.
     pub fn new(threads: usize) -> Self {
@@ -35,6 +38,15 @@ impl SpareThreads {
     pub fn reserve(&self) -> Reservation<'_> {
         self.0.fetch_sub(1, Ordering::Relaxed);
         Reservation { spare: self, threads: 1 }
+    }
+
+    pub(crate) fn lend(&self) -> Loan<'_> {
+        self.0.fetch_add(1, Ordering::Relaxed);
+        Loan(self)
+    }
+
+    pub(crate) fn take_one(&self) -> Option<Reservation<'_>> {
+        Some(self.take(1)).filter(|taken| taken.threads == 1)
     }
 
     /// As many as are spare, up to `most`.
@@ -49,6 +61,12 @@ impl SpareThreads {
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.spare.0.fetch_add(self.threads as isize, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.0.0.fetch_sub(1, Ordering::Relaxed);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{panic, thread};
 
-use crate::options::{Instant, Options};
+use crate::options::{Instant, Objective, Options};
 use crate::outcome::{Stats, StopReason};
 use crate::threads::start_helper;
 
@@ -17,6 +17,8 @@ pub(crate) struct Work<'a> {
     pub(crate) options: &'a Options,
     pub(crate) memory_limit: u64,
     pub(crate) stats: Stats,
+    /// The unit of the lower bound in its statistics.
+    objective: Objective,
     /// Its start and its deadline, if it has one.
     period: Option<(Instant, Instant)>,
     reports_progress: bool,
@@ -32,9 +34,23 @@ impl<'a> Work<'a> {
             options,
             memory_limit: options.memory_limit,
             stats: Stats::default(),
+            objective: options.objective,
             period: deadline.map(|deadline| (Instant::now(), deadline)),
             reports_progress: true,
             batches: 0,
+        }
+    }
+
+    /// For a job that knows no frames, whatever its options say.
+    pub(crate) fn in_fires(self) -> Self {
+        Self { objective: Objective::Fires, ..self }
+    }
+
+    /// Takes a lower `bound` that a search has proven in this `unit`. A search in the other unit may be a step on
+    /// the way, and its bounds are not shown.
+    pub(crate) fn report_bound(&mut self, unit: Objective, bound: u32) {
+        if unit == self.objective {
+            self.stats.lower_bound = self.stats.lower_bound.max(bound as usize);
         }
     }
 

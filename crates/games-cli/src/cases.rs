@@ -1,5 +1,7 @@
 //! Reading the cases of an input, for either game.
 
+use std::io::Read;
+
 use anyhow::{Result, bail};
 use games_parse::{Cases, Grammar, Mode, counted};
 
@@ -10,9 +12,9 @@ use crate::report;
 ///
 /// In a file, a case that runs on past its end is an error and no case. From a pipe or a keyboard
 /// each case comes as soon as it is complete, since the next may wait for its answer.
-pub struct Reader<G> {
+pub struct Reader<G, R = Source> {
     input: Input,
-    pub cases: Cases<Source, G>,
+    pub cases: Cases<R, G>,
     waits_for_end: bool,
     /// What to tell someone who gave it the other game's input.
     other_game: &'static str,
@@ -20,16 +22,22 @@ pub struct Reader<G> {
 
 impl<G: Grammar> Reader<G> {
     pub fn open(input: &Input, other_game: &'static str) -> Result<Self> {
-        let mode = input.mode();
-        let (cases, waits_for_end) =
-            (Cases::with_mode(input.open()?, mode), mode != Mode::Interactive);
-        Ok(Self { input: input.clone(), cases, waits_for_end, other_game })
+        Ok(Self::new(input, input.open()?, other_game))
     }
 
     /// For a judge, which reads all of `input` and skips no case of it.
     pub fn open_whole(input: &Input, other_game: &'static str) -> Result<Self> {
         let cases = Cases::new(input.open()?).refusing_later_cases();
         Ok(Self { input: input.clone(), cases, waits_for_end: true, other_game })
+    }
+}
+
+impl<G: Grammar, R: Read> Reader<G, R> {
+    /// `source` is `input`, opened.
+    pub fn new(input: &Input, source: R, other_game: &'static str) -> Self {
+        let mode = input.mode();
+        let (cases, waits_for_end) = (Cases::with_mode(source, mode), mode != Mode::Interactive);
+        Self { input: input.clone(), cases, waits_for_end, other_game }
     }
 
     /// Case `number`, from 1, if it ends where it should.
@@ -47,7 +55,7 @@ impl<G: Grammar> Reader<G> {
     }
 }
 
-impl<G: Grammar> Iterator for Reader<G> {
+impl<G: Grammar, R: Read> Iterator for Reader<G, R> {
     type Item = Result<G::Case>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -25,19 +25,16 @@ mod solving;
 mod system;
 mod testing;
 
-use std::panic;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::CommandFactory;
-use flipull_search::StopReason;
 
 use crate::args::{Cli, Command};
 use crate::exit::Exit;
 
 fn main() -> ExitCode {
     system::prepare();
-    end_cleanly_if_dealing_stops();
     // On Windows the shell leaves `*.in` for the program to expand.
     let words: Vec<_> = wild::args_os().collect();
     // Under a contest's `check`, exit 2 would blame the contestant.
@@ -45,7 +42,7 @@ fn main() -> ExitCode {
         matches!(&words[..], [_, game, command, ..] if game != "plotting" && command == "check");
     let trouble = if is_check { Exit::JuryFault } else { Exit::Trouble };
     let exit = match args::parse(words) {
-        Ok(cli) => run(cli.command),
+        Ok(cli) => run(cli.command).or_else(report_stop),
         Err(usage) if usage.use_stderr() => usage.print().map(|()| trouble).or(Ok(trouble)),
         Err(help) => help.print().or_else(output::fail_unless_closed).map(|()| Exit::Done),
     };
@@ -72,14 +69,13 @@ fn run(command: Command) -> Result<Exit> {
     }
 }
 
-/// See [`games_judge::Problem`].
-fn end_cleanly_if_dealing_stops() {
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let Some(reason) = panic.payload().downcast_ref::<StopReason>() else {
-            return report_panic(panic);
-        };
-        report::note(&format!("stopped by {reason}"));
-        process::exit(Exit::Stopped.code().into());
-    }));
+/// A search of the judge that was stopped is no trouble with the input.
+fn report_stop(error: anyhow::Error) -> Result<Exit> {
+    match error.downcast_ref() {
+        Some(games_judge::Error::Stopped { .. } | games_judge::Error::DealingStopped(_)) => {
+            report::error(&error);
+            Ok(Exit::Stopped)
+        }
+        _ => Err(error),
+    }
 }

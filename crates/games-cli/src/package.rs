@@ -9,7 +9,7 @@ use games_parse::counted;
 
 use crate::args::judging::{PackageArgs, SpecName};
 use crate::exit::Exit;
-use crate::{report, seed};
+use crate::{report, seed, system};
 
 pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Result<Exit> {
     let name = folder.display();
@@ -21,7 +21,7 @@ pub fn run<P: Problem>(PackageArgs { folder, spec, seed }: &PackageArgs) -> Resu
     ensure!(is_empty, "{name} is not empty; name a new or empty folder");
 
     let seed = seed.map_or_else(seed::random, Ok)?;
-    let files = games_judge::package::<P>((*spec).into(), seed);
+    let files = games_judge::package::<P>((*spec).into(), seed, &system::search_options())?;
     for (path, text) in &files {
         let path = folder.join(path);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))

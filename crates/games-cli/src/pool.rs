@@ -16,10 +16,6 @@ use crate::background;
 
 /// How many cases the workers may run ahead of a slow case.
 const MOST_PENDING: usize = 1 << 12;
-/// With less memory than this for each, more workers would only stop more searches.
-const LEAST_SHARE: u64 = 8 << 20;
-/// What a solver takes beside its positions. With many workers it adds up, so a share includes it.
-const SOLVER_BYTES: u64 = 3 << 20;
 
 /// Something to solve.
 pub trait Case: Send + 'static {
@@ -29,8 +25,11 @@ pub trait Case: Send + 'static {
 
     fn stop_reason(finding: &Self::Finding) -> Option<StopReason>;
 
-    /// What to say of a search that `reason` stopped, when it had proven this lower `bound`.
-    fn stop_note(&self, finding: &Self::Finding, reason: StopReason, bound: usize) -> String;
+    /// The finding of a `second` try, with what the `first` had found if it was cut short.
+    fn merge(second: Self::Finding, first: Self::Finding) -> Self::Finding;
+
+    /// What to say of a search that `reason` stopped.
+    fn stop_note(&self, finding: &Self::Finding, reason: StopReason) -> String;
 
     /// Its name in a message, escaped.
     fn label(&self) -> String;
@@ -102,8 +101,7 @@ pub struct Queue<C: Case> {
 impl<C: Case> Queue<C> {
     /// The workers are never joined, since one may be waiting for input that does not come.
     pub fn start(cases: Cases<C>, mut limits: Limits) -> Self {
-        let affordable = usize::try_from(limits.memory / LEAST_SHARE).unwrap_or(usize::MAX);
-        limits.threads = limits.threads.min(affordable).max(1);
+        limits.threads = limits.threads.min(Options::threads_within(limits.memory));
         let (queue, pending) = mpsc::sync_channel(MOST_PENDING);
         let source = Mutex::new(Some(Source { cases, queue }));
         let pool = Arc::new(Pool {
@@ -167,8 +165,7 @@ impl<C: Case> Pool<C> {
         let options = Options::default()
             .with_cancel(self.limits.cancel.clone())
             .with_progress(move |stats| bound.least.store(stats.lower_bound, Ordering::Relaxed));
-        let share = if threads == 1 { memory } else { memory / threads as u64 - SOLVER_BYTES };
-
+        let share = Options::share_of(memory, threads);
         let helped = options.clone().with_spare_threads(self.spare_threads.clone());
 
         let beside_others = (self.exclusive.read(), self.spare_threads.reserve());
@@ -187,9 +184,10 @@ impl<C: Case> Pool<C> {
             {
                 let _alone = (self.exclusive.write(), self.spare_threads.reserve());
                 lock(&self.idle_solvers).clear();
-                let (options, proven) = (options.with_memory_limit(memory), stats.lower_bound);
-                (finding, stats, time) = self.attempt(&case, &mut Solver::default(), options, time);
-                stats.lower_bound = stats.lower_bound.max(proven);
+                let options = options.with_memory_limit(memory);
+                let second;
+                (second, stats, time) = self.attempt(&case, &mut Solver::default(), options, time);
+                finding = C::merge(second, finding);
             }
         }
         // No one is listening only when the program is ending.

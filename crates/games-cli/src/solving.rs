@@ -84,7 +84,7 @@ pub fn run<C: Case>(
         answer(&mut text, &solved)?;
         progress.suspend(|| output::print(&text))?;
         if let Some(reason) = C::stop_reason(&solved.finding) {
-            let note = solved.case.stop_note(&solved.finding, reason, solved.stats.lower_bound);
+            let note = solved.case.stop_note(&solved.finding, reason);
             report::note(&format!("{}: {note}", solved.case.label()));
             exit = Exit::Stopped;
         }

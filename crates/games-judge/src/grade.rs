@@ -33,6 +33,9 @@ pub enum Error {
         /// What stopped it.
         reason: StopReason,
     },
+    /// A search for a case to deal stopped.
+    #[error("{0} stopped the dealing of cases")]
+    DealingStopped(StopReason),
     /// The checker could not judge.
     #[error("jury fault: {0}")]
     Jury(String),
@@ -92,7 +95,7 @@ pub struct Test<P: Problem> {
 }
 
 impl<P: Problem> Test<P> {
-    /// Solves `cases`.
+    /// Solves `cases`, also on any threads that `options` has spare.
     ///
     /// # Errors
     /// If `options` stop a search.
@@ -105,10 +108,7 @@ impl<P: Problem> Test<P> {
         cases: Vec<P::Case>,
         options: &Options,
     ) -> Result<Self, Error> {
-        let answer = |(case, content)| {
-            P::answer(content, solver, options).map_err(|reason| Error::Stopped { case, reason })
-        };
-        Ok(Self { answers: (1..).zip(&cases).map(answer).collect::<Result<_, _>>()?, cases })
+        Ok(Self { answers: P::answers(&cases, solver, options)?, cases })
     }
 
     /// The text of a right output.

@@ -6,8 +6,9 @@
 //! ```
 //! use games_judge::{Colorville, Problem};
 //!
-//! let file = Colorville::file(&Colorville::corners(1));
+//! let file = Colorville::file(&Colorville::corners(1)?);
 //! assert!(file.ends_with("0 7 3\n"));
+//! # Ok::<(), games_judge::Error>(())
 //! ```
 //!
 //! Grade a program, and shrink its first failure. For a stranger's, leave `trusted` out:
@@ -18,7 +19,7 @@
 //! use games_judge::{Colorville, Grade, Problem, Shell, Test, grade_each_case, shrink};
 //!
 //! let mut program = Shell::new("echo No player won after 1 cards.", Duration::from_secs(5)).trusted();
-//! let test = Test::<Colorville>::new(Colorville::corners(1), &Default::default())?;
+//! let test = Test::<Colorville>::new(Colorville::corners(1)?, &Default::default())?;
 //! let report = grade_each_case(&mut program, &[test], |_| ())?;
 //! assert!(report.count(Grade::Right) < report.grades.len());
 //! let smallest = shrink(&mut program, report.failure.unwrap(), Duration::from_secs(5))?;
@@ -31,8 +32,9 @@
 //! ```
 //! use games_judge::{Colorville, Spec, package};
 //!
-//! let files = package::<Colorville>(Spec::Legacy, 1);
+//! let files = package::<Colorville>(Spec::Legacy, 1, &Default::default())?;
 //! assert!(files.iter().any(|(path, _)| path == "problem.yaml"));
+//! # Ok::<(), games_judge::Error>(())
 //! ```
 
 /// Defines the enum `Misreading`, and `ALL` with its variants in order. Corner files depend on that order.

@@ -1,11 +1,9 @@
 //! A Kattis problem package that needs nothing but a C++ compiler. Its sources are in `package/`.
 
-use std::panic;
-
 use flipull_search::{Options, Solver};
 use games_parse::Dice;
 
-use crate::{Problem, Shell, statement};
+use crate::{Error, Problem, Shell, Test, statement};
 
 /// In seconds, for each file.
 const TIME_LIMIT: u32 = 4;
@@ -80,10 +78,17 @@ pub(crate) struct Mistake {
 }
 
 /// The path and the text of each file of the package. `seed` picks its secret data, and no file shows
-/// it. Whoever can guess it can make that data, so take it at random.
-pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
+/// it. Whoever can guess it can make that data, so take it at random. The answers are found under `options`.
+///
+/// # Errors
+/// If a search stops.
+pub fn package<P: Problem>(
+    spec: Spec,
+    seed: u64,
+    options: &Options,
+) -> Result<Vec<(String, String)>, Error> {
     let dice = &mut Dice::new(seed);
-    let materials = P::materials(dice);
+    let materials = P::materials(dice)?;
     let folder = materials.name.to_lowercase();
     let own = |name: &str| whole(&format!("{folder}/{name}"), &mut Vec::new());
     let (statement, checker) = match spec {
@@ -133,14 +138,13 @@ pub fn package<P: Problem>(spec: Spec, seed: u64) -> Vec<(String, String)> {
         for (number, cases) in (1..).zip(inputs) {
             let path = format!("data/secret/{group}/{number}");
             files.push((format!("{path}.in"), P::file(&cases)));
-            let answer = |(number, case)| match P::answer(case, solver, &Options::default()) {
-                Ok(answer) => P::title(number, case) + &answer,
-                Err(reason) => panic::panic_any(reason),
-            };
-            files.push((format!("{path}.ans"), (1..).zip(&cases).map(answer).collect()));
+            files.push((
+                format!("{path}.ans"),
+                Test::<P>::solved_by(solver, cases, options)?.answer(),
+            ));
         }
     }
-    files
+    Ok(files)
 }
 
 fn settings<Case>(

@@ -2,24 +2,28 @@
 
 use std::fmt::Debug;
 
-use flipull_search::{Options, Solver, StopReason};
+use flipull_search::{Options, Solver};
 use games_parse::{Dice, Verdict};
 
+use crate::Error;
 use crate::package::Materials;
 
 /// A game as a contest problem: [`Colorville`](crate::Colorville) or [`Flipull`](crate::Flipull).
-///
-/// If the system refuses a search the memory to deal a case, that is a panic whose payload is the
-/// [`StopReason`]. Going on would give other cases for the seed.
 pub trait Problem: Details<Self::Case> {
     /// One case of a contest file.
     type Case: Clone + Debug + PartialEq;
 
     /// A valid file's worth of cases that exercise every rule, the same for a seed in every release.
-    fn corners(seed: u64) -> Vec<Self::Case>;
+    ///
+    /// # Errors
+    /// If the system refuses a search its memory. Going on would give other cases for the seed.
+    fn corners(seed: u64) -> Result<Vec<Self::Case>, Error>;
 
     /// A valid file's worth of random cases that a plain solution answers quickly.
-    fn random(seed: u64) -> Vec<Self::Case>;
+    ///
+    /// # Errors
+    /// As [`Problem::corners`].
+    fn random(seed: u64) -> Result<Vec<Self::Case>, Error>;
 
     /// The text of a contest file, in the statement's layout.
     fn file(cases: &[Self::Case]) -> String;
@@ -30,8 +34,12 @@ pub trait Details<Case> {
     /// Smaller is simpler.
     type Size: Ord;
 
-    /// What follows the title of the right answer to `case`.
-    fn answer(case: &Case, solver: &mut Solver, options: &Options) -> Result<String, StopReason>;
+    /// What follows the title of the right answer to each of `cases`.
+    fn answers(
+        cases: &[Case],
+        solver: &mut Solver,
+        options: &Options,
+    ) -> Result<Vec<String>, Error>;
 
     /// What the answer to `case` starts with, where it has this number.
     fn title(number: usize, case: &Case) -> String;
@@ -51,5 +59,5 @@ pub trait Details<Case> {
     fn small_cases(case: &Case) -> Vec<Case>;
 
     /// Each file has a seed of its own from `dice`, and shows none.
-    fn materials(dice: &mut Dice) -> Materials<Case>;
+    fn materials(dice: &mut Dice) -> Result<Materials<Case>, Error>;
 }

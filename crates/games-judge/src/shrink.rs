@@ -5,7 +5,7 @@
 //! simpler, for as long as that keeps the failure.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flipull_search::{Options, Solver};
 
@@ -16,7 +16,7 @@ use crate::{End, Error, Failure, Grade, Problem, Program, Run, Test};
 const BATCH: usize = 50;
 
 /// Runs `program` on ever smaller inputs, and returns the last that it failed on. It starts no run
-/// after `patience`, and none on a case outside the statement's limits that `failure` did not have.
+/// once the program has taken `patience` in all, so a busy machine changes nothing. Nor does it start one on a case outside the statement's limits that `failure` did not have.
 ///
 /// # Errors
 /// If the program cannot be run.
@@ -27,11 +27,10 @@ pub fn shrink<P: Problem>(
 ) -> Result<Failure<P>, Error> {
     let has_guess = failure.has_guess();
     let mut shrinker = Shrinker {
-        program: &mut WithMargin { program, limit: failure.time_limit },
+        program: Timed { program, limit: failure.time_limit, spent: Duration::ZERO },
         solver: Solver::default(),
         best: failure,
         needs_company: false,
-        start: Instant::now(),
         patience,
     };
     if let Some(case) = shrinker.best.cases.get(shrinker.best.index) {
@@ -51,7 +50,7 @@ pub fn shrink<P: Problem>(
             while shrinker.simplify()? {}
         }
     }
-    let mut best = Failure { is_shrunk: shrinker.start.elapsed() < patience, ..shrinker.best };
+    let mut best = Failure { is_shrunk: shrinker.program.spent < patience, ..shrinker.best };
     // On a small case, a guess can fit by chance.
     if !has_guess {
         best.drop_guess();
@@ -62,14 +61,16 @@ pub fn shrink<P: Problem>(
     Ok(best)
 }
 
-/// Shrinking a slow input would end at one that misses the `limit` by a hair, and passes the next time. So a
-/// program that is too slow gets a fifth more, and must miss that.
-struct WithMargin<'a, R> {
+/// The program, and the time that it has taken.
+struct Timed<'a, R> {
     program: &'a mut R,
+    /// The one that it has missed. Shrinking a slow input would end at one that misses it by a hair, and passes the
+    /// next time. So the program gets a fifth more, and must miss that.
     limit: Option<Duration>,
+    spent: Duration,
 }
 
-impl<R: Program> Program for WithMargin<'_, R> {
+impl<R: Program> Program for Timed<'_, R> {
     fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
         let time = self.limit.map_or(time, |limit| limit.saturating_add(limit / 5));
         let mut run = self.program.run(input, most_bytes, time)?;
@@ -78,27 +79,30 @@ impl<R: Program> Program for WithMargin<'_, R> {
         {
             *missed = limit;
         }
+        self.spent += run.time;
         Ok(run)
     }
 }
 
 struct Shrinker<'a, P: Problem, R> {
-    program: &'a mut R,
+    program: Timed<'a, R>,
     solver: Solver,
     best: Failure<P>,
     /// The case that failed has passed alone.
     needs_company: bool,
-    start: Instant,
     patience: Duration,
 }
 
 impl<P: Problem, R: Program> Shrinker<'_, P, R> {
     fn failure_on(&mut self, cases: Vec<P::Case>) -> Result<Option<Failure<P>>, Error> {
-        if cases.is_empty() || self.start.elapsed() >= self.patience {
+        if cases.is_empty() || self.program.spent >= self.patience {
             return Ok(None);
         }
-        Ok(grade(self.program, &Test::solved_by(&mut self.solver, cases, &Options::default())?)?
-            .failure)
+        // A case that cannot be solved now is no use, and must not cost the mark.
+        let Ok(test) = Test::solved_by(&mut self.solver, cases, &Options::default()) else {
+            return Ok(None);
+        };
+        Ok(grade(&mut self.program, &test)?.failure)
     }
 
     /// If so, that is the new best.
@@ -108,7 +112,7 @@ impl<P: Problem, R: Program> Shrinker<'_, P, R> {
 
     fn drop_cases(&mut self) -> Result<(), Error> {
         let (cases, index) = (self.best.cases.clone(), self.best.index);
-        let is_late = self.start.elapsed() >= self.patience;
+        let is_late = self.program.spent >= self.patience;
         if is_late || cases.len() == 1 || self.fails_on(vec![cases[index].clone()])? {
             return Ok(());
         }
@@ -134,7 +138,7 @@ impl<P: Problem, R: Program> Shrinker<'_, P, R> {
         }
         for batch in fresh.chunks(BATCH) {
             // The rest of the time is for simplifying.
-            if self.start.elapsed() > self.patience / 2 {
+            if self.program.spent > self.patience / 2 {
                 break;
             }
             let failure = self.failure_on(batch.iter().map(|(_, case)| case.clone()).collect())?;
@@ -154,7 +158,7 @@ impl<P: Problem, R: Program> Shrinker<'_, P, R> {
             let (mut variants, mut next) = (P::variants(&self.best.cases[index]), 0);
             let mut size = P::size(&self.best.cases[index]);
             while let Some(variant) =
-                variants.get(next).filter(|_| self.start.elapsed() < self.patience)
+                variants.get(next).filter(|_| self.program.spent < self.patience)
             {
                 let smaller = P::size(variant)
                     .filter(|smaller| size.as_ref().is_none_or(|size| smaller < size));

@@ -121,7 +121,7 @@ fn the_failure_fails_again_with_room_to_spare_and_names_the_users_limit() {
 
 #[test]
 fn a_program_that_always_hangs_is_graded_within_a_minute() {
-    let files = [Colorville::corners(1), Colorville::random(1)];
+    let files = [Colorville::corners(1).unwrap(), Colorville::random(1).unwrap()];
     for (sleeps, start_up) in [(false, 1), (true, 1), (false, HANG), (true, HANG)] {
         let start_up = Duration::from_millis(start_up);
         let mut program = Steady { sleeps, start_up, ..Steady::new([HANG; 4], 5 * SECOND) };

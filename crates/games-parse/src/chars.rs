@@ -11,10 +11,10 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
 }
 
-/// NUL and Ctrl-Z, which old systems append to a file.
+/// NUL and Ctrl-Z, which old systems append to a file. After UTF-16, two of the latter make one character.
 #[inline]
 pub(crate) fn is_padding(c: char) -> bool {
-    matches!(c, '\0' | '\x1A')
+    matches!(c, '\0' | '\x1A' | '\u{1A1A}')
 }
 
 #[inline]

@@ -15,6 +15,10 @@ impl<R> Decoder<R> {
 }
 
 impl<R: Read + ?Sized> Decoder<R> {
+    pub(crate) fn is_utf16(&self) -> bool {
+        false
+    }
+
     /// Appends all that is left to `text`, since nothing there can wait for input.
     pub(crate) fn append_to(&mut self, text: &mut String) -> io::Result<()> {
         let mut bytes = Vec::new();

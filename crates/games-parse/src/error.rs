@@ -28,6 +28,7 @@ pub struct Error {
     kind: ErrorKind,
     pub(crate) diagnostic: Box<Diagnostic>,
     is_another_format: bool,
+    is_of_encoding: bool,
     cause: Option<IoCause>,
 }
 
@@ -48,7 +49,7 @@ impl Error {
     /// Pass text from the input through [`quote`](crate::quote).
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let diagnostic = Box::new(Diagnostic::new(message.into()));
-        Self { kind, diagnostic, is_another_format: false, cause: None }
+        Self { kind, diagnostic, is_another_format: false, is_of_encoding: false, cause: None }
     }
 
     /// The failure of the source, at `position`.
@@ -63,11 +64,17 @@ impl Error {
         Self::new(ErrorKind::Syntax, message)
     }
 
-    /// Adds the likely fix.
+    /// Adds the likely fix. Where the text could not be decoded, no fix of the format would help.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.diagnostic.help = Some(help.into());
+        if !self.is_of_encoding {
+            self.diagnostic.help = Some(help.into());
+        }
         self
+    }
+
+    pub(crate) fn of_encoding(self) -> Self {
+        Self { is_of_encoding: true, ..self }
     }
 
     /// Marks the input as one for another reader, so that a program that has one can point to it.

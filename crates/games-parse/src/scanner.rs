@@ -54,6 +54,10 @@ impl<R: Read + ?Sized> Scanner<R> {
         self.is_reading = false;
     }
 
+    pub(crate) fn is_utf16(&self) -> bool {
+        self.decoder.is_utf16()
+    }
+
     /// The text from `offset` to the end of the window.
     pub(crate) fn text_from(&self, offset: u64) -> &str {
         &self.window[(offset - self.window_offset) as usize..]

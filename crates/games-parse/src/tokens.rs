@@ -132,8 +132,11 @@ impl<R: Read + ?Sized> Tokens<R> {
     #[cold]
     #[inline(never)]
     pub fn locate(&self, span: Span, error: Error) -> Error {
-        let mut error =
-            self.scanner.text(span).and_then(lookalike::other_encoding).unwrap_or(error);
+        let mut error = self
+            .scanner
+            .text(span)
+            .and_then(|text| lookalike::other_encoding(text, self.scanner.is_utf16()))
+            .unwrap_or(error);
         self.place(span, &mut error.diagnostic);
         error
     }
@@ -143,7 +146,7 @@ impl<R: Read + ?Sized> Tokens<R> {
     /// # Errors
     /// If it could not be decoded.
     pub fn check_decoded(&self, token: &Token) -> Result<(), Error> {
-        lookalike::other_encoding(token.text())
+        lookalike::other_encoding(token.text(), self.scanner.is_utf16())
             .map_or(Ok(()), |error| Err(self.locate(token.span(), error)))
     }
 

@@ -101,6 +101,8 @@ fn read_fields(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<[Toke
     while fields.len() < 3 && !(forgiving && fields.last().is_some_and(ends_in_hand)) {
         fields.push(tokens.require(Gap::Space, if fields.len() == 1 { TARGET } else { HAND })?);
     }
+    // A field that could not be decoded may hide several, and so shift all the rest.
+    fields.iter().try_for_each(|field| tokens.check_decoded(field))?;
     unsqueeze(fields).ok_or_else(|| {
         let error = Error::syntax("the header must have a size, a target and a hand");
         tokens.locate(start.through(tokens.here()), error.with_help("write it as in `4 3 M`"))

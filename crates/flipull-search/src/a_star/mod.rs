@@ -1,11 +1,11 @@
 //! A*.
 //!
-//! A layer of its open list has the positions with about the same estimate of the whole cost, f. A win
-//! through a position is also a win through its parent, so a child may join its parent's layer if its
-//! own is past. Hence every win not yet seen costs at least the start of the current layer. The
-//! cheapest one seen is optimal once a layer starts at its cost, or once the list is empty.
+//! A contour of its open list has the positions with about the same estimate of the whole cost, f. A win
+//! through a position is also a win through its parent, so a child may join its parent's contour if its
+//! own is past. Hence every win not yet seen costs at least the start of the current contour. The
+//! cheapest one seen is optimal once a contour starts at its cost, or once the list is empty.
 //!
-//! Within a layer the positions nearest to a win come first, which leaves most of the last layer
+//! Within a contour the positions nearest to a win come first, which leaves most of the last contour
 //! unexpanded. A win is seen when its fire is made, since that may cost less than any other fire.
 
 mod closed;
@@ -17,6 +17,7 @@ use self::closed::{Closed, Link};
 use self::open::Open;
 use crate::batch::{Child, Estimate, Expander, Moves, NOWHERE};
 use crate::cost::Cost;
+use crate::options::Objective;
 use crate::outcome::StopReason;
 use crate::problem::Problem;
 use crate::storage::memory::{Pool, Slab};
@@ -39,6 +40,8 @@ pub(crate) struct AStar<'a, 'p, P: Packing, C> {
     closed: Closed<'a, 'p>,
     /// The cheapest win so far: its cost, and its last fire.
     best: (u32, Option<Link>),
+    /// The start of the current contour.
+    lower_bound: u32,
 }
 
 impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
@@ -49,8 +52,13 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
         pool: &'p Pool<'p>,
         table: &'a mut Slab,
     ) -> Self {
+        let needs_cost_alone = C::UNIT == Objective::Fires && !problem.rules.limits_fires();
+        assert!(
+            needs_cost_alone || Key::<P>::KEEPS_WHOLE_LABEL,
+            "its keys must keep what it reads"
+        );
         let (open, closed) = (Open::new(pool), Closed::new(pool, table));
-        Self { problem, cost, pool, open, closed, best: (Label::ENDLESS, None) }
+        Self { problem, cost, pool, open, closed, best: (Label::ENDLESS, None), lower_bound: 0 }
     }
 
     /// Runs until it has a proof, or has made about `most_expansions` in all.
@@ -60,7 +68,7 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
         expander: &mut Expander,
         work: &mut Work<'_>,
     ) -> Result<Status, StopReason> {
-        let Self { problem, cost, pool, open, closed, best } = self;
+        let Self { problem, cost, pool, open, closed, best, lower_bound } = self;
         let Problem { rules, start, step, most_cost } = *problem;
         let mut moves = Moves::Useful;
         if closed.len() == 0 {
@@ -72,7 +80,8 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
         }
 
         while let Some((least_cost, batch)) = open.pop(most_cost.min(best.0 - 1)) {
-            work.stats.lower_bound = work.stats.lower_bound.max(least_cost as usize);
+            *lower_bound = least_cost;
+            work.report_bound(C::UNIT, least_cost);
             work.poll()?;
 
             work.stats.expansions += closed.admit::<P>(batch, *cost, expander)?;
@@ -107,6 +116,11 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
         self.open.len() as f64 / self.closed.len() as f64
     }
 
+    /// Nothing wins for less.
+    pub(crate) fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
     /// The steps of the cheapest win so far.
     pub(crate) fn best(&self) -> Option<Vec<u8>> {
         let (cost, last_fire) = self.best;
@@ -114,7 +128,7 @@ impl<'a, 'p, P: Packing, C: Cost> AStar<'a, 'p, P, C> {
     }
 }
 
-/// Gives the bucket, the label and the link of a child that is not won, while the current layer starts at
+/// Gives the bucket, the label and the link of a child that is not won, while the current contour starts at
 /// `least_cost`.
 #[inline(always)]
 fn placing<C: Cost>(

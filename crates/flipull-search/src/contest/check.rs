@@ -2,16 +2,14 @@
 
 use std::io::Read;
 
-use flipull_engine::contest::{Answers, Claim};
-use flipull_engine::{Format, Goal, Mode, Position, Puzzle, Reader, Replay, Verdict};
+use flipull_engine::contest::Answers;
+use flipull_engine::{Format, Goal, Mode, Puzzle, Reader, Verdict};
 use games_parse::{counted, escape};
 
+use super::sheet::{Length, Sheet, replay};
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, StopReason};
 use crate::solver::Solver;
-
-/// The fires of a win, or `None` for a case that has none.
-type Length = Option<usize>;
 
 /// Replays each solution in `output`, and compares its length with the optimum.
 ///
@@ -103,114 +101,82 @@ impl Judge {
         &mut self,
         input: Reader<&mut dyn Read>,
         mut contestant: Answers<'_>,
-        mut jury: Option<Answers<'_>>,
+        jury: Option<Answers<'_>>,
         goal: Goal,
     ) -> Result<Verdict, String> {
-        let mut verdict = Ok(());
-        let mut cases = 0;
-        let (mut own_guess, mut jury_guess) = (OtherGoal::of(goal), OtherGoal::of(goal));
-        let mut reader = input.refusing_later_cases();
-        while let Some(puzzle) = reader.next() {
-            let puzzle = puzzle.map_err(|error| format!("input: {error}"))?.with_goal(goal);
-            let other_format = match reader.grammar().format() {
-                Format::Contest => None,
-                Format::Stage => Some("a stage file"),
-                Format::Screen => Some("a screen"),
-                Format::BareBoard => Some("a bare board"),
-            };
-            if let Some(format) = other_format {
-                return Err(format!("input: it is {format}, and the judge takes contest files"));
+        let puzzles = puzzles(input, goal).map_err(|why| format!("input: {why}"))?;
+        let jury = jury.map(|jury| self.jurys_lengths(&puzzles, jury));
+        let jury = jury.transpose().map_err(|why| format!("answer: {why}"))?;
+
+        let sheet = Sheet::read(&puzzles, &mut contestant);
+        let optima = match jury {
+            Some(lengths) => lengths.into_iter().map(Ok).collect(),
+            None => self.optima(&puzzles, &sheet.lengths),
+        };
+        let judged = sheet.lengths.iter().zip(optima).map(|(&length, best)| compare(length, best?));
+        let first_fault = judged.enumerate().find_map(|(index, it)| Some((index, it.err()?)));
+        Ok(match first_fault.or(sheet.fault.clone().map(|fault| (sheet.lengths.len(), fault))) {
+            Some((index, Verdict::Wrong(why))) => {
+                Verdict::Wrong(in_case(&puzzles, index, why) + &self.guess(&puzzles, &sheet))
             }
-            cases += 1;
-            let in_case = |why: String| format!("case {cases} ({}): {why}", escape(puzzle.name()));
-            let mut jury_length = None;
-            if let Some(jury) = &mut jury {
-                let claim = jury.read(cases, puzzle.name()).map_err(message);
-                jury_guess.add(&puzzle, claim.as_ref().ok());
-                jury_length = Some(
-                    claim.and_then(|claim| self.jurys_case(&puzzle, &claim)).map_err(|why| {
-                        for (number, puzzle) in
-                            (cases + 1..).zip(reader.by_ref().map_while(Result::ok))
-                        {
-                            jury_guess.add(&puzzle, jury.read(number, puzzle.name()).as_ref().ok());
-                        }
-                        format!("answer: {}{}", in_case(why), self.guess(&jury_guess))
-                    })?,
-                );
-            }
-            if verdict.is_ok() || own_guess.claims.is_some() {
-                let claim = contestant.read(cases, puzzle.name());
-                own_guess.add(&puzzle, claim.as_ref().ok());
-                verdict = verdict.and_then(|()| {
-                    claim
-                        .and_then(|claim| self.case(&puzzle, &claim, jury_length))
-                        .map_err(|verdict| reworded(verdict, in_case))
-                });
-            }
-        }
-        if let Err(Verdict::Wrong(why)) = &mut verdict {
-            *why += &self.guess(&own_guess);
-        }
-        if let Some(Err(fault)) = jury.as_mut().map(Answers::finish) {
-            return Err(format!("answer: {}", message(fault)));
-        }
-        let accepted = Verdict::Accepted(counted(cases, "case"));
-        Ok(verdict.and_then(|()| contestant.finish()).err().unwrap_or(accepted))
+            Some((index, fault)) => reworded(fault, |why| in_case(&puzzles, index, why)),
+            None => contestant
+                .finish()
+                .err()
+                .unwrap_or(Verdict::Accepted(counted(puzzles.len(), "case"))),
+        })
     }
 
-    /// The length of the jury's `claim`, unless something is shorter.
-    fn jurys_case(&mut self, puzzle: &Puzzle, claim: &Claim) -> Result<Length, String> {
-        let length = replay(puzzle, claim)?;
-        if self.is_jury_proven || length == Some(0) {
-            return Ok(length);
-        }
-        let shorter = puzzle.clone().with_fire_limit(length.map(|fires| fires - 1));
-        match self.solver.solve(&shorter, &self.options) {
-            Outcome::Optimal(best) | Outcome::Stopped { best: Some(best), .. } => {
-                return Err(too_long(length, best.fires()));
-            }
-            Outcome::Stopped { reason, .. } => self.stops.push(reason),
-            Outcome::Unsolvable => {}
-        }
-        Ok(length)
-    }
-
-    fn case(
+    /// The lengths of the `jury`'s answers, unless one is no win or something is shorter.
+    fn jurys_lengths(
         &mut self,
-        puzzle: &Puzzle,
-        claim: &Claim,
-        jury: Option<Length>,
-    ) -> Result<(), Verdict> {
-        let length = replay(puzzle, claim).map_err(Verdict::Wrong)?;
-        match jury.map_or_else(|| self.optimum(puzzle), Ok)? {
-            best if best == length => Ok(()),
-            Some(best) if length.is_none_or(|fires| fires > best) => {
-                Err(Verdict::Wrong(too_long(length, best)))
+        puzzles: &[Puzzle],
+        mut jury: Answers<'_>,
+    ) -> Result<Vec<Length>, String> {
+        let sheet = Sheet::read(puzzles, &mut jury);
+        let doubtful = (0..sheet.lengths.len())
+            .filter(|&index| !self.is_jury_proven && sheet.lengths[index] != Some(0));
+        let doubtful = Vec::from_iter(doubtful);
+        let shorter = |&index: &usize| {
+            puzzles[index].clone().with_fire_limit(sheet.lengths[index].map(|fires| fires - 1))
+        };
+        let shorter = Vec::from_iter(doubtful.iter().map(shorter));
+        let outcomes =
+            self.solver.solve_until(&shorter, &self.options, &|_, outcome| win(outcome).is_some());
+
+        let mut fault = sheet.fault.clone().map(|fault| (sheet.lengths.len(), message(fault)));
+        for (outcome, &index) in outcomes.iter().zip(&doubtful) {
+            match (win(outcome), outcome) {
+                (Some(fires), _) => fault = Some((index, too_long(sheet.lengths[index], fires))),
+                (None, Outcome::Stopped { reason, .. }) => self.stops.push(*reason),
+                _ => {}
             }
-            best => {
-                let [fires, best] =
-                    [length, best].map(|length| length.map_or("-1".into(), |n| n.to_string()));
-                let why =
-                    format!("the contestant wins in {fires}, but the jury's answer is {best}");
-                Err(Verdict::JuryFault(why))
-            }
+        }
+        match fault {
+            Some((index, why)) => Err(in_case(puzzles, index, why) + &self.guess(puzzles, &sheet)),
+            None => jury.finish().map(|()| sheet.lengths).map_err(message),
         }
     }
 
-    fn optimum(&mut self, puzzle: &Puzzle) -> Result<Length, Verdict> {
-        match self.solver.solve(puzzle, &self.options) {
-            Outcome::Optimal(solution) => Ok(Some(solution.fires())),
-            Outcome::Unsolvable => Ok(None),
-            Outcome::Stopped { reason, .. } => {
-                Err(Verdict::JuryFault(format!("{reason} stopped the search for the optimum")))
-            }
-        }
+    /// Those of the first `puzzles`, as far as they are the `claimed` ones, and one more.
+    fn optima(&mut self, puzzles: &[Puzzle], claimed: &[Length]) -> Vec<Result<Length, Verdict>> {
+        let differs = |index: usize, outcome: &Outcome| optimum(outcome) != Ok(claimed[index]);
+        let outcomes = self.solver.solve_until(&puzzles[..claimed.len()], &self.options, &differs);
+        outcomes.iter().map(optimum).collect()
     }
 
-    /// A further line for a message, if every answer is right under the other goal.
-    fn guess(&mut self, OtherGoal { goal, claims }: &OtherGoal) -> String {
-        let is_optimal = |(puzzle, length): &(Puzzle, Length)| self.optimum(puzzle) == Ok(*length);
-        if claims.as_ref().is_some_and(|claims| claims.iter().all(is_optimal)) {
+    /// A further line for a message, if every answer of `sheet` is right under the goal that is not being judged.
+    fn guess(&mut self, puzzles: &[Puzzle], sheet: &Sheet) -> String {
+        let goal = if puzzles[0].goal() == Goal::Reach { Goal::PlayOut } else { Goal::Reach };
+        let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| puzzle.clone().with_goal(goal)));
+        let lengths = puzzles
+            .iter()
+            .zip(&sheet.claims)
+            .map_while(|(puzzle, claim)| replay(puzzle, claim).ok());
+        let lengths = Vec::from_iter(lengths);
+        if lengths.len() == puzzles.len()
+            && self.optima(&puzzles, &lengths).into_iter().eq(lengths.into_iter().map(Ok))
+        {
             format!("\nThis answer would be right under the other goal, {goal}.")
         } else {
             String::new()
@@ -218,51 +184,55 @@ impl Judge {
     }
 }
 
-/// The guess that a file's answers are meant for the goal that is not being judged.
-struct OtherGoal {
-    goal: Goal,
-    /// The cases under that goal, with the lengths claimed. `None` once a claim does not hold up.
-    claims: Option<Vec<(Puzzle, Length)>>,
-}
-
-impl OtherGoal {
-    fn of(judged: Goal) -> Self {
-        let goal = if judged == Goal::Reach { Goal::PlayOut } else { Goal::Reach };
-        Self { goal, claims: Some(Vec::new()) }
-    }
-
-    fn add(&mut self, puzzle: &Puzzle, claim: Option<&Claim>) {
-        self.claims = self.claims.take().and_then(|mut claims| {
-            let puzzle = puzzle.clone().with_goal(self.goal);
-            let length = replay(&puzzle, claim?).ok()?;
-            claims.push((puzzle, length));
-            Some(claims)
-        });
-    }
-}
-
-/// The length that `claim` shows, or why its steps do not win.
-fn replay(puzzle: &Puzzle, claim: &Claim) -> Result<Length, String> {
-    let Claim::Steps(steps) = claim else { return Ok(None) };
-    let mut replay = Replay::new(puzzle);
-    let played = replay.fire_all(steps);
-    let (position, fires) = (replay.position(), replay.fires().len());
-    let why = match (played, puzzle.legal_fires(position).next()) {
-        (Ok(()), _) if replay.is_won() => return Ok(Some(fires)),
-        (Err(illegal), _) => {
-            format!("fire {}, from step {}, is illegal: {illegal}", fires + 1, steps[fires])
-        }
-        (Ok(()), Some((step, _))) if position.board().blocks() <= puzzle.target() => {
-            format!("it stops after {}, but step {step} can still be fired", counted(fires, "fire"))
-        }
-        (Ok(()), _) => format!(
-            "it leaves {} after {}, and the target is {}",
-            counted(position.board().blocks(), "block"),
-            counted(fires, "fire"),
-            puzzle.target()
-        ),
+/// The cases of `input`, under `goal`.
+fn puzzles(input: Reader<&mut dyn Read>, goal: Goal) -> Result<Vec<Puzzle>, String> {
+    let mut reader = input.refusing_later_cases();
+    let puzzles = reader.by_ref().map(|puzzle| puzzle.map(|puzzle| puzzle.with_goal(goal)));
+    let puzzles = puzzles.collect::<Result<_, _>>().map_err(|error| error.to_string())?;
+    let format = match reader.grammar().format() {
+        Format::Contest => return Ok(puzzles),
+        Format::Stage => "a stage file",
+        Format::Screen => "a screen",
+        Format::BareBoard => "a bare board",
     };
-    Err(why + &picture(position))
+    Err(format!("it is {format}, and the judge takes contest files"))
+}
+
+fn in_case(puzzles: &[Puzzle], index: usize, why: String) -> String {
+    format!("case {} ({}): {why}", index + 1, escape(puzzles[index].name()))
+}
+
+/// The fires of the win that a search has found, proven shortest or not.
+fn win(outcome: &Outcome) -> Length {
+    match outcome {
+        Outcome::Optimal(best) | Outcome::Stopped { best: Some(best), .. } => Some(best.fires()),
+        _ => None,
+    }
+}
+
+fn optimum(outcome: &Outcome) -> Result<Length, Verdict> {
+    match outcome {
+        Outcome::Stopped { reason, .. } => {
+            Err(Verdict::JuryFault(format!("{reason} stopped the search for the optimum")))
+        }
+        _ => Ok(win(outcome)),
+    }
+}
+
+fn compare(length: Length, best: Length) -> Result<(), Verdict> {
+    match best {
+        _ if best == length => Ok(()),
+        Some(best) if length.is_none_or(|fires| fires > best) => {
+            Err(Verdict::Wrong(too_long(length, best)))
+        }
+        _ => {
+            let [fires, best] =
+                [length, best].map(|length| length.map_or("-1".into(), |n| n.to_string()));
+            Err(Verdict::JuryFault(format!(
+                "the contestant wins in {fires}, but the jury's answer is {best}"
+            )))
+        }
+    }
 }
 
 fn too_long(length: Length, best: usize) -> String {
@@ -270,12 +240,6 @@ fn too_long(length: Length, best: usize) -> String {
         Some(fires) => format!("wins in {fires}, but {best} is possible"),
         None => format!("says that it cannot be won, but a win in {best} is possible"),
     }
-}
-
-fn picture(position: Position) -> String {
-    let rows: String =
-        position.board().to_string().lines().map(|row| format!("\n  {row}")).collect();
-    format!("\nThe board then, with {} in hand:{rows}", position.hand())
 }
 
 fn message(verdict: Verdict) -> String {

@@ -3,6 +3,7 @@
 
 mod check;
 mod deal;
+mod sheet;
 mod validate;
 
 pub use check::{check, check_against, check_in};

@@ -35,20 +35,22 @@ pub fn validate(mut input: impl Read, mode: Mode, options: &Options) -> Result<u
 fn count_valid(input: &mut dyn Read, mode: Mode, options: &Options) -> Result<usize, Invalid> {
     let options = options.clone().with_objective(Objective::Fires);
     let mut reader = Reader::with_mode(input, mode);
-    let mut solver = Solver::default();
-    let mut cases = 0;
-    while let Some(puzzle) = reader.next().transpose()? {
-        cases += 1;
-        match solver.solve(&puzzle.with_fire_limit(Some(FIRES)), &options) {
-            Outcome::Optimal(_) => {}
-            Outcome::Unsolvable => {
-                let cause = format!("it cannot be won within {FIRES} fires");
-                return Err(reader.locate_last(ReadError::new(ReadErrorKind::Limit, cause)).into());
-            }
-            Outcome::Stopped { reason, .. } => {
-                return Err(Invalid::Stopped { case: cases, reason });
-            }
+    // A case's place in the file is known only as it is read.
+    let (mut puzzles, mut breaches, mut end) = (Vec::new(), Vec::new(), Ok(()));
+    while let Some(puzzle) = reader.next() {
+        match puzzle {
+            Ok(puzzle) => puzzles.push(puzzle.with_fire_limit(Some(FIRES))),
+            Err(breach) => end = Err(breach),
         }
+        let cause = format!("it cannot be won within {FIRES} fires");
+        breaches.push(reader.locate_last(ReadError::new(ReadErrorKind::Limit, cause)));
     }
-    Ok(cases)
+    let is_last = |_, outcome: &Outcome| !matches!(outcome, Outcome::Optimal(_));
+    let outcomes = Solver::default().solve_until(&puzzles, &options, &is_last);
+    let cases = outcomes.len();
+    match outcomes.last() {
+        Some(Outcome::Unsolvable) => Err(breaches.swap_remove(cases - 1).into()),
+        Some(&Outcome::Stopped { reason, .. }) => Err(Invalid::Stopped { case: cases, reason }),
+        _ => Ok(end.map(|()| cases)?),
+    }
 }

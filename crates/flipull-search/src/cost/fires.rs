@@ -3,13 +3,15 @@
 use flipull_engine::bits::{Move, Planes};
 
 use super::Cost;
+use crate::options::Objective;
 use crate::storage::node::Label;
 
 pub(crate) struct Fires;
 
 impl Cost for Fires {
-    const LAYER_WIDTH: u32 = 1;
-    const BUCKETS_PER_LAYER: u32 = 16;
+    const UNIT: Objective = Objective::Fires;
+    const CONTOUR_WIDTH: u32 = 1;
+    const BUCKETS_PER_CONTOUR: u32 = 16;
     const TELLS_STEPS_APART: bool = false;
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use flipull_engine::{Step, Timing};
 use super::Cost;
 use super::frame_bound::{FrameBound, Outline};
 use super::throw::Throw;
+use crate::options::Objective;
 use crate::storage::node::Label;
 
 pub(crate) struct Frames {
@@ -29,8 +30,9 @@ impl Frames {
 }
 
 impl Cost for Frames {
-    const LAYER_WIDTH: u32 = 8;
-    const BUCKETS_PER_LAYER: u32 = 1;
+    const UNIT: Objective = Objective::Frames;
+    const CONTOUR_WIDTH: u32 = 8;
+    const BUCKETS_PER_CONTOUR: u32 = 1;
     const TELLS_STEPS_APART: bool = true;
 
     #[inline(always)]

@@ -10,14 +10,17 @@ use flipull_engine::bits::{Move, Planes};
 pub(crate) use self::fires::Fires;
 pub(crate) use self::frame_bound::Outline;
 pub(crate) use self::frames::Frames;
+use crate::options::Objective;
 use crate::storage::node::Label;
 
 pub(crate) trait Cost {
-    /// How many costs share a layer of A*'s open list.
-    const LAYER_WIDTH: u32;
+    const UNIT: Objective;
 
-    /// Into how many buckets a layer is split, by the fires still needed.
-    const BUCKETS_PER_LAYER: u32;
+    /// How many costs share a contour of A*'s open list.
+    const CONTOUR_WIDTH: u32;
+
+    /// Into how many buckets a contour is split, by the fires still needed.
+    const BUCKETS_PER_CONTOUR: u32;
 
     /// Whether two fires with the same result may differ in their cost.
     const TELLS_STEPS_APART: bool;

@@ -1,7 +1,7 @@
 //! A beam expands only the most promising few of each layer. It proves nothing unless it left none out,
 //! but it finds a good win quickly.
 
-use super::layer::{Layer, Tag, Wanted, estimate_of};
+use super::layer::{Layer, Note, Tag, Wanted};
 use crate::heuristic;
 use crate::storage::node::{Key, Node};
 use crate::storage::packing::Packing;
@@ -28,7 +28,7 @@ impl Beam {
         let pairs = heuristic::matching_neighbours(planes);
         let groups = if self.counts_groups { planes.blocks().saturating_sub(pairs) } else { 0 };
         let shortest =
-            PER_FIRE * fires + PER_FIRE_ESTIMATED * estimate_of(key) + PER_GROUP * groups;
+            PER_FIRE * fires + PER_FIRE_ESTIMATED * Note::of(key).estimate + PER_GROUP * groups;
         let Wanted::Exactly(wanted) = layer.wanted else { return shortest };
         // The longest play removes one block a fire, which each pair of touching blocks makes less likely.
         let longest = (PER_FIRE * (fires + planes.blocks() - layer.fewest_left))

@@ -24,6 +24,11 @@ pub(crate) enum Wanted {
 }
 
 impl Wanted {
+    /// All that the rules allow.
+    pub(crate) fn any(problem: Problem<'_>) -> Self {
+        Self::Within(problem.rules.most_fires().into())
+    }
+
     pub(crate) fn most_fires(self) -> u32 {
         let (Self::Within(fires) | Self::Exactly(fires)) = self;
         fires
@@ -97,7 +102,7 @@ impl<'a> Layer<'a> {
     #[inline(always)]
     pub(super) fn placing(&self) -> impl Fn(Planes, u32, u8) -> (u32, Label) + use<> {
         let (parts, most_fires) = (self.parts as u32, self.wanted.most_fires());
-        // For an exact length, the fires in a label keep the plays to a position apart. And every fire
+        // For an exact length, the fires in a note keep the plays to a position apart. And every fire
         // removes a block, so there must be one for each that is still to come.
         let (fires_mask, least_sum) = match self.wanted {
             Wanted::Within(_) => (0, 0),
@@ -115,14 +120,29 @@ impl<'a> Layer<'a> {
             let may_win = (fires + estimate <= most_fires) & (fires + planes.blocks() >= least_sum);
             (
                 if may_win { bucket } else { NOWHERE },
-                Label((fires & fires_mask) << u8::BITS | estimate),
+                Note { fires: fires & fires_mask, estimate }.label(),
             )
         }
     }
 }
 
-/// The fires that a node is estimated to need: the low byte of its label.
-#[inline(always)]
-pub(super) fn estimate_of<P: Packing>(key: Key<P>) -> u32 {
-    key.label().0 % (1 << u8::BITS)
+/// What this search keeps in a node's label. Nodes merge only if it is the same.
+pub(super) struct Note {
+    /// Those that were made, for an exact length, and else 0. They take 6 bits.
+    fires: u32,
+    /// Those that are still needed. It takes the 8 bits under them.
+    pub(super) estimate: u32,
+}
+
+impl Note {
+    #[inline(always)]
+    fn label(self) -> Label {
+        Label::of_note(self.fires << u8::BITS | self.estimate)
+    }
+
+    #[inline(always)]
+    pub(super) fn of<P: Packing>(key: Key<P>) -> Self {
+        let note = key.label().cost();
+        Self { fires: note >> u8::BITS, estimate: note % (1 << u8::BITS) }
+    }
 }

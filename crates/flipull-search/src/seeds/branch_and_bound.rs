@@ -88,6 +88,7 @@ impl BranchAndBound {
         expander: &mut Expander,
         work: &mut Work<'_>,
     ) -> Result<Passed, StopReason> {
+        const { assert!(Key::<P>::KEEPS_WHOLE_LABEL) };
         let (Self { rules, cost, bound, .. }, set) = (self, expander.instructions);
         let mut passed = std::array::from_fn(|index| {
             starts.get(index).is_some_and(|&start| rules.is_won(start))

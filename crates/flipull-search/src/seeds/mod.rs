@@ -141,7 +141,6 @@ impl Contest<'_> {
             }
             for (&index, _) in group.iter().zip(passed).filter(|&(_, has_passed)| has_passed) {
                 let puzzle = self.puzzle.clone().with_start(self.starts[index]);
-                work.stats.lower_bound = 0;
                 match solver.solve_within(&puzzle, objective, self.cap().unwrap_or(u32::MAX), work)
                 {
                     Outcome::Optimal(best) => self.enter(index, best),

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use super::Tuning;
+use super::lower_bound::LowerBound;
 use crate::batch::Expander;
 use crate::layers::{Beam, Layers, Play, Wanted};
 use crate::outcome::{Ending, StopReason};
@@ -15,8 +16,9 @@ pub(super) struct Hunt<'a, 'p, P> {
     problem: Problem<'a>,
     /// Each win that is found narrows it to shorter ones.
     wanted: Wanted,
-    /// A win with no more fires than this ends the hunt.
-    enough: u32,
+    /// No win with fewer fires than this is sought: there is none, or the caller is content without.
+    least_sought: u32,
+    lower_bound: LowerBound,
     tuning: &'a Tuning,
     pool: &'p Pool<'p>,
     best: Option<Vec<u8>>,
@@ -25,107 +27,133 @@ pub(super) struct Hunt<'a, 'p, P> {
 }
 
 impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
-    pub(super) fn new(
+    /// For any `wanted` win.
+    pub(super) fn for_any(
         problem: Problem<'a>,
         wanted: Wanted,
-        enough: u32,
         tuning: &'a Tuning,
         pool: &'p Pool<'p>,
     ) -> Self {
-        let next_beam = Beam { width: tuning.first_beam_width, counts_groups: true };
-        Self { problem, wanted, enough, tuning, pool, best: None, next_beam, packing: PhantomData }
+        Self {
+            problem,
+            wanted,
+            least_sought: wanted.most_fires(),
+            lower_bound: LowerBound::new(0),
+            tuning,
+            pool,
+            best: None,
+            next_beam: Beam { width: tuning.first_beam_width, counts_groups: true },
+            packing: PhantomData,
+        }
     }
 
-    /// `known` is a win to beat.
-    pub(super) fn run(
-        mut self,
+    /// For the shortest win, which is proven to take at least `least` fires. `known` is one to beat.
+    pub(super) fn for_shortest(
+        problem: Problem<'a>,
+        least: u32,
         known: Option<Vec<u8>>,
-        expander: &mut Expander,
-        work: &mut Work<'_>,
-    ) -> Ending {
-        known.into_iter().for_each(|steps| self.keep(steps));
+        tuning: &'a Tuning,
+        pool: &'p Pool<'p>,
+    ) -> Self {
+        let any = Self::for_any(problem, Wanted::any(problem), tuning, pool);
+        let mut hunt = Self { least_sought: least, lower_bound: LowerBound::new(least), ..any };
+        known.into_iter().for_each(|steps| hunt.keep(steps));
+        hunt
+    }
+
+    pub(super) fn run(mut self, expander: &mut Expander, work: &mut Work<'_>) -> Ending {
         let stopped = self.search(expander, work).err();
-        Ending { best: self.best, stopped }
+        Ending::new(self.best, stopped, self.lower_bound.fires())
     }
 
     fn search(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<(), StopReason> {
-        if self.is_over() || self.beam(expander, work)? {
-            return Ok(());
+        if !self.is_over() {
+            self.beam(expander, work)?;
         }
         // With no win to beat, a proof would have no bound. So it first tries one that is likely to hold.
         let likely = self.tuning.likely_fires;
-        if self.best.is_none() && (self.enough..self.wanted.most_fires()).contains(&likely) {
-            if self.prove(likely, expander, work)? {
-                return Ok(());
+        if self.best.is_none() && (self.least_sought..self.wanted.most_fires()).contains(&likely) {
+            self.prove(Some(likely), expander, work)?;
+            if !self.is_over() {
+                self.lower_bound.raise_to(self.least_sought, work);
             }
-            (self.enough, work.stats.lower_bound) = (likely + 1, likely as usize + 1);
         }
-        self.prove(u32::MAX, expander, work).map(drop)
+        if !self.is_over() {
+            self.prove(None, expander, work)?;
+        }
+        Ok(())
     }
 
-    /// Finds the shortest wanted win within `most_fires`, and tells whether that settles the hunt. A wider
-    /// beam runs before the layers get much larger, since one fire less to beat makes the rest about a
-    /// third as long.
+    fn is_over(&self) -> bool {
+        self.wanted.most_fires() < self.least_sought
+    }
+
+    /// The wanted wins that have no more fires than `cap`.
+    fn wanted_within(&self, cap: Option<u32>) -> Wanted {
+        cap.filter(|&cap| cap < self.wanted.most_fires()).map_or(self.wanted, Wanted::Within)
+    }
+
+    /// Goes through every position that may lead to a wanted win within `cap`.
     fn prove(
         &mut self,
-        most_fires: u32,
+        cap: Option<u32>,
         expander: &mut Expander,
         work: &mut Work<'_>,
-    ) -> Result<bool, StopReason> {
-        let mut proof = self.new_proof(self.has_bound(most_fires), work)?;
-        let mut spent_on_bound = 0;
-        while let Some(size) = proof.next_size().filter(|_| !self.is_over()) {
-            if size > self.layer_for_beam(most_fires) {
-                if self.beam(expander, work)? {
-                    return Ok(true);
-                }
-            } else if self.best.is_some()
-                && (work.stats.lower_bound as u32) < self.wanted.most_fires()
-                && spent_on_bound < work.stats.expansions / self.tuning.work_per_bound
-                && work.is_short_of_time()
-            {
-                spent_on_bound = spent_on_bound.saturating_add(self.raise_bound(expander, work)?);
-            } else {
-                let is_capped = most_fires < self.wanted.most_fires();
-                let wanted = if is_capped { Wanted::Within(most_fires) } else { self.wanted };
-                proof.expand_layer(wanted, expander, work)?;
-                self.take(proof.wins(), expander, work)?;
+    ) -> Result<(), StopReason> {
+        let breadth = self.tuning.in_full(self.best.is_some() || cap.is_some(), work.memory_limit);
+        let mut proof = Layers::<P, Play>::new(self.problem, breadth, self.pool)?;
+        while let Some(size) = proof.next_size() {
+            self.widen_beams(size, cap.is_some(), expander, work)?;
+            if self.is_over() {
+                return Ok(());
             }
+            if self.best.is_some() {
+                let Self { problem, tuning, pool, .. } = *self;
+                let most = self.wanted.most_fires();
+                self.lower_bound.raise_if_due::<P>(
+                    (problem, most),
+                    tuning,
+                    pool,
+                    expander,
+                    work,
+                )?;
+            }
+            proof.expand_layer(self.wanted_within(cap), expander, work)?;
+            self.take(proof.wins(), expander, work)?;
         }
-        Ok(self.is_over() || self.wanted.most_fires() <= most_fires)
+        self.rule_out(self.wanted_within(cap));
+        Ok(())
     }
 
-    fn has_bound(&self, most_fires: u32) -> bool {
-        self.best.is_some() || most_fires < u32::MAX
+    /// Notes that there is no win of the `searched` ones.
+    fn rule_out(&mut self, searched: Wanted) {
+        self.least_sought = self.least_sought.max(searched.most_fires() + 1);
     }
 
-    fn new_proof(
-        &self,
-        has_bound: bool,
-        work: &Work<'_>,
-    ) -> Result<Layers<'a, 'p, P, Play>, StopReason> {
-        Layers::new(self.problem, self.tuning.in_full(has_bound, work.memory_limit), self.pool)
-    }
-
-    /// The next beam runs before a layer with more nodes than this, in a proof within `most_fires`.
-    fn layer_for_beam(&self, most_fires: u32) -> usize {
-        let (tuning, width) = (self.tuning, self.next_beam.width);
-        if width <= tuning.first_beam_width * tuning.beam_growth {
-            width * tuning.layer_per_second_beam
-        } else if self.has_bound(most_fires) {
-            width * tuning.layer_per_beam
-        } else {
-            width * tuning.layer_per_late_beam
+    /// Runs the beams that are due before a proof's layer of this `size`. One fire less to beat makes the rest
+    /// of that proof about a third as long.
+    fn widen_beams(
+        &mut self,
+        size: usize,
+        is_capped: bool,
+        expander: &mut Expander,
+        work: &mut Work<'_>,
+    ) -> Result<(), StopReason> {
+        while !self.is_over()
+            && size > self.tuning.layer_for(self.next_beam, is_capped || self.best.is_some())
+        {
+            self.beam(expander, work)?;
         }
+        Ok(())
     }
 
-    /// Runs the next beam, and tells whether it left no position out, so that nothing is better.
-    fn beam(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<bool, StopReason> {
+    /// Runs the next beam. One that leaves no position out is a proof too.
+    fn beam(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<(), StopReason> {
         let (beam, breadth) = (self.next_beam, self.tuning.of_beam(self.next_beam));
         let mut search = Layers::<P, Play>::new(self.problem, breadth, self.pool)?;
         let shortest = |search: &Layers<'_, '_, P, Play>| search.wins().map(Play::length);
         while search.next_size().is_some()
-            && shortest(&search).is_none_or(|fires| fires > self.enough)
+            && shortest(&search).is_none_or(|fires| fires > self.least_sought)
         {
             let wanted = shortest(&search).map_or(self.wanted, |fires| Wanted::Within(fires - 1));
             search.expand_layer(wanted, expander, work)?;
@@ -133,25 +161,12 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         let (win, is_complete) = (search.wins(), search.is_complete());
         drop(search);
         self.take(win, expander, work)?;
+        if is_complete {
+            self.rule_out(self.wanted);
+        }
         let counts_groups = beam.counts_groups ^ self.tuning.beams_alternate;
         self.next_beam = Beam { width: beam.width * self.tuning.beam_growth, counts_groups };
-        Ok(is_complete)
-    }
-
-    /// A proof says nothing until it ends, so a search that may be stopped also makes shorter ones. This
-    /// rules out one more fire, and returns its expansions. If it cannot, there is no use in another.
-    fn raise_bound(&self, expander: &mut Expander, work: &mut Work<'_>) -> Result<u64, StopReason> {
-        let before = work.stats;
-        let mut proof = self.new_proof(true, work)?;
-        while proof.next_size().is_some() {
-            proof.expand_layer(Wanted::Within(before.lower_bound as u32), expander, work)?;
-        }
-        // Its win is not used, since the steps that are found must not depend on the clock.
-        if proof.wins().is_some() {
-            return Ok(u64::MAX);
-        }
-        work.stats.lower_bound += 1;
-        Ok(work.stats.expansions - before.expansions)
+        Ok(())
     }
 
     /// Makes `play` the best, if it is still wanted. A play has only the first steps of a win, so the rest
@@ -173,7 +188,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         if let fires @ 1.. = play.length() - steps.len() as u32 {
             let is_exact = matches!(self.wanted, Wanted::Exactly(_));
             let wanted = if is_exact { Wanted::Exactly(fires) } else { Wanted::Within(fires) };
-            let mut rest = Hunt::<P>::new(problem, wanted, fires, self.tuning, self.pool);
+            let mut rest = Hunt::<P>::for_any(problem, wanted, self.tuning, self.pool);
             rest.next_beam.width = self.tuning.first_beam_width.div_ceil(self.tuning.beam_growth);
             rest.search(expander, work)?;
             steps.extend(rest.best.expect("the rest of a win is one"));
@@ -184,9 +199,5 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
 
     fn keep(&mut self, steps: Vec<u8>) {
         (self.wanted, self.best) = (Wanted::Within(steps.len() as u32 - 1), Some(steps));
-    }
-
-    fn is_over(&self) -> bool {
-        self.best.as_ref().is_some_and(|steps| steps.len() as u32 <= self.enough)
     }
 }

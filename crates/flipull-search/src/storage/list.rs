@@ -141,7 +141,7 @@ impl<'p, T: Pod> Buckets<'p, T> {
         for (number, item) in items {
             if !lists.get_mut(number as usize).is_some_and(|list| list.try_push(item)) {
                 let is_pushed = self.make_room(number as usize)?.try_push(item);
-                debug_assert!(is_pushed, "a new page has room");
+                assert!(is_pushed, "a new page has room");
                 lists = &mut self.lists;
             }
         }

@@ -24,9 +24,10 @@ const FIRES_BITS: u32 = 6;
 const COST_BITS: u32 = 14;
 
 /// How a position was reached. From the low bits up: the cost, the fires, the step, and in a search
-/// from many starts, which one it came from.
+/// from many starts, which one it came from. The layered search keeps its ways in the tag, and has a note of its
+/// own in the bits of the cost.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Label(pub(crate) u32);
+pub(crate) struct Label(pub(super) u32);
 
 impl Label {
     /// More than any play costs.
@@ -36,6 +37,12 @@ impl Label {
     #[inline(always)]
     pub(crate) fn start(step: u8) -> Self {
         Self(u32::from(step) << (COST_BITS + FIRES_BITS))
+    }
+
+    /// One that holds just `note`, which is under [`Label::ENDLESS`]. [`Label::cost`] gives it back.
+    #[inline(always)]
+    pub(crate) fn of_note(note: u32) -> Self {
+        Self(note)
     }
 
     /// The same label for the start with this index.
@@ -83,14 +90,21 @@ impl<P: Packing> Key<P> {
     const PLANE: u64 = (1 << Self::PLANE_BITS) - 1;
     const FLOOR: u64 = Self::PLANE / 0xFF;
 
+    const LABEL_BITS: u32 = P::WORDS as u32 * Self::SPARE_BITS;
+
+    /// A key of 7 by 7 has room for the cost, and not for all the rest. A search that reads more checks this.
+    pub(crate) const KEEPS_WHOLE_LABEL: bool = Self::LABEL_BITS >= u32::BITS;
+
     /// The key whose words `word` gives, by their index.
     #[inline(always)]
     pub(crate) fn from_fn(word: impl Fn(usize) -> u64) -> Self {
         Self([word(0), word(1), if P::WORDS > 2 { word(2) } else { 0 }], PhantomData)
     }
 
+    /// Of `label` it keeps the cost, or all if it [`KEEPS_WHOLE_LABEL`](Self::KEEPS_WHOLE_LABEL).
     #[inline(always)]
     pub(crate) fn new(planes: Planes, label: Label) -> Self {
+        const { assert!(Self::LABEL_BITS >= COST_BITS) };
         let mut words = P::words(planes);
         words[0] |= planes.occupied + Self::FLOOR;
         let part = |index: usize| u64::from(label.0) >> (index as u32 * Self::SPARE_BITS);

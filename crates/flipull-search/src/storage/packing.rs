@@ -30,7 +30,7 @@ pub(crate) trait Packing: Copy + Debug + Default + Send + Sync + 'static {
     fn planes(occupied: u64, words: Words) -> Planes;
 }
 
-/// Four kinds. With a `SIDE` of 7, its keys have room for nothing of a label but the cost.
+/// Four kinds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Plain<const SIDE: u32 = 6>;
 
@@ -71,7 +71,7 @@ impl Packing for Wild {
     }
 }
 
-/// Up to 7 by 7, in up to eight kinds. Its keys have room for no index of a start.
+/// Up to 7 by 7, in up to eight kinds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wide;
 

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use flipull_engine::Replay;
+use flipull_engine::{Replay, Restrictions};
 
 use super::puzzles::{hard, hard_stage};
 use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, Value, analyze, solve};
@@ -104,4 +106,36 @@ fn a_search_needs_little_stack() {
     };
     let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve_all);
     assert!(thread.unwrap().join().unwrap());
+}
+
+#[test]
+fn a_reported_bound_is_in_the_unit_of_the_objective() {
+    let solver = || super::solvers_with(super::impatient()).next().unwrap();
+    let in_frames = Options::default().with_objective(Objective::Frames);
+    let Outcome::Optimal(fastest) = solve(&hard_stage().with_target(9), &in_frames) else {
+        panic!("it can be won")
+    };
+    let restrictions =
+        Restrictions { max_frames: Some(fastest.cost() as u32), ..Default::default() };
+    let puzzle = hard_stage().with_target(9).with_restrictions(restrictions);
+    let highest = Arc::new(AtomicUsize::new(0));
+    let seen = Arc::clone(&highest);
+    let options = Options::default()
+        .with_progress(move |stats| _ = seen.fetch_max(stats.lower_bound, Ordering::Relaxed));
+    let Outcome::Optimal(best) = solver().solve(&puzzle, &options) else { panic!("it can be won") };
+    assert!((1..=best.fires()).contains(&highest.load(Ordering::Relaxed)), "{highest:?}");
+}
+
+#[test]
+fn a_second_try_that_is_cut_short_keeps_the_findings_of_the_first() {
+    let stopped = |reason, lower_bound, best| Outcome::Stopped { lower_bound, reason, best };
+    let second = |outcome: Outcome<usize>| {
+        outcome.with_findings_of(stopped(StopReason::Memory, 15, Some(21)), |&cost| cost)
+    };
+    assert_eq!(second(stopped(StopReason::Time, 3, None)), stopped(StopReason::Time, 15, Some(21)));
+    assert_eq!(
+        second(stopped(StopReason::Time, 16, Some(20))),
+        stopped(StopReason::Time, 16, Some(20))
+    );
+    assert_eq!(second(Outcome::Optimal(19)), Outcome::Optimal(19));
 }

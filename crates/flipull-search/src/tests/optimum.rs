@@ -74,10 +74,9 @@ proptest! {
         let options = Options::default();
         let rules = puzzle.rules();
         let problem = Problem::new(&rules, puzzle.start().bits());
-        // A new solver has no aim.
-        let steps = Solver::default().run(problem, &mut Work::start(&options), |search| match timing {
-            None => search.fewest_fires::<Wild>().best,
-            Some(timing) => search.fewest_frames::<Wild>(timing).best,
+        let steps = Solver::default().run(problem, None, &mut Work::start(&options), |search| match timing {
+            None => search.fewest_fires::<Wild>().best(),
+            Some(timing) => search.fewest_frames::<Wild>(timing).best(),
         });
         let best = steps.map(|steps| solver::solution(&puzzle, &steps, objective));
         let cost = best.map(|best| best.cost() as u32);

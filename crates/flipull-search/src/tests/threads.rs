@@ -95,3 +95,20 @@ fn helpers_share_a_count() {
     assert_eq!((helped.0, helped.1.expansions), (alone.0, alone.1.expansions));
     assert!(alone.0.is_ok() && helped.1.memory > alone.1.memory, "they were started");
 }
+
+#[test]
+fn puzzles_side_by_side_have_the_outcomes_of_one_thread_under_any_memory_limit() {
+    let puzzles = [30, 3, 20, 4, 0, 9, 3].map(|target| hard().with_target(target));
+    for memory in [1 << 18, 17 << 20, 1 << 30] {
+        let options = Options::default().with_memory_limit(memory);
+        let alone = puzzles.each_ref().map(|puzzle| Solver::default().solve(puzzle, &options));
+        for helpers in [1, 5] {
+            let spare = SpareThreads::new(helpers);
+            let options = options.clone().with_spare_threads(spare.clone());
+            assert_eq!(Solver::default().solve_until(&puzzles, &options, &|_, _| false), alone);
+            let is_lost = |_, outcome: &Outcome| *outcome == Outcome::Unsolvable;
+            assert_eq!(Solver::default().solve_until(&puzzles, &options, &is_lost), alone[..5]);
+            assert_eq!(spare.take(99).threads, helpers, "every thread is given back");
+        }
+    }
+}

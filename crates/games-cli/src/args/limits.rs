@@ -1,7 +1,6 @@
 //! What a search may use.
 
 use std::num::NonZeroUsize;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -28,7 +27,7 @@ impl LimitArgs {
 
     /// For a search of each of many cases.
     pub fn for_each_case(self) -> Options {
-        let options = Options::default().with_memory_limit(self.memory());
+        let options = system::on_all_cores(Options::default().with_memory_limit(self.memory()));
         self.time_limit.into_iter().fold(options, Options::with_time_limit)
     }
 
@@ -48,8 +47,7 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn count(self) -> NonZeroUsize {
-        let wanted = self.threads.or_else(|| thread::available_parallelism().ok());
-        wanted.min(NonZeroUsize::new(system::most_threads())).unwrap_or(NonZeroUsize::MIN)
+        system::threads(self.threads)
     }
 }
 

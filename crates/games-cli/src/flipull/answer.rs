@@ -17,7 +17,7 @@ use crate::solving::{Figures, Status};
 /// `run_frames` is there under `--run`, and is then the total so far if that is known.
 pub fn write(
     out: &mut String,
-    Solved { case, finding: Finding { outcome, solutions }, stats, .. }: &Solved,
+    Solved { case, finding: Finding { outcome, solutions }, .. }: &Solved,
     format: Format,
     run_frames: Option<Option<u32>>,
     figures: Option<Figures>,
@@ -36,7 +36,7 @@ pub fn write(
             run_frames,
             figures,
             solutions: solutions.map(Result::ok),
-            ..Json::new(case, outcome, stats.lower_bound, solution.ok())
+            ..Json::new(case, outcome, solution.ok())
         })?),
         (Format::Contest, Ok(solution)) => {
             let fires = || counted(solution.fires(), "fire");
@@ -107,11 +107,11 @@ struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    fn new(case: &'a Case, outcome: &Outcome, proven: usize, solution: Option<&Solution>) -> Self {
+    fn new(case: &'a Case, outcome: &Outcome, solution: Option<&Solution>) -> Self {
         let (status, lower_bound) = match outcome {
             Outcome::Optimal(best) => (Status::Optimal, Some(best.cost())),
             Outcome::Unsolvable => (Status::Unsolvable, None),
-            Outcome::Stopped { .. } => (Status::Stopped, Some(proven)),
+            Outcome::Stopped { lower_bound, .. } => (Status::Stopped, Some(*lower_bound)),
         };
         Self {
             case: case.number,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use flipull_engine::Puzzle;
-use flipull_search::{Count, Objective, Options, Outcome, Solver, Stats, StopReason};
+use flipull_search::{Count, Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
 use games_parse::{counted, escape};
 
 use super::route;
@@ -46,17 +46,29 @@ impl pool::Case for Case {
         }
     }
 
-    fn stop_note(&self, finding: &Finding, reason: StopReason, bound: usize) -> String {
-        let note = solving::stop_note(reason, bound, self.unit());
-        match &finding.outcome {
-            Outcome::Stopped { best: Some(best), .. } => {
-                let cost = counted(best.cost(), self.unit());
-                format!(
-                    "{note}; the best so far takes {cost}, by the steps {}",
-                    route::list(best.steps())
-                )
+    fn merge(second: Finding, first: Finding) -> Finding {
+        match (&first.outcome, &second.outcome, Self::stop_reason(&second)) {
+            // Only the count was out of memory.
+            (Outcome::Optimal(_), Outcome::Stopped { .. }, reason) => {
+                Finding { solutions: reason.map(Err), ..first }
             }
-            Outcome::Stopped { .. } => note,
+            _ => Finding {
+                outcome: second.outcome.with_findings_of(first.outcome, Solution::cost),
+                ..second
+            },
+        }
+    }
+
+    fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {
+        match &finding.outcome {
+            Outcome::Stopped { lower_bound, best, .. } => {
+                let best = best.as_ref().map_or(String::new(), |best| {
+                    let (cost, steps) =
+                        (counted(best.cost(), self.unit()), route::list(best.steps()));
+                    format!("; the best so far takes {cost}, by the steps {steps}")
+                });
+                solving::stop_note(reason, *lower_bound, self.unit()) + &best
+            }
             _ => format!(
                 "the optimum is proven, but the count of its solutions was stopped by {reason}"
             ),
@@ -69,5 +81,74 @@ impl pool::Case for Case {
 
     fn unit(&self) -> &'static str {
         self.objective.noun()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use flipull_search::Cancel;
+
+    use super::*;
+    use crate::pool::{Limits, Pending, Queue};
+
+    /// It is interrupted as its second try starts.
+    struct Interrupted(Case, Cancel);
+
+    impl pool::Case for Interrupted {
+        type Finding = Finding;
+
+        fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
+            let found = self.0.solve(solver, options);
+            self.1.cancel();
+            found
+        }
+
+        fn stop_reason(finding: &Finding) -> Option<StopReason> {
+            Case::stop_reason(finding)
+        }
+
+        fn merge(second: Finding, first: Finding) -> Finding {
+            Case::merge(second, first)
+        }
+
+        fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {
+            self.0.stop_note(finding, reason)
+        }
+
+        fn label(&self) -> String {
+            self.0.label()
+        }
+
+        fn unit(&self) -> &'static str {
+            self.0.unit()
+        }
+    }
+
+    #[test]
+    fn a_case_that_is_stopped_while_it_is_tried_again_keeps_its_best_win() {
+        let puzzle = include_str!("../../../../testdata/worst/climbed.in").parse().unwrap();
+        let case = Case {
+            file: "-".into(),
+            number: 1,
+            puzzle,
+            objective: Objective::Fires,
+            counts: false,
+        };
+        let cancel = Cancel::default();
+        let limits = Limits { threads: 4, time: None, memory: 128 << 20, cancel: cancel.clone() };
+        let queue = Queue::start(Box::new([Ok(Interrupted(case, cancel))].into_iter()), limits);
+        let Ok(Pending::Answer(answer, _)) = queue.next(Duration::from_secs(600)) else {
+            panic!("it has a case")
+        };
+        let outcome = answer.recv().unwrap().finding.outcome;
+        assert!(
+            matches!(
+                outcome,
+                Outcome::Stopped { reason: StopReason::Cancelled, best: Some(_), .. }
+            ),
+            "{outcome:?}"
+        );
     }
 }

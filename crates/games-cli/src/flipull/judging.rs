@@ -54,7 +54,7 @@ pub fn validate(args: &ValidateArgs, limits: LimitArgs) -> Result<Exit> {
 pub fn generate(args: DealArgs) -> Result<Exit> {
     const FAILED: &str = "cannot meet the request";
     let Some(cases) = args.file.cases.map(usize::from) else {
-        return output::print(&Flipull::file(&Flipull::corners(args.file.seed)))
+        return output::print(&Flipull::file(&Flipull::corners(args.file.seed)?))
             .map(|()| Exit::Done);
     };
     let DealArgs { size, target, fires, unique, .. } = args;

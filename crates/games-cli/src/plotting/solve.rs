@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Once, OnceLock};
 
 use anyhow::{Result, bail};
+use flipull_engine::plotting::Lane;
 use flipull_search::plotting::Exact;
 use flipull_search::{Options, Outcome, Solver, Stats, StopReason};
 use games_parse::escape;
@@ -26,42 +27,75 @@ struct Case {
     answer: Arc<OnceLock<Answer>>,
 }
 
+enum Finding {
+    /// It is not solved again.
+    Repeat,
+    Shortest(Outcome<Vec<Lane>>),
+    OfLength(Exact),
+}
+
+impl Finding {
+    fn answer(&self) -> Option<Answer> {
+        let (status, shots, lower_bound) = match self {
+            Self::Repeat => return None,
+            Self::Shortest(Outcome::Optimal(shots)) => {
+                (Status::Optimal, Some(shots), Some(shots.len()))
+            }
+            Self::Shortest(Outcome::Unsolvable) => (Status::Unsolvable, None, None),
+            Self::Shortest(Outcome::Stopped { best, lower_bound, .. }) => {
+                (Status::Stopped, best.as_ref(), Some(*lower_bound))
+            }
+            Self::OfLength(Exact::Satisfiable(shots)) => (Status::Satisfiable, Some(shots), None),
+            Self::OfLength(Exact::Unsatisfiable) => (Status::Unsatisfiable, None, None),
+            Self::OfLength(Exact::Stopped(_)) => (Status::Stopped, None, None),
+        };
+        Some(Answer {
+            status,
+            shots: shots.cloned(),
+            lower_bound,
+            stopped: <Case as pool::Case>::stop_reason(self),
+        })
+    }
+}
+
 impl pool::Case for Case {
-    /// A repeat is not solved.
-    type Finding = Option<Answer>;
+    type Finding = Finding;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> (Option<Answer>, Stats) {
-        let (status, shots, lower_bound, stopped) =
-            match (&self.question.instance, self.question.length) {
-                _ if self.is_repeat => return (None, Stats::default()),
-                (instance, None) => match solver.solve_plotting(instance, &options) {
-                    Outcome::Optimal(shots) => {
-                        (Status::Optimal, Some(shots.clone()), Some(shots.len()), None)
-                    }
-                    Outcome::Unsolvable => (Status::Unsolvable, None, None, None),
-                    Outcome::Stopped { reason, best, lower_bound, .. } => {
-                        (Status::Stopped, best, Some(lower_bound), Some(reason))
-                    }
-                },
-                (instance, Some(length)) => {
-                    match solver.solve_plotting_exactly(instance, length, &options) {
-                        Exact::Satisfiable(shots) => (Status::Satisfiable, Some(shots), None, None),
-                        Exact::Unsatisfiable => (Status::Unsatisfiable, None, None, None),
-                        Exact::Stopped(reason) => (Status::Stopped, None, None, Some(reason)),
-                    }
-                }
-            };
-        (Some(Answer { status, shots, lower_bound, stopped }), solver.stats())
+    fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
+        let instance = &self.question.instance;
+        let finding = match self.question.length {
+            _ if self.is_repeat => return (Finding::Repeat, Stats::default()),
+            None => Finding::Shortest(solver.solve_plotting(instance, &options)),
+            Some(length) => {
+                Finding::OfLength(solver.solve_plotting_exactly(instance, length, &options))
+            }
+        };
+        (finding, solver.stats())
     }
 
-    fn stop_reason(answer: &Option<Answer>) -> Option<StopReason> {
-        answer.as_ref()?.stopped
+    fn stop_reason(finding: &Finding) -> Option<StopReason> {
+        match *finding {
+            Finding::Shortest(Outcome::Stopped { reason, .. })
+            | Finding::OfLength(Exact::Stopped(reason)) => Some(reason),
+            _ => None,
+        }
     }
 
-    fn stop_note(&self, _: &Option<Answer>, reason: StopReason, bound: usize) -> String {
-        match self.question.length {
-            Some(length) => format!("stopped by {reason}, for a plan of {length}"),
-            None => solving::stop_note(reason, bound, "shot"),
+    fn merge(second: Finding, first: Finding) -> Finding {
+        match (second, first) {
+            (Finding::Shortest(second), Finding::Shortest(first)) => {
+                Finding::Shortest(second.with_findings_of(first, Vec::len))
+            }
+            (second, _) => second,
+        }
+    }
+
+    fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {
+        match (finding, self.question.length) {
+            (Finding::Shortest(Outcome::Stopped { lower_bound, .. }), _) => {
+                solving::stop_note(reason, *lower_bound, "shot")
+            }
+            (_, length) => format!("stopped by {reason}, for a plan of {}", length.unwrap_or(0)),
         }
     }
 
@@ -94,7 +128,7 @@ pub fn run(SolveArgs { files, exact, length, format, work }: SolveArgs) -> Resul
     let write = |out: &mut String, solved: &Solved<Case>| {
         let Case { name, question, answer, .. } = &solved.case;
         let answer =
-            answer.get_or_init(|| solved.finding.clone().expect("a repeat comes after the first"));
+            answer.get_or_init(|| solved.finding.answer().expect("a repeat comes after the first"));
         *out += &answer.line(name, question, work.stats.then(|| solved.into()), format)?;
         Ok(())
     };

@@ -1,12 +1,14 @@
-//! The memory that the system really has for this process. Only Linux tells.
+//! The cores and the memory that the system really has for this process. Only Linux tells the memory.
 
 mod heap;
 #[cfg(target_os = "linux")]
 mod linux;
 
+use std::num::NonZeroUsize;
 use std::sync::{LazyLock, OnceLock};
+use std::thread;
 
-use flipull_search::Options;
+use flipull_search::{Options, SpareThreads};
 
 /// What the program and its tables keep resident beside the searches.
 const RESIDENT_BYTES: u64 = 24 << 20;
@@ -75,12 +77,22 @@ pub fn cut_memory_limit() -> Option<u64> {
 
 /// For a search of a command that has no flag for its memory.
 pub fn search_options() -> Options {
-    Options::default().with_memory_limit(memory_limit(None))
+    on_all_cores(Options::default().with_memory_limit(memory_limit(None)))
 }
 
-/// How many threads have room to search.
-pub fn most_threads() -> usize {
-    ROOM.address_space.map_or(usize::MAX, |room| (room / MAPPED_PER_THREAD).max(1) as usize)
+/// `options`, with the cores that this thread leaves idle.
+pub fn on_all_cores(options: Options) -> Options {
+    match threads(None).get() - 1 {
+        0 => options,
+        idle => options.with_spare_threads(SpareThreads::new(idle)),
+    }
+}
+
+/// How many threads may search: as many as were `asked` for, or one for each core, as far as there is room.
+pub fn threads(asked: Option<NonZeroUsize>) -> NonZeroUsize {
+    let most = ROOM.address_space.map_or(usize::MAX, |room| (room / MAPPED_PER_THREAD) as usize);
+    let wanted = asked.or_else(|| thread::available_parallelism().ok());
+    wanted.min(NonZeroUsize::new(most)).unwrap_or(NonZeroUsize::MIN)
 }
 
 /// The size of a thread's stack, if the usual one is too costly.

@@ -20,7 +20,7 @@ use crate::output::{self, OutputFile};
 use crate::progress::Progress;
 use crate::{interrupt, report, seed, signals, system};
 
-/// No run for shrinking starts later than this.
+/// No run for shrinking starts once the program has run for so long.
 const PATIENCE: Duration = Duration::from_secs(8);
 
 /// JavaScript's numbers hold no greater one exactly.
@@ -29,7 +29,7 @@ const GUARD_HINT: &str =
     "it may write only new files, in its working folder or under $TMPDIR, unless you give --trust";
 
 /// Deals a file from a seed.
-type Deal<P> = fn(u64) -> Vec<<P as Problem>::Case>;
+type Deal<P> = fn(u64) -> Result<Vec<<P as Problem>::Case>, Error>;
 
 /// What the command does differently for each game.
 pub trait Tested: Problem + Sized {
@@ -108,16 +108,12 @@ pub fn run<P: Tested>(
         report::note("interrupted");
         return Ok(Exit::Stopped);
     }
-    match graded {
-        Err(stop) if matches!(stop.downcast_ref(), Some(Error::Stopped { .. })) => {
-            report::error(&stop);
-            Ok(Exit::Stopped)
-        }
-        Err(error) => Err(error),
-        Ok(()) if sheets.len() < args.commands.len() => Ok(Exit::Trouble),
-        Ok(()) if sheets.iter().any(|sheet| sheet.report.failure.is_some()) => Ok(Exit::No),
-        Ok(()) => Ok(Exit::Done),
-    }
+    graded?;
+    Ok(match sheets.iter().any(|sheet| sheet.report.failure.is_some()) {
+        _ if sheets.len() < args.commands.len() => Exit::Trouble,
+        true => Exit::No,
+        false => Exit::Done,
+    })
 }
 
 /// Whether `file` has cases of the game, and nothing else.
@@ -139,7 +135,9 @@ fn files<P: Tested>(args: &TestArgs, extra: Option<Deal<P>>) -> Result<(Files<P>
     }
     let seed =
         args.seed.map_or_else(|| seed::random().map(|seed| seed & GREATEST_RANDOM_SEED), Ok)?;
-    files.extend(usual.iter().chain(&extra).map(|deal| deal(seed)));
+    for deal in usual.iter().chain(&extra) {
+        files.push(deal(seed)?);
+    }
     Ok((files, Some(seed)))
 }
 

@@ -93,3 +93,26 @@ fn each_mistake_gets_its_loss_and_a_better_step() {
     assert_eq!(analyze(&format!("8_{second}"))["played"][1]["loss"], 0);
     assert_eq!(analyze(&format!("8_4_{third}"))["played"][2]["loss"], 0);
 }
+
+#[test]
+fn padding_after_utf16_is_skipped_and_other_bytes_are_named() {
+    let padded = std::fs::read(crate::testdata().join("faults/utf16-stage-ctrl-z.in")).unwrap();
+    let answer = |bytes: &[u8]| crate::games_on("flipull", bytes).exits(0);
+    let clean = &padded[..padded.len() - 1];
+    for padding in [&b"\x1a"[..], b"\0", b"\x1a\x1a", b"\x1a\x1a\x1a"] {
+        assert_eq!(answer(&[clean, padding].concat()), answer(clean));
+    }
+    for game in ["flipull", "colorville"] {
+        let ran = games(&format!("{game} faults/latin1-spaces.in"));
+        assert!(
+            ran.err.contains(":1:1: error") && ran.err.contains("save the file as UTF-8"),
+            "{ran:?}"
+        );
+    }
+    let joined = std::fs::read(crate::testdata().join("faults/utf16-then-utf8.in")).unwrap();
+    for bytes in [&joined[..], &joined[..joined.len() - 1]] {
+        let ran = crate::games_on("colorville", bytes);
+        assert_eq!(ran.out, "Player 2 won after 4 cards.\n");
+        ran.fails(2, "starts as UTF-16, and goes on in another encoding");
+    }
+}

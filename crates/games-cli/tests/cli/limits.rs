@@ -105,3 +105,26 @@ fn a_heap_that_runs_out_is_a_stop_and_no_crash() {
     assert_eq!(ran.out, "Player 1 won after 1 cards.\n");
     ran.fails(3, "the system's refusal of more memory");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_output_is_the_same_on_one_core_and_on_all() {
+    for words in [
+        "analyze flipull/hard.in --steps 1 --format json",
+        "analyze flipull/hard.in --case 2 --memory-limit 17M",
+        "replay worst/long-proof.in",
+        "check flipull/mixed.in flipull/mixed.play-out.ans",
+        "check flipull/hard.in flipull/hard.ans flipull/hard.ans",
+        "validate flipull/walled.in",
+    ] {
+        let [one, all] =
+            ["taskset -c \"$(taskset -cp $$ | grep -o '[0-9]*$')\"", ""].map(|cores| {
+                let ran = crate::run(
+                    crate::process::shell(&format!("{cores} $games flipull {words}")),
+                    "",
+                );
+                (ran.code, ran.out, ran.err)
+            });
+        assert_eq!(one, all, "{words}");
+    }
+}

@@ -1,13 +1,13 @@
 //! Ctrl-C, SIGTERM, SIGHUP and the end of the CPU time, on pipes.
 
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
-use std::thread;
-use std::time::Duration;
+use std::process::Command;
 
 use rustix::process::Signal;
 
+use crate::data;
 use crate::process::{Running, shell, wait_until};
-use crate::{counts, data};
 
 const INTERRUPTS: [Signal; 4] = [Signal::INT, Signal::TERM, Signal::HUP, Signal::XCPU];
 
@@ -39,16 +39,19 @@ fn answers_come_while_the_input_is_open_and_an_interrupt_keeps_them() {
 #[test]
 fn an_interrupt_prints_the_answers_that_wait_behind_a_slow_case() {
     for signal in INTERRUPTS {
-        // Opening the last file shows that the cases before it have been answered.
-        let words =
-            "flipull --threads 2 worst/unsolvable.in untidy/flipull-answers-pasted-below.in";
-        let mut child = games(words);
-        let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(notes.next().unwrap().unwrap().contains("ignored the text after the closing line"));
+        // The first search takes minutes. The other thread opens the pipe once it has answered the second.
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let files = "faults/long-search.param plotting/own-2x4-2colours-2goal.param";
+        let mut child = games(&format!("plotting --threads 2 {files} '{}'", pipe.display()));
+        let _open = File::options().write(true).open(pipe).unwrap();
         child.signal(signal);
         let answers = io::read_to_string(child.stdout.take().unwrap()).unwrap();
-        assert_eq!(counts(&answers)[0], "?");
-        assert_eq!(counts(&answers)[1..], counts(&data("flipull/sample.ans")));
+        assert!(
+            answers.starts_with("long-search: stopped") && answers.contains(": 2 shots"),
+            "{answers}"
+        );
         assert_eq!(child.ends(), Some(3));
     }
 }
@@ -71,12 +74,12 @@ fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
 fn stuck(words: &str) -> Running {
     let words = words.replace("FILES", &"flipull/edge-shortest.in ".repeat(500));
     let child = games(&words);
-    let mut last = String::new();
-    wait_until("a pipe is full", || {
-        thread::sleep(Duration::from_millis(200));
-        let written = child.fact("io", "wchar:");
-        written != "0" && std::mem::replace(&mut last, written) == last
-    });
+    let waits_to_write = |thread: fs::DirEntry| {
+        fs::read_to_string(thread.path().join("wchan"))
+            .is_ok_and(|call| call.contains("pipe_write"))
+    };
+    let threads = || fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten();
+    wait_until("a pipe is full", || threads().any(waits_to_write));
     child
 }
 
@@ -92,9 +95,11 @@ fn an_interrupt_ends_a_program_whose_output_pipe_is_full() {
 #[test]
 fn a_second_interrupt_ends_a_program_that_cannot_wind_down() {
     let mut child = stuck("flipull --stats FILES >/dev/null");
-    child.signal(Signal::INT);
-    thread::sleep(Duration::from_millis(500));
-    child.signal(Signal::INT);
+    // Two signals that it takes close together count as one.
+    wait_until("the program ends", || {
+        child.signal(Signal::INT);
+        child.try_wait().unwrap().is_some()
+    });
     assert_eq!(child.ends(), Some(3));
 }
 

@@ -8,12 +8,12 @@ mod shrinking;
 mod tests;
 
 use colorville_engine::{Dealer, Game};
-use flipull_search::{Options, Solver, StopReason};
+use flipull_search::{Options, Solver};
 use games_parse::{Dice, Verdict};
 
-use crate::Problem;
 use crate::package::Materials;
 use crate::problem::Details;
+use crate::{Error, Problem};
 
 /// Only its first number means anything, and some programs look at all three.
 const CLOSING_LINE: &str = "0 7 3\n";
@@ -25,12 +25,12 @@ pub struct Colorville;
 impl Problem for Colorville {
     type Case = Game;
 
-    fn corners(seed: u64) -> Vec<Game> {
-        corners::deal(seed)
+    fn corners(seed: u64) -> Result<Vec<Game>, Error> {
+        Ok(corners::deal(seed))
     }
 
-    fn random(seed: u64) -> Vec<Game> {
-        Dealer::new(seed).take(100).collect()
+    fn random(seed: u64) -> Result<Vec<Game>, Error> {
+        Ok(Dealer::new(seed).take(100).collect())
     }
 
     fn file(cases: &[Game]) -> String {
@@ -41,8 +41,8 @@ impl Problem for Colorville {
 impl Details<Game> for Colorville {
     type Size = shrinking::Size;
 
-    fn answer(case: &Game, _: &mut Solver, _: &Options) -> Result<String, StopReason> {
-        Ok(format!("{}\n", case.outcome()))
+    fn answers(cases: &[Game], _: &mut Solver, _: &Options) -> Result<Vec<String>, Error> {
+        Ok(cases.iter().map(|case| format!("{}\n", case.outcome())).collect())
     }
 
     fn title(_: usize, _: &Game) -> String {
@@ -69,12 +69,12 @@ impl Details<Game> for Colorville {
         shrinking::small_cases()
     }
 
-    fn materials(dice: &mut Dice) -> Materials<Game> {
+    fn materials(dice: &mut Dice) -> Result<Materials<Game>, Error> {
         let mut files =
             |deal: &dyn Fn(u64) -> Vec<Game>| vec![deal(dice.seed()), deal(dice.seed())];
         let is_small = |game: &Game| game.board().squares() <= 20 && game.deck().len() <= 30;
         let is_long = |game: &Game| game.turns().count() >= 60;
-        Materials {
+        Ok(Materials {
             name: "Colorville",
             source: "After ICPC Mid-Central USA 2000",
             easy: files(&|seed| Dealer::new(seed).filter(is_small).take(30).collect()),
@@ -82,6 +82,6 @@ impl Details<Game> for Colorville {
             hard: files(&|seed| Dealer::new(seed).filter(is_long).take(200).collect()),
             plain: "accepted.cpp",
             mistakes: mistakes::ALL,
-        }
+        })
     }
 }

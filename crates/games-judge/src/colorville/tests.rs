@@ -22,7 +22,7 @@ fn a_student_without_a_mistake_agrees_with_the_engine() {
 
 #[test]
 fn a_corner_file_is_valid_and_has_the_longest_games() {
-    let file = Colorville::file(&Colorville::corners(1));
+    let file = Colorville::file(&Colorville::corners(1).unwrap());
     let outcomes: Vec<Outcome> = Reader::with_mode(file.as_bytes(), Mode::Strict)
         .map(|game| game.unwrap().outcome())
         .collect();
@@ -33,7 +33,8 @@ fn a_corner_file_is_valid_and_has_the_longest_games() {
 #[test]
 fn every_misreading_is_caught_on_twenty_seeds_and_shrinks_to_one_tiny_game() {
     for seed in 1..=20 {
-        let test = Test::<Colorville>::new(Colorville::corners(seed), &Default::default()).unwrap();
+        let test = Test::<Colorville>::new(Colorville::corners(seed).unwrap(), &Default::default())
+            .unwrap();
         for &mistake in misreading::ALL {
             let failure = grade(&mut student(mistake), &test).unwrap().failure.unwrap();
             let games =

@@ -11,6 +11,7 @@ use games_parse::Dice;
 
 use super::deal::{self, fires, lanes, pick, pile};
 use super::misreading::{self, Student};
+use crate::Error;
 
 /// The most fires in a case for a misreading, which keeps the dealing quick.
 const MOST_FIRES: usize = 6;
@@ -22,19 +23,19 @@ const ODD_NAMES: [&str; 9] =
     ["0", "11213", "XOXO", "r1", "Case", "M", "100%s%d", "\\n\"quoted\"", "a,b;#c"];
 
 /// The plain names are `stem` and a number.
-pub(super) fn deal(seed: u64, stem: &str) -> Vec<Puzzle> {
+pub(super) fn deal(seed: u64, stem: &str) -> Result<Vec<Puzzle>, Error> {
     let mut dealer = Dealer { dice: Dice::new(seed), solver: Solver::default() };
     let mut cases = Vec::new();
     for &mistake in misreading::ALL {
         cases.push(dealer.find(4, 13, MOST_FIRES, |puzzle, fires| {
             let claim = Student::new(puzzle, Some(mistake)).solve(fires, usize::MAX);
-            fires > 1 && claim.is_none_or(|steps| steps.len() < fires)
-        }));
+            Ok(fires > 1 && claim.is_none_or(|steps| steps.len() < fires))
+        })?);
     }
-    cases.extend(dealer.extremes());
+    cases.extend(dealer.extremes()?);
     while cases.len() < CASES {
         let size = 4 + cases.len() % 3;
-        cases.push(dealer.find(size, 20, 12, |_, fires| fires >= 7));
+        cases.push(dealer.find(size, 20, 12, |_, fires| Ok(fires >= 7))?);
     }
 
     dealer.dice.shuffle(&mut cases[..CASES]);
@@ -43,7 +44,7 @@ pub(super) fn deal(seed: u64, stem: &str) -> Vec<Puzzle> {
     let plain_names = (1..).map(|number| format!("{stem}{number}"));
     let mut names: Vec<String> = odd_names.chain(plain_names).take(CASES).collect();
     names.rotate_right(CASES / 2);
-    cases.into_iter().zip(names).map(|(case, name)| case.with_name(name)).collect()
+    Ok(cases.into_iter().zip(names).map(|(case, name)| case.with_name(name)).collect())
 }
 
 struct Dealer {
@@ -58,29 +59,25 @@ impl Dealer {
         size: usize,
         most_removed: usize,
         most_fires: usize,
-        fits: impl Fn(&Puzzle, usize) -> bool,
-    ) -> Puzzle {
+        fits: impl Fn(&Puzzle, usize) -> Result<bool, Error>,
+    ) -> Result<Puzzle, Error> {
         loop {
             let puzzle = deal::puzzle(&mut self.dice, size, most_removed);
-            if fires(&mut self.solver, &puzzle, most_fires)
-                .is_some_and(|fires| fits(&puzzle, fires))
+            if let Some(fires) = fires(&mut self.solver, &puzzle, most_fires)?
+                && fits(&puzzle, fires)?
                 && is_quick(&puzzle)
             {
-                return puzzle;
+                return Ok(puzzle);
             }
         }
     }
 
-    fn extremes(&mut self) -> Vec<Puzzle> {
+    fn extremes(&mut self) -> Result<Vec<Puzzle>, Error> {
         let needs = |puzzle: &Puzzle, fires: usize, lane: &str| {
             let without = lanes(puzzle.ladder())
                 .map(|other| if other.to_string() == lane { Lane::Blocked } else { other });
-            deal::fires(
-                &mut Solver::default(),
-                &puzzle.clone().with_ladder(Ladder::new(without)),
-                fires,
-            )
-            .is_none()
+            let without = puzzle.clone().with_ladder(Ladder::new(without));
+            deal::fires(&mut Solver::default(), &without, fires).map(|fires| fires.is_none())
         };
         let kind = pick(&mut self.dice, &Kind::ALL);
         let one_kind = Position::new(pile(6, |_| Some(kind)), Hand::Magic);
@@ -90,17 +87,17 @@ impl Dealer {
             Ladder::new(lanes)
         };
         let [floor, .., top_row, _, _, _, _, _, _] = lanes(Ladder::open());
-        vec![
+        Ok(vec![
             // The last rows and columns of each size.
             self.find(5, 12, 5, |puzzle, fires| {
-                fires > 2 && needs(puzzle, fires, "r5") && needs(puzzle, fires, "c5")
-            }),
+                Ok(fires > 2 && needs(puzzle, fires, "r5")? && needs(puzzle, fires, "c5")?)
+            })?,
             self.find(6, 14, 5, |puzzle, fires| {
-                fires > 2 && needs(puzzle, fires, "r6") && needs(puzzle, fires, "c6")
-            }),
-            self.find(5, 12, 5, |puzzle, fires| fires > 2 && needs(puzzle, fires, "r6")),
+                Ok(fires > 2 && needs(puzzle, fires, "r6")? && needs(puzzle, fires, "c6")?)
+            })?,
+            self.find(5, 12, 5, |puzzle, fires| Ok(fires > 2 && needs(puzzle, fires, "r6")?))?,
             // The highest target, the longest fire, and the first and last steps.
-            self.find(6, 1, 1, |_, _| true),
+            self.find(6, 1, 1, |_, _| Ok(true))?,
             Puzzle::new(
                 one_kind,
                 only_step(Step::all().next_back().unwrap_or(Step::FIRST), top_row),
@@ -108,9 +105,9 @@ impl Dealer {
             ),
             Puzzle::new(one_kind, only_step(Step::FIRST, floor), 3),
             // The lowest target, and the most fires.
-            self.find(4, 13, 13, |puzzle, fires| puzzle.target() == 3 && fires >= 9),
+            self.find(4, 13, 13, |puzzle, fires| Ok(puzzle.target() == 3 && fires >= 9))?,
             self.longest(),
-        ]
+        ])
     }
 
     /// Few lanes keep even the longest search narrow.

@@ -2,12 +2,14 @@
 //!
 //! The corner cases of a seed depend on the order of these draws, so it must never change.
 
-use std::{array, panic};
+use std::array;
 
 use flipull_engine::contest::limits::{self, FIRES};
 use flipull_engine::{Board, Cell, Hand, Kind, Ladder, Lane, Position, Puzzle, Row, Step};
 use flipull_search::{Options, Outcome, Solver};
 use games_parse::Dice;
+
+use crate::Error;
 
 pub(super) fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
     choices[dice.below(choices.len())]
@@ -51,12 +53,16 @@ pub(super) fn puzzle(dice: &mut Dice, size: usize, most_removed: usize) -> Puzzl
 }
 
 /// The fewest fires, if they are at most `most`.
-pub(super) fn fires(solver: &mut Solver, puzzle: &Puzzle, most: usize) -> Option<usize> {
+pub(super) fn fires(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    most: usize,
+) -> Result<Option<usize>, Error> {
     let limited = puzzle.clone().with_fire_limit(Some(most.min(FIRES)));
     match solver.solve(&limited, &Options::default()) {
-        Outcome::Optimal(best) => Some(best.fires()),
-        Outcome::Unsolvable => None,
-        Outcome::Stopped { reason, .. } => panic::panic_any(reason),
+        Outcome::Optimal(best) => Ok(Some(best.fires())),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::Stopped { reason, .. } => Err(Error::DealingStopped(reason)),
     }
 }
 

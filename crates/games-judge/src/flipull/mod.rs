@@ -9,17 +9,16 @@ mod shrinking;
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::panic;
 
 use flipull_engine::contest::limits::CASES;
 use flipull_engine::contest::{Answers, Claim};
 use flipull_engine::{CLOSING_LINE, Goal, Puzzle, Step};
-use flipull_search::{DealError, Dealer, Options, Outcome, Request, Solver, StopReason};
+use flipull_search::{DealError, Dealer, Options, Outcome, Request, Solver};
 use games_parse::{Dice, Verdict};
 
 use crate::package::Materials;
 use crate::problem::Details;
-use crate::{Failure, Problem};
+use crate::{Error, Failure, Problem};
 
 /// Flipull under the goal `reach`. Its cases must be contest cases, with names.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +26,10 @@ pub struct Flipull;
 
 impl Flipull {
     /// A valid file of cases that a breadth-first search cannot solve in a contest's time.
-    pub fn hard(seed: u64) -> Vec<Puzzle> {
+    ///
+    /// # Errors
+    /// As [`Problem::corners`].
+    pub fn hard(seed: u64) -> Result<Vec<Puzzle>, Error> {
         hard(seed, 10)
     }
 }
@@ -35,14 +37,14 @@ impl Flipull {
 impl Problem for Flipull {
     type Case = Puzzle;
 
-    fn corners(seed: u64) -> Vec<Puzzle> {
+    fn corners(seed: u64) -> Result<Vec<Puzzle>, Error> {
         corners::deal(seed, &format!("corner{seed}-"))
     }
 
-    fn random(seed: u64) -> Vec<Puzzle> {
+    fn random(seed: u64) -> Result<Vec<Puzzle>, Error> {
         let sizes =
-            [dealt(seed, 35, 4, 1..=12), dealt(seed, 10, 5, 3..=7), dealt(seed, 5, 6, 3..=6)];
-        numbered(sizes.concat())
+            [dealt(seed, 35, 4, 1..=12)?, dealt(seed, 10, 5, 3..=7)?, dealt(seed, 5, 6, 3..=6)?];
+        Ok(numbered(sizes.concat()))
     }
 
     fn file(cases: &[Puzzle]) -> String {
@@ -53,15 +55,21 @@ impl Problem for Flipull {
 impl Details<Puzzle> for Flipull {
     type Size = shrinking::Size;
 
-    fn answer(case: &Puzzle, solver: &mut Solver, options: &Options) -> Result<String, StopReason> {
-        match solver.solve(case, options) {
+    fn answers(
+        cases: &[Puzzle],
+        solver: &mut Solver,
+        options: &Options,
+    ) -> Result<Vec<String>, Error> {
+        let answer = |(case, outcome): (usize, Outcome)| match outcome {
             Outcome::Optimal(best) => {
                 let steps: Vec<String> = best.steps().iter().map(Step::to_string).collect();
                 Ok(format!("{}\n{}\n\n", best.fires(), steps.join(" ")))
             }
             Outcome::Unsolvable => Ok("-1\n\n\n".into()),
-            Outcome::Stopped { reason, .. } => Err(reason),
-        }
+            Outcome::Stopped { reason, .. } => Err(Error::Stopped { case, reason }),
+        };
+        let is_stopped = |_, outcome: &Outcome| matches!(outcome, Outcome::Stopped { .. });
+        (1..).zip(solver.solve_until(cases, options, &is_stopped)).map(answer).collect()
     }
 
     fn title(number: usize, case: &Puzzle) -> String {
@@ -88,16 +96,18 @@ impl Details<Puzzle> for Flipull {
         shrinking::small_cases(case)
     }
 
-    fn materials(dice: &mut Dice) -> Materials<Puzzle> {
-        Materials {
+    fn materials(dice: &mut Dice) -> Result<Materials<Puzzle>, Error> {
+        Ok(Materials {
             name: "Flipull",
             source: "After UVa 11213",
-            easy: vec![numbered(dealt(dice.seed(), CASES, 4, 1..=12)), Self::random(dice.seed())],
-            corner: (0..2).map(|_| corners::deal(dice.seed(), "corner")).collect(),
-            hard: (0..4).map(|_| hard(dice.seed(), 5)).collect(),
+            easy: vec![numbered(dealt(dice.seed(), CASES, 4, 1..=12)?), Self::random(dice.seed())?],
+            corner: (0..2)
+                .map(|_| corners::deal(dice.seed(), "corner"))
+                .collect::<Result<_, _>>()?,
+            hard: (0..4).map(|_| hard(dice.seed(), 5)).collect::<Result<_, _>>()?,
             plain: "plain.cpp",
             mistakes: mistakes::ALL,
-        }
+        })
     }
 }
 
@@ -112,14 +122,19 @@ impl Failure<Flipull> {
     }
 }
 
-fn dealt(seed: u64, cases: usize, size: usize, fires: RangeInclusive<usize>) -> Vec<Puzzle> {
+fn dealt(
+    seed: u64,
+    cases: usize,
+    size: usize,
+    fires: RangeInclusive<usize>,
+) -> Result<Vec<Puzzle>, Error> {
     let request = Request { size: Some(size), fires, ..Request::new(cases) };
     all_of(seed, &request)
 }
 
-fn hard(seed: u64, cases: usize) -> Vec<Puzzle> {
+fn hard(seed: u64, cases: usize) -> Result<Vec<Puzzle>, Error> {
     let request = Request { size: Some(6), target: Some(3), fires: 17..=20, ..Request::new(cases) };
-    numbered(all_of(seed, &request))
+    all_of(seed, &request).map(numbered)
 }
 
 /// A dealer's names have its seed, which no submission should read.
@@ -127,9 +142,9 @@ fn numbered(cases: Vec<Puzzle>) -> Vec<Puzzle> {
     (1..).zip(cases).map(|(number, case)| case.with_name(format!("board{number}"))).collect()
 }
 
-fn all_of(seed: u64, request: &Request) -> Vec<Puzzle> {
+fn all_of(seed: u64, request: &Request) -> Result<Vec<Puzzle>, Error> {
     match Dealer::new(seed, request).and_then(Iterator::collect) {
-        Err(DealError::Stopped(reason)) => panic::panic_any(reason),
-        cases => cases.expect("these requests are easily met"),
+        Err(DealError::Stopped(reason)) => Err(Error::DealingStopped(reason)),
+        cases => Ok(cases.expect("these requests are easily met")),
     }
 }

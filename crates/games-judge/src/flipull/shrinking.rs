@@ -34,7 +34,7 @@ pub(super) fn size(case: &Puzzle) -> Option<Size> {
     is_valid.then_some(())?;
     Some(Size {
         side,
-        fires: SOLVER.with_borrow_mut(|solver| fires(solver, case, FIRES))?,
+        fires: SOLVER.with_borrow_mut(|solver| fires(solver, case, FIRES)).ok()??,
         name,
         has_odd_name: case.name().contains(|letter| letter != 'A'),
         lanes: case.ladder().open_steps().count(),
@@ -91,7 +91,7 @@ pub(super) fn small_cases(case: &Puzzle) -> Vec<Puzzle> {
     let dealt = (0..SMALL_DEALS).map(|_| deal::puzzle(&mut dice, *SIZES.start(), 13));
     let name: String = case.name().chars().take(NAME_CHARS).collect();
     dealt
-        .filter(|case| fires(&mut solver, case, SMALL_FIRES).is_some())
+        .filter(|case| matches!(fires(&mut solver, case, SMALL_FIRES), Ok(Some(_))))
         .map(|case| case.with_name(&name))
         .collect()
 }

@@ -37,7 +37,7 @@ fn student(
 static CORNERS: LazyLock<Test<Flipull>> = LazyLock::new(|| corners(1));
 
 fn corners(seed: u64) -> Test<Flipull> {
-    Test::new(Flipull::corners(seed), &Options::default()).unwrap()
+    Test::new(Flipull::corners(seed).unwrap(), &Options::default()).unwrap()
 }
 
 fn shrunk(mut program: impl FnMut(&str) -> String) -> Failure<Flipull> {
@@ -56,14 +56,18 @@ fn a_student_without_a_mistake_agrees_with_the_search() {
     for size in [4, 5, 6].repeat(200) {
         let case = deal::puzzle(&mut dice, size, 11);
         let steps = Student::new(&case, None).solve(6, usize::MAX);
-        assert_eq!(steps.map(|steps| steps.len()), fires(&mut solver, &case, 6), "{case:?}");
+        assert_eq!(
+            steps.map(|steps| steps.len()),
+            fires(&mut solver, &case, 6).unwrap(),
+            "{case:?}"
+        );
     }
 }
 
 #[test]
 fn a_corner_file_is_valid_passes_a_right_program_and_has_the_extremes() {
     for seed in [0, 1, u64::MAX] {
-        let cases = Flipull::corners(seed);
+        let cases = Flipull::corners(seed).unwrap();
         assert_eq!(
             validate(Flipull::file(&cases).as_bytes(), Mode::Strict, &Options::default()),
             Ok(50)
@@ -74,7 +78,11 @@ fn a_corner_file_is_valid_passes_a_right_program_and_has_the_extremes() {
                 .count(Grade::Right),
             50
         );
-        assert!(cases.iter().any(|case| fires(&mut Solver::default(), case, FIRES) == Some(FIRES)));
+        assert!(
+            cases
+                .iter()
+                .any(|case| fires(&mut Solver::default(), case, FIRES).unwrap() == Some(FIRES))
+        );
         assert!(
             cases.iter().any(|case| case.name().len() == 100)
                 && cases.iter().any(|case| case.target() == 35)
@@ -85,8 +93,10 @@ fn a_corner_file_is_valid_passes_a_right_program_and_has_the_extremes() {
 #[test]
 fn every_misreading_is_caught_on_twenty_seeds() {
     for seed in 1..=20 {
-        let mut cases = Flipull::corners(seed);
-        cases.retain(|case| side(case) == 4 && fires(&mut Solver::default(), case, 6).is_some());
+        let mut cases = Flipull::corners(seed).unwrap();
+        cases.retain(|case| {
+            side(case) == 4 && fires(&mut Solver::default(), case, 6).unwrap().is_some()
+        });
         let test = Test::<Flipull>::new(cases, &Options::default()).unwrap();
         for &mistake in misreading::ALL {
             let report = grade(&mut student(Some(mistake), |_, _, answer| answer), &test).unwrap();
@@ -99,7 +109,8 @@ fn every_misreading_is_caught_on_twenty_seeds() {
 fn every_misreading_shrinks_to_one_small_case() {
     for &mistake in misreading::ALL {
         let cases = shrunk(student(Some(mistake), |_, _, answer| answer)).cases;
-        let is_small = |case| side(case) == 4 && fires(&mut Solver::default(), case, 5).is_some();
+        let is_small =
+            |case| side(case) == 4 && fires(&mut Solver::default(), case, 5).unwrap().is_some();
         assert!(
             cases.len() == 1 && is_small(&cases[0]) && cases[0].name() == "A",
             "{mistake:?}: {cases:?}"
@@ -140,4 +151,11 @@ fn each_case_gets_its_own_grade() {
         [47, 1, 2, 0, 0, 0]
     );
     assert_eq!(report.failure.unwrap().index, 2);
+}
+
+#[test]
+fn a_search_that_stops_is_an_error_of_the_package() {
+    let options = Options::default().with_memory_limit(0);
+    let stop = crate::package::<Flipull>(crate::Spec::Legacy, 1, &options).unwrap_err();
+    assert!(matches!(stop, crate::Error::Stopped { case: 1, .. }), "{stop}");
 }

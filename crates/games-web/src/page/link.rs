@@ -19,6 +19,7 @@ const VERSION: u32 = 1;
 const PAGES: [&str; 4] = ["play", "solve", "edit", "colorville"];
 
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "only one is ever kept")]
 pub(super) enum Link {
     /// No link is written with a sheet any more, but users have such links.
     Play(Saved, Option<Sheet>),

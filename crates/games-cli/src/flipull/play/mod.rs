@@ -85,7 +85,7 @@ fn chapters(args: &PlayArgs) -> Result<Vec<Chapter>> {
 
 fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) -> io::Result<()> {
     let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    let (events, mut last_tick) = (Events::start(), Instant::now());
+    let (events, mut last_tick, mut has_won) = (Events::start(), Instant::now(), false);
     while !terminal.has_ended() {
         let look = Look { size: terminal::size()?, has_color, warning: store.trouble() };
         let frame = screen::draw(&game, look);
@@ -105,10 +105,13 @@ fn play(terminal: &mut Terminal, mut game: Game<Background>, store: &mut Store) 
         }
         if let Some(progress) = game.take_unsaved() {
             store.save(progress);
+            has_won = true;
         }
     }
-    // The last tick may have found that a win was at par.
-    game.take_unsaved().inspect(|progress| store.save(progress));
+    // The last tick may have found that a win was at par, and a save that failed may work now.
+    if game.take_unsaved().is_some() || has_won && store.trouble().is_some() {
+        store.save(game.progress());
+    }
     Ok(())
 }
 

@@ -107,9 +107,9 @@ impl Moves {
         let mut next = self.states[self.now].clone();
         let shot = next.replay.fire(step)?;
         if self.next_fire() == Some(step) {
-            self.redo()
+            self.redo();
         } else {
-            self.push(next)
+            self.push(next);
         }
         Ok(shot)
     }

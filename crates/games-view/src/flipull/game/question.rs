@@ -78,12 +78,13 @@ pub enum Answer {
 }
 
 impl Question {
-    /// Searches on this thread. A `solver` that is kept makes the commonest question quicker.
+    /// Searches on this thread, and on any that `options` has spare. A `solver` that is kept makes the commonest question quicker.
     pub fn answer(&self, solver: &mut Solver, options: &Options) -> Answer {
         let options_for = |&objective| options.clone().with_objective(objective);
         match self {
             Self::Solve(puzzle, objective) => {
-                Answer::Solved(solver.solve(puzzle, &options_for(objective)))
+                let (puzzle, options) = (std::slice::from_ref(&**puzzle), options_for(objective));
+                Answer::Solved(solver.solve_until(puzzle, &options, &|_, _| true).remove(0))
             }
             Self::Rate(puzzle, objective) => {
                 Answer::Rated(analyze(puzzle, &options_for(objective)))

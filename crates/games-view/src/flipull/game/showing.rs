@@ -7,7 +7,7 @@ use flipull_search::{Analysis, Objective, Solution};
 use games_parse::escape;
 
 use super::round::{Message, Round};
-use super::{Answer, Contents, Game, Outlook, Page, Place, Saved, Search, listed};
+use super::{Answer, Contents, Game, Outlook, Page, Place, Progress, Saved, Search, listed};
 use crate::Line;
 use crate::flipull::{Lesson, Scene, tiles};
 
@@ -20,6 +20,11 @@ impl<S: Search> Game<S> {
     /// Where it is.
     pub fn place(&self) -> Place {
         self.place
+    }
+
+    /// The marks.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     /// All that can be opened.

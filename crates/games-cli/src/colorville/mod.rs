@@ -1,6 +1,6 @@
 //! The commands of `games colorville`.
 
-use std::io;
+mod solve;
 
 use anyhow::Result;
 use colorville_engine::{CLOSING_LINE, Dealer, Game, GameGrammar, Reader};
@@ -8,7 +8,7 @@ use games_judge::{Colorville, Failure, Problem};
 use games_view::Line;
 use games_view::colorville as view;
 
-use crate::args::colorville::{Command, Format, GameArgs, SolveArgs};
+use crate::args::colorville::{Command, GameArgs};
 use crate::args::common::{CaseArgs, PictureArgs};
 use crate::args::judging::GenerateArgs;
 use crate::destination::Destination;
@@ -16,7 +16,7 @@ use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::testing::{self, Tested};
-use crate::{cases, interrupt, judge, output, package, report};
+use crate::{cases, interrupt, judge, output, package};
 
 const OTHER_GAME: &str = "if this is Flipull input, use `games flipull`";
 
@@ -27,7 +27,7 @@ pub fn run(args: GameArgs) -> Result<Exit> {
         interrupt::end_at_once();
     }
     match command {
-        Command::Solve(args) => solve(args),
+        Command::Solve(args) => solve::run(args),
         Command::Check(args) => judge::check(&args, |input, output, answer| {
             colorville_engine::check_in(args.input.mode(), input, output, answer)
         }),
@@ -45,30 +45,9 @@ pub fn run(args: GameArgs) -> Result<Exit> {
     }
 }
 
-fn solve(SolveArgs { files, format }: SolveArgs) -> Result<Exit> {
-    let format = if format == Format::Json {
-        colorville_engine::Format::Json
-    } else {
-        colorville_engine::Format::Contest
-    };
-    for input in Input::or_stdin(files).iter().take_while(|_| !output::is_closed()) {
-        let mut warn = |warning| report::warning(&input.name(), &warning);
-        match colorville_engine::solve(
-            &mut input.open()?,
-            &mut io::stdout(),
-            (input.mode(), format),
-            &mut warn,
-        ) {
-            Ok(read) => read.map_err(|fault| input.fault(fault.pointing_to(OTHER_GAME)))?,
-            Err(failure) => output::fail_unless_closed(failure)?,
-        }
-    }
-    Ok(Exit::Done)
-}
-
 fn generate(args: &GenerateArgs) -> Result<Exit> {
     let Some(cases) = args.cases.map(usize::from) else {
-        return output::print(&Colorville::file(&Colorville::corners(args.seed)))
+        return output::print(&Colorville::file(&Colorville::corners(args.seed)?))
             .map(|()| Exit::Done);
     };
     let progress = Progress::start("cases", move || Some(cases as u64));
