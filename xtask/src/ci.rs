@@ -45,6 +45,7 @@ pub fn run(Args { corpus }: Args) -> Result<()> {
             "clippy failed for {target}"
         );
     }
+    run_in(process::root(), "shellcheck .ci/run")?;
     lint_cpp()?;
     conformance::run(&conformance::Args { corpus, ..Default::default() })?;
     mistakes::run()?;

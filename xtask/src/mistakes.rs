@@ -46,7 +46,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// `shrunk` says that the shrinker ended before its own limit of 8 s.
+/// `shrunk` says that the shrinker ended before the program had used 8 s of CPU time.
 fn judge(game: Game, report: &Value) -> Result<()> {
     let failure = &report["failure"];
     let input = failure["input"].as_str().context("it is not caught")?;

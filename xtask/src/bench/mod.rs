@@ -335,6 +335,23 @@ impl Bench {
         boards.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
         let (analyzing, solving) = boards[boards.len() / 2];
         row("`analyze`, the median board of hard.in", analyzing, Some(("solving it", solving)));
+
+        let answers = process::temp_file(&process::read(&data("worst/contest.ans"))?, 1)?;
+        let check = format!("check - {}", answers.path().display());
+        for (words, file) in [
+            ("analyze", "climbed"),
+            ("replay", "climbed"),
+            (&check, "contest"),
+            ("validate", "contest"),
+        ] {
+            let (file, command) =
+                (format!("worst/{file}.in"), words.split(' ').next().unwrap_or(words));
+            row(
+                &format!("`{command}`, {file}"),
+                self.games(&format!("flipull {words}"), &data(&file))?.0,
+                None,
+            );
+        }
         Ok(())
     }
 }

@@ -11,13 +11,11 @@ pub(crate) struct Beam {
     /// Each part keeps its share of this many. The parts are about alike, so that is nearly as good as
     /// keeping the best of the whole layer, and needs no word between threads.
     pub(crate) width: usize,
-    /// Fewer groups of touching blocks nearly always mean a shorter win, but on some boards a dead end.
-    pub(crate) counts_groups: bool,
 }
 
 impl Beam {
     /// A guess at how far a node is from a wanted win, in eighths of a fire. Only its order matters.
-    fn risk<P: Packing>(self, key: Key<P>, fires: u32, layer: &Layer<'_>) -> u32 {
+    fn risk<P: Packing>(key: Key<P>, fires: u32, layer: &Layer<'_>) -> u32 {
         // A fire that is made counts in full. The estimate and the groups of touching blocks both speak of
         // the rest, so each counts less.
         const PER_FIRE: u32 = 8;
@@ -26,7 +24,7 @@ impl Beam {
         const PER_PAIR: u32 = 2;
         let planes = key.planes();
         let pairs = heuristic::matching_neighbours(planes);
-        let groups = if self.counts_groups { planes.blocks().saturating_sub(pairs) } else { 0 };
+        let groups = planes.blocks().saturating_sub(pairs);
         let shortest =
             PER_FIRE * fires + PER_FIRE_ESTIMATED * Note::of(key).estimate + PER_GROUP * groups;
         let Wanted::Exactly(wanted) = layer.wanted else { return shortest };
@@ -50,7 +48,7 @@ impl Beam {
         // Among equals the hash decides, so that the order of the part does not.
         let rank = |node| {
             let (key, tag): (Key<P>, T) = Key::split(node);
-            let risk = self.risk(key, tag.fires(), layer);
+            let risk = Self::risk(key, tag.fires(), layer);
             u64::from(risk) << (u64::BITS - u16::BITS) | key.hash() >> u16::BITS
         };
         let ranks: Vec<u64> = part.iter().map(rank).collect();

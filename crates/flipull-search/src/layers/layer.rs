@@ -79,7 +79,7 @@ impl<'a> Layer<'a> {
         let is_first = blocks == problem.start.planes.blocks();
         let moves = if is_first { Moves::First(problem.start) } else { Moves::Useful };
         // Every fire removes a block. With a bound no lower than that gives, the heuristic prunes next to
-        // nothing, so only a beam needs it. That gains 1.4 on `unsolvable.in`.
+        // nothing, so only a beam needs it.
         let to_remove = problem
             .start
             .planes

@@ -42,7 +42,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
             tuning,
             pool,
             best: None,
-            next_beam: Beam { width: tuning.first_beam_width, counts_groups: true },
+            next_beam: Beam { width: tuning.first_beam_width },
             packing: PhantomData,
         }
     }
@@ -100,7 +100,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         expander: &mut Expander,
         work: &mut Work<'_>,
     ) -> Result<(), StopReason> {
-        let breadth = self.tuning.in_full(self.best.is_some() || cap.is_some(), work.memory_limit);
+        let breadth = self.tuning.in_full(work.memory_limit);
         let mut proof = Layers::<P, Play>::new(self.problem, breadth, self.pool)?;
         while let Some(size) = proof.next_size() {
             self.widen_beams(size, cap.is_some(), expander, work)?;
@@ -149,7 +149,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
 
     /// Runs the next beam. One that leaves no position out is a proof too.
     fn beam(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<(), StopReason> {
-        let (beam, breadth) = (self.next_beam, self.tuning.of_beam(self.next_beam));
+        let breadth = self.tuning.of_beam(self.next_beam);
         let mut search = Layers::<P, Play>::new(self.problem, breadth, self.pool)?;
         let shortest = |search: &Layers<'_, '_, P, Play>| search.wins().map(Play::length);
         while search.next_size().is_some()
@@ -164,8 +164,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         if is_complete {
             self.rule_out(self.wanted);
         }
-        let counts_groups = beam.counts_groups ^ self.tuning.beams_alternate;
-        self.next_beam = Beam { width: beam.width * self.tuning.beam_growth, counts_groups };
+        self.next_beam.width *= self.tuning.beam_growth;
         Ok(())
     }
 

@@ -52,8 +52,7 @@ impl LowerBound {
             && self.expansions < work.stats.expansions / tuning.work_per_bound
             && work.is_short_of_time()
         {
-            let (before, breadth) =
-                (work.stats.expansions, tuning.in_full(true, work.memory_limit));
+            let (before, breadth) = (work.stats.expansions, tuning.in_full(work.memory_limit));
             let mut proof = Layers::<P, Play>::new(problem, breadth, pool)?;
             while proof.next_size().is_some() {
                 proof.expand_layer(Wanted::Within(self.fires), expander, work)?;

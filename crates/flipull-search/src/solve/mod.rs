@@ -138,7 +138,7 @@ impl Search<'_, '_> {
             self.aim_for_long_search::<P>();
         }
         let pool = Pool::new(&mut self.memory.regions, self.work.memory_limit);
-        let mut breadth = self.tuning.in_full(true, self.work.memory_limit);
+        let mut breadth = self.tuning.in_full(self.work.memory_limit);
         // A short count would only set parts up.
         breadth.parts = breadth.parts.min(1 + expansions / breadth.nodes_per_thread);
         let mut count = Layers::<P, Ways>::new(self.problem, breadth, &pool)?;
