@@ -1,8 +1,7 @@
 //! Answering games as they stream by.
 
 use std::cell::RefCell;
-use std::fmt::{self, Write as _};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Stdout, Write};
 
 use anyhow::Result;
 use colorville_engine::{GameGrammar, Outcome};
@@ -13,23 +12,25 @@ use crate::exit::Exit;
 use crate::input::{Input, Source};
 use crate::output;
 
+type Answers = BufWriter<Stdout>;
+
 pub fn run(args: SolveArgs) -> Result<Exit> {
-    let answers = RefCell::new(Answers::default());
+    let answers = RefCell::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     let solved = Input::or_stdin(args.files).iter().try_for_each(|input| {
         let source = FlushFirst { source: input.open()?, answers: &answers };
         for (case, game) in
             (1..).zip(Reader::<GameGrammar, _>::new(input, source, super::OTHER_GAME))
         {
-            write_answer(&mut answers.borrow_mut().waiting, case, game?.outcome(), args.format)?;
+            write_answer(&mut answers.borrow_mut(), case, game?.outcome(), args.format)?;
         }
         Ok(())
     });
-    let mut answers = answers.into_inner();
-    answers.flush();
-    answers.failure.map_or(solved, output::fail_unless_closed).map(|()| Exit::Done)
+    // Answers that could not be written are still waiting, so this tells a fault of the output from one of the input.
+    let flushed = answers.into_inner().flush();
+    flushed.map_or_else(output::fail_unless_closed, |()| solved).map(|()| Exit::Done)
 }
 
-fn write_answer(out: &mut String, case: u64, outcome: Outcome, format: Format) -> fmt::Result {
+fn write_answer(out: &mut Answers, case: u64, outcome: Outcome, format: Format) -> io::Result<()> {
     match (format, outcome) {
         (Format::Contest, _) => writeln!(out, "{outcome}"),
         (Format::Json, Outcome::Won { player, cards }) => {
@@ -38,21 +39,6 @@ fn write_answer(out: &mut String, case: u64, outcome: Outcome, format: Format) -
         (Format::Json, Outcome::NoWinner { cards }) => {
             writeln!(out, r#"{{"case":{case},"winner":null,"cards":{cards}}}"#)
         }
-    }
-}
-
-#[derive(Default)]
-struct Answers {
-    waiting: String,
-    failure: Option<io::Error>,
-}
-
-impl Answers {
-    fn flush(&mut self) {
-        if self.failure.is_none() {
-            self.failure = io::stdout().write_all(self.waiting.as_bytes()).err();
-        }
-        self.waiting.clear();
     }
 }
 
@@ -65,11 +51,7 @@ struct FlushFirst<'a> {
 
 impl Read for FlushFirst<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut answers = self.answers.borrow_mut();
-        answers.flush();
-        match &answers.failure {
-            Some(failure) => Err(failure.kind().into()),
-            None => self.source.read(buffer),
-        }
+        self.answers.borrow_mut().flush()?;
+        self.source.read(buffer)
     }
 }
