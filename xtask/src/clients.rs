@@ -11,6 +11,8 @@ use crate::process;
 const MUST_FAIL: &str = "# fails";
 /// A block that has this comment runs without `games` on the `PATH`, as on a hosted judge.
 const ON_THE_JUDGE: &str = "# needs no games";
+/// The time limit in a package's statement.
+const STATED_SECONDS: u32 = 4;
 
 pub fn run() -> Result<()> {
     for client in ["oj", "verifyproblem", "bt run"] {
@@ -46,15 +48,21 @@ pub fn run() -> Result<()> {
                 ended.status,
                 String::from_utf8_lossy(&printed)
             );
-            // The statement says 4 seconds.
             let printed = String::from_utf8_lossy(&printed);
+            // problemtools measures, so a busy machine may add to the limit. A test of the package has the exact one.
             ensure!(
                 !block.starts_with("verifyproblem")
-                    || printed.contains("setting timelim to 4 secs"),
-                "for {game}, problemtools sets another time limit:\n{printed}"
+                    || derived_time_limit(&printed).is_some_and(|limit| limit >= STATED_SECONDS),
+                "for {game}, problemtools allows less time than the statement:\n{printed}"
             );
             println!("pass  {game}: {}", block.lines().next_back().unwrap_or(""));
         }
     }
     Ok(())
+}
+
+/// The seconds that `verifyproblem` has `printed` as the time limit.
+fn derived_time_limit(printed: &str) -> Option<u32> {
+    let (_, rest) = printed.split_once("setting timelim to ")?;
+    rest.split_once(' ')?.0.parse().ok()
 }

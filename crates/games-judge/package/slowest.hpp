@@ -5,9 +5,11 @@
 
 #include <ctime>
 
+inline constexpr double DAWDLE_SECONDS = 1.7;
+
 inline const struct Dawdler {
     ~Dawdler() {
-        while (std::clock() < CLOCKS_PER_SEC * 17 / 10) {
+        while (static_cast<double>(std::clock()) < DAWDLE_SECONDS * CLOCKS_PER_SEC) {
         }
     }
 } DAWDLER;

@@ -185,3 +185,16 @@ fn whole(path: &str, seen: &mut Vec<String>) -> String {
     }
     joined
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slowest_solution_leads_to_the_stated_time_limit() {
+        let source = whole("slowest.hpp", &mut Vec::new());
+        let (_, rest) = source.split_once("DAWDLE_SECONDS = ").unwrap();
+        let seconds: f64 = rest.split_once(';').unwrap().0.parse().unwrap();
+        assert_eq!((seconds * f64::from(TIME_MULTIPLIER)).ceil(), f64::from(TIME_LIMIT));
+    }
+}
