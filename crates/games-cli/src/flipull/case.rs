@@ -128,7 +128,8 @@ mod tests {
 
     #[test]
     fn a_case_that_is_stopped_while_it_is_tried_again_keeps_its_best_win() {
-        let puzzle = include_str!("../../../../testdata/worst/climbed.in").parse().unwrap();
+        // Its first beam finds a win, long before helper threads take any of its share. Its proof outgrows that.
+        let puzzle = include_str!("../../../../testdata/worst/long-proof.in").parse().unwrap();
         let case = Case {
             file: "-".into(),
             number: 1,
