@@ -97,6 +97,8 @@ impl App {
     pub(super) fn show(&mut self, tab: Tab) {
         if std::mem::replace(&mut self.tab, tab) != tab {
             self.withdraw(Topic::File);
+            // Back can leave Play while a sheet is open.
+            self.play.handle(Event::CloseSheet);
         }
         self.withdraw(Topic::Position);
         self.play.table.rest();
