@@ -26,12 +26,13 @@ pub trait Grammar: Default {
         None
     }
 
-    /// For an input in which no case starts: the case that its `words` make without a header, if
-    /// they look like one.
+    /// The case that `words` make without a header, if they look like one and so are no heading. They are
+    /// all the text before `next`, which starts the data. Such a case fills its input, so a `next` is its fault.
     fn read_headless(
         &mut self,
         _tokens: &mut Tokens<dyn Read + '_>,
         _words: &[Token],
+        _next: Option<&Token>,
     ) -> Option<Result<Self::Case, Error>> {
         None
     }

@@ -54,10 +54,10 @@ impl Tokens<dyn Read + '_> {
         };
         if let (Some(start), Some(end)) = (heading.first(), heading.last()) {
             let span = start.span().through(end.span());
+            if let Some(case) = grammar.read_headless(self, &heading, first.as_ref()) {
+                return Ok(Opening::Headless(case?, start.span()));
+            }
             if first.is_none() {
-                if let Some(case) = grammar.read_headless(self, &heading) {
-                    return Ok(Opening::Headless(case?, start.span()));
-                }
                 let error = Error::new(ErrorKind::Empty, "the input has text but no case");
                 return Err(self.locate(span, with_header_help(error)));
             }

@@ -3,7 +3,7 @@
 
 use games_parse::Token;
 
-use super::words::has_tile;
+use super::words::{has_tile, line_number};
 
 /// Whether `row` has a blank between every two cells.
 pub(super) fn is_spaced(row: &[Token]) -> bool {
@@ -17,10 +17,19 @@ pub(super) fn is_from_spreadsheet(rows: &[&[Token]]) -> bool {
     rows.iter().all(|row| is_spaced(row)) && tabs.min() == Some(1)
 }
 
+/// `rows`, with an empty one for each line between them that has no word.
+pub(super) fn with_empty_rows<'a>(rows: &[&'a [Token]]) -> Vec<&'a [Token]> {
+    let mut all: Vec<&[Token]> = Vec::new();
+    for &row in rows {
+        all.resize((line_number(row) - line_number(rows[0])) as usize, &[]);
+        all.push(row);
+    }
+    all
+}
+
 /// The first row after a wider gap than others have. Blank lines between all rows mean nothing.
 pub(super) fn row_after_a_gap<'a>(rows: &[&'a [Token]]) -> Option<&'a [Token]> {
-    let line = |row: &[Token]| row[0].span().start().line();
-    let distance = |pair: &[&[Token]]| line(pair[1]) - line(pair[0]);
+    let distance = |pair: &[&[Token]]| line_number(pair[1]) - line_number(pair[0]);
     let usual = rows.windows(2).map(distance).min();
     rows.windows(2).find(|pair| Some(distance(pair)) > usual).map(|pair| pair[1])
 }

@@ -1,11 +1,13 @@
 //! Telling contest cases, stages, screens, bare boards and the closing line apart.
 
 use std::io::Read;
+use std::slice;
 
 use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 
-use super::{contest, contest_limits, header, stage, typed};
-use crate::{Content, Puzzle};
+use super::words::{self, is_screen_word};
+use super::{contest, contest_limits, header, stage, title, typed};
+use crate::Puzzle;
 
 /// The format of a Flipull file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,17 +44,22 @@ impl Grammar for PuzzleGrammar {
 
     fn ends_like_data(heading: &[Token]) -> bool {
         // In typed rows, `X` is a block and no lane.
-        let is_row = |word: &Token| word.text().chars().all(|c| Content::from_letter(c).is_some());
-        (contest::ends_like_data(heading) && !heading.iter().all(is_row))
-            || stage::ends_like_data(heading)
+        let are_rows =
+            || title::split(heading, None).is_some_and(|(_, rows)| rows.iter().all(is_screen_word));
+        (contest::ends_like_data(heading) && !are_rows()) || stage::ends_like_data(heading)
     }
 
     fn read_headless(
         &mut self,
         tokens: &mut Tokens<dyn Read + '_>,
         words: &[Token],
+        next: Option<&Token>,
     ) -> Option<Result<Puzzle, Error>> {
-        let puzzle = typed::is_meant(words).then(|| typed::read(tokens, words))?;
+        let (title, rows) = title::split(words, next)?;
+        if !title.is_empty() {
+            tokens.warn(words::span(title), "skipped a heading");
+        }
+        let puzzle = typed::read(tokens, &[rows, next.map_or(&[], slice::from_ref)].concat());
         let is_screen = puzzle.as_ref().is_ok_and(|puzzle| puzzle.playfield().is_some());
         self.format = if is_screen { Format::Screen } else { Format::BareBoard };
         Some(puzzle)

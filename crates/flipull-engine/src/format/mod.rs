@@ -11,6 +11,7 @@ mod pile;
 mod reader;
 mod screen;
 mod stage;
+mod title;
 mod typed;
 mod words;
 mod write;

@@ -7,21 +7,13 @@ use games_parse::{Error, ErrorKind, Mode, Span, Token, Tokens};
 use super::blanks;
 use super::pile::Pile;
 use super::screen::{WrittenRow, WrittenScreen};
-use super::words::{cell, has_tile};
-use crate::{Board, Column, Content, Playfield, Puzzle, Row, Step};
-
-const SCREEN_HELP: &str = "a wall, a pipe or more than 6 rows make a screen; type a row for each \
-                           step, with `.` for an empty one";
-
-/// Whether `words` are meant as rows, perhaps with a slip.
-pub(super) fn is_meant(words: &[Token]) -> bool {
-    let letters = || words.iter().flat_map(|word| word.text().chars());
-    4 * letters().filter_map(Content::from_letter).count() >= 3 * letters().count()
-}
+use super::words::{self, cell, has_tile, span};
+use crate::{Board, Column, Content, Playfield, Puzzle, Row, Step, Tile};
 
 /// The screen or the bare board that is all of `words`.
 pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, words: &[Token]) -> Result<Puzzle, Error> {
     let rows = Rows::new(tokens, words)?;
+    rows.refuse_side_wall(tokens)?;
     if !words.iter().any(has_tile) && rows.rows.len() <= Row::COUNT {
         return rows.board(tokens).map(Puzzle::bare);
     }
@@ -31,6 +23,7 @@ pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, words: &[Token]) -> Resul
 
 /// The words of each row.
 pub(super) struct Rows<'a> {
+    /// Only an empty row of a spreadsheet has none.
     rows: Vec<&'a [Token]>,
     /// If they are from a spreadsheet, the tabs before its first column.
     margin: Option<usize>,
@@ -38,12 +31,19 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     /// Each line is a row, unless all the rows are on one.
-    pub(super) fn new(tokens: &Tokens<dyn Read + '_>, words: &'a [Token]) -> Result<Self, Error> {
-        let rows: Vec<&[Token]> = words.chunk_by(|_, next| !next.starts_line()).collect();
+    pub(super) fn new(
+        tokens: &mut Tokens<dyn Read + '_>,
+        words: &'a [Token],
+    ) -> Result<Self, Error> {
+        let mut rows = words::lines(words);
         if let [line] = rows[..]
             && (!blanks::is_spaced(line) || line.len() > Playfield::WIDTH)
         {
             return Ok(Self::of_words(words));
+        }
+        // The blanks of a line mean something only once it is known to be a row.
+        for word in rows.iter().take(Step::COUNT).copied().flatten() {
+            tokens.row(word, 1, |letter, _| content(letter))?;
         }
         let is_one_screen = words.iter().any(has_tile) && rows.len() <= Step::COUNT;
         if let Some(row) = blanks::row_after_a_gap(&rows).filter(|_| !is_one_screen) {
@@ -51,8 +51,14 @@ impl<'a> Rows<'a> {
                 .with_help("put each board in a file of its own, or take the blank line out");
             return Err(tokens.locate(span(row), error));
         }
+        if let Some(surplus) = rows.get(Step::COUNT) {
+            return Err(tokens.locate(span(surplus), miscounted(rows.len())));
+        }
         if blanks::is_from_spreadsheet(&rows) {
             let margin = rows.iter().map(|row| row[0].tabs_before()).min();
+            if is_one_screen && rows.len() < Step::COUNT {
+                rows = blanks::with_empty_rows(&rows);
+            }
             return Ok(Self { rows, margin });
         }
         if let Some(row) = blanks::doubtful_row(&rows) {
@@ -66,6 +72,21 @@ impl<'a> Rows<'a> {
     /// Each of `words` is a row.
     pub(super) fn of_words(words: &'a [Token]) -> Self {
         Self { rows: words.chunks(1).collect(), margin: None }
+    }
+
+    /// No stage has a wall beside every row of its pile. Read as it stands, it would block every low step.
+    fn refuse_side_wall(&self, tokens: &Tokens<dyn Read + '_>) -> Result<(), Error> {
+        let contents = |word: &'a Token| word.text().chars().filter_map(Content::from_letter);
+        let has_block = |word: &'a Token| contents(word).any(|it| it.block().is_some());
+        let has_wall = |word: &&'a Token| contents(word).any(|it| it.tile() == Tile::Wall);
+        let pile = self.rows.iter().filter(|row| row.iter().any(has_block));
+        let walls: Option<Vec<&Token>> = pile.map(|row| row.iter().find(has_wall)).collect();
+        let Some([wall, ..]) = walls.as_deref() else { return Ok(()) };
+        let error = Error::syntax("a wall stands beside every row of the pile").with_help(
+            "the left wall and the ladder are not typed: take them out of all rows, and keep `w` \
+             for the ceiling",
+        );
+        Err(tokens.locate(wall.span(), error))
     }
 
     pub(super) fn board(&self, tokens: &mut Tokens<dyn Read + '_>) -> Result<Board, Error> {
@@ -100,10 +121,14 @@ impl<'a> Rows<'a> {
             written_rows.push(cells);
         }
         if self.rows.len() != Step::COUNT {
-            let message = format!("a screen has 12 rows, and this has {}", self.rows.len());
-            let odd_row = self.rows.get(Step::COUNT).or(self.rows.first());
+            let odd_row = self
+                .rows
+                .iter()
+                .skip(Step::COUNT)
+                .find(|row| !row.is_empty())
+                .or(self.rows.first());
             let place = odd_row.map_or(tokens.here(), |row| span(row));
-            return Err(tokens.locate(place, Error::syntax(message).with_help(SCREEN_HELP)));
+            return Err(tokens.locate(place, miscounted(self.rows.len())));
         }
         WrittenScreen::new(tokens, &written_rows)
     }
@@ -130,7 +155,8 @@ fn content(letter: char) -> Result<Content, Error> {
     Content::from_letter(letter).ok_or_else(|| {
         let error = cell(Mode::Forgiving, letter).expect_err("each cell is a content");
         match letter {
-            '0' | 'M' | 'm' => error,
+            'M' | 'm' => error,
+            '0' => error.with_help("a circle is the letter O, and typed rows have no closing line"),
             _ => error.with_help(
                 "a screen has the blocks T, O, # and X, `*` for a wildcard, `w` for a wall, `p` \
                  for a pipe and `.` for nothing",
@@ -139,6 +165,9 @@ fn content(letter: char) -> Result<Content, Error> {
     })
 }
 
-fn span(row: &[Token]) -> Span {
-    row[0].span().through(row[row.len() - 1].span())
+fn miscounted(rows: usize) -> Error {
+    Error::syntax(format!("a screen has 12 rows, and this has {rows}")).with_help(
+        "a wall, a pipe or more than 6 rows make a screen; type a row for each step, with `.` for \
+         an empty one, and nothing under them",
+    )
 }

@@ -1,6 +1,6 @@
-//! The words of the contest's format: cells, hands and lanes.
+//! The words of the formats: cells, hands and lanes, and the lines that they stand on.
 
-use games_parse::{Error, ErrorKind, Mode, Token, quote};
+use games_parse::{Error, ErrorKind, Mode, Span, Token, quote};
 
 use crate::{Block, Column, Content, Hand, Lane, Row, Tile};
 
@@ -11,6 +11,25 @@ pub(super) fn is_cells(token: &Token) -> bool {
 
 pub(super) fn is_cell(letter: char) -> bool {
     cell(Mode::Forgiving, letter).is_ok()
+}
+
+/// Whether `token` has only the letters of a screen.
+pub(super) fn is_screen_word(token: &Token) -> bool {
+    token.text().chars().all(|letter| Content::from_letter(letter).is_some())
+}
+
+/// The words of each line that has any.
+pub(super) fn lines(words: &[Token]) -> Vec<&[Token]> {
+    words.chunk_by(|_, next| !next.starts_line()).collect()
+}
+
+pub(super) fn line_number(line: &[Token]) -> u64 {
+    line[0].span().start().line()
+}
+
+/// From the first of some `words` to the last.
+pub(super) fn span(words: &[Token]) -> Span {
+    words[0].span().through(words[words.len() - 1].span())
 }
 
 /// Whether `token` has a screen's letter for a wall or a pipe.

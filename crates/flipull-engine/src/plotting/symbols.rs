@@ -48,7 +48,10 @@ impl<'a> Symbols<'a> {
 
     /// Passes symbols up to the first of `texts`, or to the end.
     pub(super) fn skip_to(&mut self, texts: &[&str]) -> Result<(), Error> {
-        while self.peek().is_some() && !texts.iter().any(|text| self.is_at(text)) {
+        while let Some(symbol) = self.peek()
+            && !texts.iter().any(|text| self.is_at(text))
+        {
+            self.tokens.check_decoded(symbol)?;
             self.advance()?;
         }
         Ok(())

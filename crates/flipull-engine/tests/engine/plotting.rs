@@ -173,3 +173,17 @@ fn other_formats_and_endless_words_are_named() {
         assert!(text.parse::<Instance>().unwrap_err().to_string().contains(expected), "{expected}");
     }
 }
+
+#[test]
+fn bytes_that_are_not_utf8_are_named_outside_a_heading_and_a_comment() {
+    let read = |text: &str| {
+        let bytes = text.bytes().map(|byte| if byte == b'~' { 0xA0 } else { byte });
+        flipull_engine::plotting::Parameters::read(&Vec::from_iter(bytes)[..])
+    };
+    let clean = "letting initGrid be [[1, 2; int(1..2)], [2, 1]]\nletting goalBlocksRemaining be 1";
+    for (index, _) in clean.match_indices(' ') {
+        let text = format!("{}~{}", &clean[..index], &clean[index + 1..]);
+        assert!(read(&text).unwrap_err().to_string().contains("not UTF-8"), "{text}");
+    }
+    assert!(read(&format!("A~title\n{clean} $ a~comment")).is_ok());
+}

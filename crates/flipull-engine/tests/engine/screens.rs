@@ -35,6 +35,8 @@ fn a_screen_is_the_same_however_it_is_typed() {
         lines(|row| parted(row, " ")),
         lines(|row| parted(&format!("{row:.<8}"), " ")),
         lines(|row| if row == "." { row.into() } else { parted(row, "\t").replace('.', "") }),
+        lines(|row| parted(&format!("{row:.<8}"), "\t").replace('.', "")),
+        lines(|row| format!("\t{}\r", parted(row, "\t").replace('.', ""))),
         lines(|row| if row == "#O" { "\n#O".into() } else { row.into() }),
         format!("```\n{}```\n", lines(str::to_owned)),
     ] {
@@ -42,6 +44,53 @@ fn a_screen_is_the_same_however_it_is_typed() {
         assert_eq!((reader.next(), reader.next()), (Some(SCREEN.parse()), None), "{text}");
         assert_eq!(reader.take_warnings(), []);
         assert_eq!(text.parse::<Screen>().unwrap().to_string(), SCREEN);
+    }
+}
+
+#[test]
+fn a_title_is_skipped_with_a_warning() {
+    let spreadsheet = lines(|row| parted(&format!("{row:.<8}"), "\t").replace('.', ""));
+    for title in ["Stage 3", "Test", "#3", "## Stage 3\n", "Stage 3\n=======", "ステージ\t3"] {
+        for rows in [SCREEN, &lines(str::to_owned), &lines(|row| parted(row, " ")), &spreadsheet] {
+            let text = format!("{title}\n{rows}");
+            let mut reader = Reader::new(text.as_bytes());
+            assert_eq!(reader.next(), Some(SCREEN.parse()), "{text}");
+            let [warning] = &reader.take_warnings()[..] else { panic!("{text}") };
+            assert_eq!(warning.to_string(), "1:1: skipped a heading");
+        }
+    }
+    assert_eq!("Stage 3\nX X X X\nX X X O".parse::<Puzzle>(), "XXXX XXXO".parse());
+}
+
+#[test]
+fn rows_are_never_skipped_as_a_heading() {
+    let case = "1 0 O One  O  r1 X X X X X X X X X X X";
+    for rows in [SCREEN, &lines(str::to_owned), "Stage 3\n#O\n#OX\nTOOX"] {
+        for rest in ["0", "0 0 0", "3", "0X", case] {
+            let text = format!("{rows}\n{rest}");
+            let error = Reader::new(text.as_bytes()).next().expect(&text).unwrap_err();
+            assert_eq!(error.position().line() as usize, text.lines().count(), "{error}");
+        }
+    }
+    for heading in ["## Top two", "Output", "*****\n#####\n....."] {
+        assert_eq!(format!("{heading}\n{case}").parse::<Puzzle>(), case.parse());
+    }
+}
+
+#[test]
+fn a_wall_beside_the_whole_pile_is_named() {
+    let wide = "wwww www ww w . . . . . . TOOXXO #TOXOX";
+    for text in [
+        lines(|row| format!("w{row}")),
+        lines(|row| format!("w{row:.<8}")),
+        lines(|row| parted(&format!("w{row}"), " ")),
+        lines(|row| format!("{row:.<7}w")),
+        SCREEN.replace(" #", " w#").replace(" T", " wT"),
+        format!("w{}", wide.replace(' ', " w")),
+        "wXO\nwOX".into(),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(error.to_string().contains("the left wall"), "{error}\n{text}");
     }
 }
 
@@ -65,6 +114,15 @@ fn the_faults_of_a_screen_are_named_in_their_place() {
         ("ww #O TOOX".into(), "1:1", "a screen has 12 rows, and this has 3"),
         (whole.replace("\n.\n.\n.\n.\n", "\n\n\n\n\n"), "1:1", "this has 8"),
         (format!("{whole}XO"), "13:1", "this has 13"),
+        (format!("w\tw\n{}X\tO", "\t\n".repeat(12)), "14:1", "this has 14"),
+        (format!("{whole}Hand: X, target 3"), "13:1", "this has 13"),
+        (whole.replace('O', "○").replace('X', "×").replace('T', "△"), "9:2", "`○` is not a block"),
+        (whole.replace('w', "█"), "1:1", "`█` is not a block"),
+        (whole.replace("wwww", "qqqq"), "1:1", "`q` is not a block"),
+        (whole.replace("#O\n", "0\n"), "9:1", "the letter O"),
+        (lines(|row| parted(row, ",")), "1:2", "`,` is not a block"),
+        ("🟦🔴\n🔴🟦".into(), "1:1", "`🟦` is not a block"),
+        ("SC\nTTX\nTTX".into(), "1:1", "`S` is not a block"),
         (format!("{whole}\n{whole}"), "14:1", "may be two boards"),
         (whole.replace("wwww", "wwwwwwwww"), "1:1", "row has 9 cells"),
         (whole.replace("wwww", "####"), "1:1", "outside the 6 by 6"),
