@@ -1,13 +1,14 @@
 //! Where text comes from, and how its faults are reported.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use games_parse::Mode;
 use same_file::Handle;
 
+use crate::progress;
 use crate::report::Fault;
 
 pub type Source = Box<dyn Read + Send>;
@@ -56,6 +57,10 @@ impl Input {
         metadata.is_ok_and(|metadata| metadata.is_file())
     }
 
+    pub fn is_keyboard(&self) -> bool {
+        self.0.is_none() && io::stdin().is_terminal()
+    }
+
     pub fn mode(&self) -> Mode {
         if self.is_file() { Mode::Forgiving } else { Mode::Interactive }
     }
@@ -70,6 +75,9 @@ impl Input {
     }
 
     pub fn open(&self) -> Result<Source> {
+        if self.is_keyboard() {
+            progress::give_way_to_typing();
+        }
         Ok(match self.path() {
             None => Box::new(io::stdin()),
             Some(path) if path.is_dir() => {

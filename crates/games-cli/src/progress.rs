@@ -22,6 +22,13 @@ const ERASE_LINE: &str = "\r\x1b[2K";
 /// It is never reset, since an erasure may be among the output that Ctrl-C drops.
 static WAS_DRAWN: AtomicBool = AtomicBool::new(false);
 
+static IS_TYPING: AtomicBool = AtomicBool::new(false);
+
+/// Draws no bar from now on, since it would erase the line that is being typed.
+pub fn give_way_to_typing() {
+    IS_TYPING.store(true, Ordering::Relaxed);
+}
+
 /// Erases the bar, if there may be one, so that other text can take its place.
 pub fn erase() -> io::Result<()> {
     let mut stderr = io::stderr().lock();
@@ -91,7 +98,10 @@ impl Drop for Progress {
 impl Bar {
     /// Tells whether it is to be drawn again.
     fn draw(&self, noun: &str, elapsed: Duration) -> bool {
-        let Self { done, total, message, is_over: false } = self else { return false };
+        let Self { done, total, message, is_over } = self;
+        if *is_over || IS_TYPING.load(Ordering::Relaxed) {
+            return false;
+        }
         let count = total.map_or(done.to_string(), |total| {
             let cell = |cell| if cell * total < done * CELLS { '█' } else { '░' };
             format!("{} {done}/{total}", String::from_iter((0..CELLS).map(cell)))

@@ -92,7 +92,7 @@ Examples:
     /// Give a hint, rate every legal step, and find where a play went wrong
     #[command(after_help = "\
 Examples:
-  printf '#O\\n#OX\\nTOOX\\n#TOX\\n' | games flipull analyze --hand X
+  echo 'wwww www ww w . . . . #O #OX TOOX #TOX' | games flipull analyze --hand X --target 3
   games flipull analyze cases.in --steps \"8 9 10\"")]
     Analyze {
         #[command(flatten)]

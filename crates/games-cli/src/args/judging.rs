@@ -28,9 +28,9 @@ pub(super) fn package_notes(game: &str) -> String {
     format!(
         "\
 Examples:
-  games {game} package {game}                   for Kattis, DOMjudge and problemtools
-  (cd {game} && zip -r ../{game}.zip .)         the file that DOMjudge imports
-  games {game} package {game} --spec 2025-09    for BAPCtools only"
+  games {game} package {game}                       for Kattis, DOMjudge and problemtools
+  (cd {game} && zip -r ../{game}.zip .)             the file that DOMjudge imports
+  games {game} package new/{game} --spec 2025-09    for BAPCtools only"
     )
 }
 

@@ -51,10 +51,10 @@ impl ForbidArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct TermArgs {
-    /// The block in hand: T, O, #, X, or M for magic [default: the file's, or M]
+    /// The block in hand: T, O, #, X, or M for magic [default: the file's; a screen needs this]
     #[arg(long, value_name = "K", value_parser = values::part::<Hand>, help_heading = "The puzzle")]
     pub hand: Option<Hand>,
-    /// The most blocks that a win leaves [default: the file's, or 3]
+    /// The most blocks that a win leaves [default: the file's; a screen needs this]
     #[arg(long, value_name = "B", help_heading = "The puzzle")]
     pub target: Option<usize>,
     /// The lanes of steps 1 to 12, as in "r1 r2 r3 X r5 r6 c1 c1 c2 c3 c4 c5" [default: the file's; rows
@@ -76,16 +76,6 @@ impl TermArgs {
         let ladder = self.lanes.unwrap_or(puzzle.ladder());
         self.forbid
             .apply(puzzle.with_goal(goal).with_start(start).with_target(target).with_ladder(ladder))
-    }
-
-    /// What these flags leave to be assumed about `typed` rows, if anything.
-    pub fn assumptions(&self, typed: &Puzzle) -> Option<String> {
-        let assumed = [
-            self.hand.is_none().then(|| format!("--hand {}", typed.start().hand())),
-            self.target.is_none().then(|| format!("--target {}", typed.target())),
-        ];
-        let assumed: Vec<String> = assumed.into_iter().flatten().collect();
-        (!assumed.is_empty()).then(|| format!("assumed {}", assumed.join(" ")))
     }
 }
 

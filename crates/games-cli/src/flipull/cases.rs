@@ -1,12 +1,11 @@
 //! The puzzles of an input, as the commands take them.
 
-use std::sync::Once;
-use std::{env, iter};
+use std::iter;
 
 use anyhow::Result;
-use flipull_engine::{Board, Format, Playfield, Puzzle, PuzzleGrammar, ReadError, Screen};
-use games_parse::escape;
+use flipull_engine::{Format, Puzzle, PuzzleGrammar};
 
+use super::missing_terms;
 use crate::args::common::CaseArgs;
 use crate::args::terms::TermArgs;
 use crate::cases::Reader;
@@ -23,6 +22,10 @@ pub struct Entry {
 pub const OTHER_GAME: &str = "three numbers start a Colorville game; try `games colorville`";
 
 fn reader(input: &Input) -> Result<Reader<PuzzleGrammar>> {
+    if input.is_keyboard() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter end" } else { "Ctrl-D ends" };
+        report::note(&format!("reading the keyboard; {end} a screen, after its last line"));
+    }
     Reader::open(input, OTHER_GAME)
 }
 
@@ -53,43 +56,11 @@ fn completed(
     input: &Input,
     terms: TermArgs,
 ) -> Result<Entry> {
-    static ASSUMPTIONS: Once = Once::new();
     let format = reader.cases.grammar().format();
-    if format == Format::BareBoard && terms.lanes.is_none() {
-        let error = no_ceiling(puzzle.start().board(), input);
+    if let Some(error) = missing_terms::error(&puzzle, format, terms, input) {
         return Err(input.fault(reader.cases.locate_last(error)));
-    }
-    if let (Format::Screen | Format::BareBoard, Some(assumed)) =
-        (format, terms.assumptions(&puzzle))
-    {
-        ASSUMPTIONS.call_once(|| report::note(&assumed));
     }
     let is_whole_file = format != Format::Contest;
     let puzzle = if is_whole_file { puzzle.with_name(input.stem()) } else { puzzle };
     Ok(Entry { puzzle: terms.apply(puzzle), is_whole_file })
-}
-
-/// It ends in this very call, with a screen on standard input in place of `input`.
-fn no_ceiling(board: Board, input: &Input) -> ReadError {
-    let screen = Screen::new(&Playfield::usual(), board);
-    let words = env::args_os().skip(1).map(|word| match word.to_string_lossy() {
-        file if file == input.argument() => "-".into(),
-        word => shell_word(&escape(&word)),
-    });
-    let call = Vec::from_iter(words).join(" ");
-    ReadError::syntax("these rows have no ceiling, so it is not known where the high steps fire")
-        .with_help(format!(
-            "type the whole screen: 12 rows, with `w` for a wall, `p` for a pipe and `.` for an empty \
-             row. Or give `--lanes`.\n\n\
-             Here are your rows under the usual ceiling. Correct it where yours differs, and run:\n\n\
-             echo '{screen}' | games {call}"
-        ))
-}
-
-fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_=./,".contains(c);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }

@@ -6,6 +6,7 @@ mod cartridge;
 mod case;
 mod cases;
 mod judging;
+mod missing_terms;
 mod play;
 mod replay;
 mod route;

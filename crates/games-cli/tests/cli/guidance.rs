@@ -28,7 +28,8 @@ fn a_mistyped_command_gets_the_right_one() {
 #[test]
 fn no_board_with_a_gap_is_solved_without_it() {
     let lanes = "r1_r2_r3_r4_r5_r6_c1_c2_c3_c4_c5_c6";
-    let answer = |file| games(&format!("flipull faults/gap-{file}.txt --lanes {lanes}"));
+    let answer =
+        |file| games(&format!("flipull faults/gap-{file}.txt --hand M --target 3 --lanes {lanes}"));
     for file in ["dots", "spreadsheet"] {
         assert_eq!(answer(file).exits(0), format!("Case 1: gap-{file}\n-1\n\n\n"));
     }
@@ -109,6 +110,7 @@ fn padding_after_utf16_is_skipped_and_other_bytes_are_named() {
             "{ran:?}"
         );
     }
+    games("plotting faults/latin1-spaces.param").fails(2, ":1:8: error: these bytes are not UTF-8");
     let joined = std::fs::read(crate::testdata().join("faults/utf16-then-utf8.in")).unwrap();
     for bytes in [&joined[..], &joined[..joined.len() - 1]] {
         let ran = crate::games_on("colorville", bytes);

@@ -3,6 +3,8 @@
 mod boards;
 mod cartridge;
 mod counting;
+#[cfg(target_os = "linux")]
+mod examples;
 mod generating;
 #[cfg(target_os = "linux")]
 mod guard;

@@ -57,8 +57,11 @@ fn the_game_is_suspended_and_comes_back_with_its_keys() {
 
 #[test]
 fn ctrl_c_leaves_no_progress_bar_behind() {
-    for words in ["flipull -", "colorville generate --seed 1 --cases 999999999 >/dev/null"] {
-        let mut window = Window::open(&format!("$games {words}"));
+    for line in [
+        "sh -c 'mkfifo $HOME/silent; exec $games flipull - <>$HOME/silent'",
+        "$games colorville generate --seed 1 --cases 999999999 >/dev/null",
+    ] {
+        let mut window = Window::open(line);
         window.shows("cases, ");
         window.press("\x03");
         assert_eq!(window.program.ends(), Some(3));
@@ -66,6 +69,18 @@ fn ctrl_c_leaves_no_progress_bar_behind() {
         let screen = window.screen().contents();
         assert!(!screen.contains("cases, "), "{screen}");
     }
+}
+
+#[test]
+fn a_screen_is_typed_at_the_keyboard_and_ended_as_the_note_says() {
+    let mut window = Window::open("$games flipull --hand X --target 3");
+    window.shows("Ctrl-D ends a screen");
+    window.press("wwww www ww w . . . . #O #OX");
+    // By now a progress bar would have erased that.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    window.press(" TOOX #TOX\n\x04");
+    window.shows("#O #OX TOOX #TOX\nCase 1: stdin\n7");
+    assert_eq!(window.program.ends(), Some(0));
 }
 
 #[test]
