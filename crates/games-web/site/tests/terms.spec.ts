@@ -15,7 +15,7 @@ test("a stage keeps its limit on fires through the editor and its link", async (
   await expect(news(page)).toContainText("(step 10): 1211 more frames win");
 });
 
-test("terms that are set on the answer come back to the editor, and hold for pasted rows", async ({
+test("terms come back to the editor, and pasted rows keep the hand and the target", async ({
   page,
 }) => {
   await page.goto("#solve");
@@ -26,13 +26,38 @@ test("terms that are set on the answer come back to the editor, and hold for pas
   await page.getByLabel("Limit on fires").fill("9");
   await press(page, "Edit");
   await expect(page.getByLabel("Target")).toHaveValue("5");
+  await expect(page.getByLabel("Limit on fires")).toHaveValue("9");
   await paste(page, "#O\n#OX\nTOOX\n#TOX");
   await press(page, "Solve this board");
   await expect(page.getByRole("combobox", { name: "Hand" })).toHaveValue("3");
   await page.reload();
-  await expect(page.locator(".goal")).toHaveText(
-    "Leave at most 5 blocks and no legal fire, within 9 fires.",
-  );
+  await expect(page.locator(".goal")).toHaveText("Leave at most 5 blocks and no legal fire.");
+});
+
+test("a screen that is pasted over a stage, and not yet read, is what gets solved", async ({
+  page,
+}) => {
+  await openFile(page, "stages/fire-limit/limit-02.in");
+  for (const fires of [1, 2]) {
+    await expect(news(page)).toContainText("more fires win");
+    await press(page, "Best fire");
+    await expect(page.locator(".steps .is-played")).toHaveCount(fires);
+  }
+  await press(page, "Edit");
+  await page.locator("textarea").fill("wwww www ww w . . . . #O #OX TOOX #TOX");
+  await press(page, "Solve this board");
+  await expect(news(page)).toContainText("The rows are in. Check the hand and the target");
+  await page.getByLabel("Hand").selectOption("cross");
+  await press(page, "Solve this board");
+  await expect(news(page)).toHaveText("Fire down column 4 (step 11): 7 more fires win.");
+});
+
+test("a step is fired from right after a target is typed", async ({ page }) => {
+  await openFile(page, "flipull/sample.in");
+  await page.getByLabel("Target").fill("5");
+  await fire(page, 8);
+  await expect(page.locator(".steps .is-played")).toHaveCount(1);
+  await expect(page.locator(".goal")).toHaveText("Leave at most 5 blocks.");
 });
 
 test("the editor warns of a lane through a wall", async ({ page }) => {

@@ -8,8 +8,8 @@ use maud::{Markup, html};
 use super::colorville::Colorville;
 use super::desk::Desk;
 use super::event::{Event, Key, Tab};
-use super::files::{self, File, MOST_BYTES};
-use super::history::History;
+use super::files::{self, File, MOST_BYTES, Pasted};
+use super::history::{History, has_same_board};
 use super::link::Link;
 use super::notices::{self, Notice, Topic};
 use super::play::Play;
@@ -27,6 +27,8 @@ pub struct App {
     pub(super) puzzles: File<Puzzle>,
     games: File<colorville_engine::Game>,
     notices: Vec<Notice>,
+    /// What was on screen when the notices were last looked over.
+    noticed: Option<Link>,
     /// Of the last game of Colorville that was dealt.
     seed: u32,
     pub(super) browser: Browser,
@@ -58,6 +60,7 @@ impl App {
             puzzles: File::new(),
             games: File::new(),
             notices: Vec::new(),
+            noticed: None,
             seed,
             browser: Browser::default(),
         }
@@ -83,36 +86,50 @@ impl App {
         }
     }
 
-    /// The new address, if there is one, and whether it adds an entry to the history.
-    pub(super) fn take_address(&mut self) -> Option<(String, bool)> {
-        self.browser.history.go(match self.tab {
+    /// That of what is on screen, if it has one.
+    pub(super) fn link(&self) -> Option<Link> {
+        match self.tab {
             Tab::Play => {
                 Some(Link::Play(Saved { replaced: None, ..self.play.table.game.saved()? }, None))
             }
             Tab::Solve => Some(self.desk.link()),
             Tab::Colorville => self.colorville.link(),
-        })
+        }
     }
 
     pub(super) fn show(&mut self, tab: Tab) {
         if std::mem::replace(&mut self.tab, tab) != tab {
-            self.withdraw(Topic::File);
             // Back can leave Play while a sheet is open.
             self.play.handle(Event::CloseSheet);
         }
-        self.withdraw(Topic::Position);
         self.play.table.rest();
-        self.desk.answer().into_iter().for_each(|solve| solve.table.rest());
+        if let Some(solve) = self.desk.answer() {
+            solve.table.rest();
+        }
         self.colorville.is_watched = false;
         self.browser.scrolls_up = true;
     }
 
     pub(super) fn notify(&mut self, notice: Notice) {
+        self.look_over_notices();
         if !self.notices.contains(&notice) {
             self.withdraw(notice.topic);
             self.notices.push(notice);
         }
         self.browser.scrolls_up = true;
+    }
+
+    /// A notice about a board goes when that board has left the screen.
+    pub(super) fn look_over_notices(&mut self) {
+        let link = self.link();
+        if !has_same_board(self.noticed.as_ref(), link.as_ref()) {
+            self.withdraw_board_notices();
+        }
+        self.noticed = link;
+    }
+
+    pub(super) fn withdraw_board_notices(&mut self) {
+        self.notices.retain(|notice| !matches!(notice.topic, Topic::File | Topic::Position));
     }
 
     pub(super) fn withdraw(&mut self, topic: Topic) {
@@ -131,11 +148,12 @@ impl App {
             (Event::StartAnew, _) => self.browser.starts_anew = true,
             (Event::Reload, _) => self.browser.reloads = true,
             (Event::Retry, _) if self.browser.is_outdated => self.browser.reloads = true,
-            (Event::SetText, _) => *self.pasted() = value.into(),
-            (Event::ReadText, _) => {
-                let text = self.pasted().clone();
-                self.read_file("The pasted text", &text, text.len(), Vec::new());
+            (Event::SetText, _) => {
+                *self.pasted() = Pasted { text: value.into(), is_unread: !value.trim().is_empty() };
             }
+            (Event::ReadText, _) => self.read_pasted(),
+            // The player is to see what the text makes, and check its terms, before any advice.
+            (Event::SolveSketch, _) if self.puzzles.pasted.is_unread => self.read_pasted(),
             (Event::PickCase, Tab::Colorville) => {
                 if let Some(game) = self.games.pick(value.parse().unwrap_or(0)) {
                     self.follow(Link::Colorville(game, 0), false);
@@ -157,15 +175,17 @@ impl App {
             (Event::Deal, _) => {
                 self.seed = self.seed.wrapping_add(1);
                 self.colorville = Colorville::dealt(self.seed);
-                self.withdraw(Topic::File);
             }
             (_, Tab::Play) => self.play.handle(event),
             (_, Tab::Solve) => {
                 if matches!(event, Event::Edit | Event::NewBoard | Event::SolveSketch) {
-                    self.withdraw(Topic::File);
+                    self.puzzles.pasted.is_unread = false;
+                    self.withdraw_board_notices();
                     self.show(Tab::Solve);
                 }
-                self.desk.handle(event).into_iter().for_each(|notice| self.notify(notice));
+                if let Some(notice) = self.desk.handle(event) {
+                    self.notify(notice);
+                }
             }
             (_, Tab::Colorville) => self.colorville.handle(event, value),
         }
@@ -182,37 +202,55 @@ impl App {
     }
 
     /// The text in the form that opens a file.
-    fn pasted(&mut self) -> &mut String {
+    fn pasted(&mut self) -> &mut Pasted {
         if self.tab == Tab::Colorville { &mut self.games.pasted } else { &mut self.puzzles.pasted }
     }
 
-    /// Opens the first case of a file, as one of the game whose tab is open. `notices` are shown too.
+    fn read_pasted(&mut self) {
+        let text = self.pasted().text.clone();
+        self.read_file("The pasted text", Some(&text), text.len(), Vec::new());
+    }
+
+    /// Opens the first case of a file, as one of the game whose tab is open. It has no `text` if it cannot be
+    /// read. `notices` are shown too.
     pub(super) fn read_file(
         &mut self,
         name: &str,
-        text: &str,
+        text: Option<&str>,
         bytes: usize,
         mut notices: Vec<Notice>,
     ) {
-        let name = &escape(name);
-        if bytes > MOST_BYTES {
-            let limit = "the page reads files of at most 16 MiB. The command has no such limit";
-            notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
-        } else if self.tab != Tab::Colorville {
-            let (puzzles, format) = files::puzzles(name, text, &mut notices);
-            self.open_puzzles(puzzles, format);
-        } else if let Some(game) = self.games.open(files::games(name, text, &mut notices)) {
-            self.follow(Link::Colorville(game, 0), false);
+        self.pasted().is_unread = false;
+        if let Desk::Editor(editor) = &mut self.desk {
+            editor.remark = None;
         }
-        self.notices.retain(|notice| !matches!(notice.topic, Topic::File | Topic::Position));
+        let name = &escape(name);
+        match text {
+            None => notices.push(Notice::error(Topic::File, format!("{name} cannot be read."))),
+            Some(_) if bytes > MOST_BYTES => {
+                let limit = "the page reads files of at most 16 MiB. The command has no such limit";
+                notices.push(Notice::error(Topic::File, format!("{name}: {limit}.")));
+            }
+            Some(text) if self.tab == Tab::Colorville => {
+                if let Some(game) = self.games.open(files::games(name, text, &mut notices)) {
+                    self.follow(Link::Colorville(game, 0), false);
+                }
+            }
+            Some(text) => {
+                let (puzzles, format) = files::puzzles(name, text, &mut notices);
+                self.open_puzzles(puzzles, format);
+            }
+        }
+        self.withdraw_board_notices();
+        self.noticed = self.link();
         self.notices.extend(notices);
         self.browser.scrolls_up = true;
     }
 
-    /// Typed rows have no terms, so they are a change to the board, which the player then sees whole.
+    /// Typed rows have no terms, so they open in the editor, where the player checks those.
     fn open_puzzles(&mut self, puzzles: Vec<Puzzle>, format: Format) {
         if let (Format::Screen | Format::BareBoard, [typed]) = (format, &puzzles[..]) {
-            self.desk.edit().paste(typed.start().board(), typed.playfield());
+            self.desk.edit().paste(typed.start().board(), typed.playfield().copied());
             self.show(Tab::Solve);
         } else if let Some(puzzle) = self.puzzles.open(puzzles) {
             self.put_on_desk(Desk::of_case(&puzzle));
@@ -253,12 +291,12 @@ impl App {
                 solve.html(top, self.puzzles.picker(Some(solve.replay().puzzle())), progress)
             }
             (Tab::Solve, Desk::Editor(editor)) => {
-                editor.html(top, self.puzzles.picker(None), &self.puzzles.pasted)
+                editor.html(top, self.puzzles.picker(None), &self.puzzles.pasted.text)
             }
             (Tab::Colorville, _) => self.colorville.html(
                 top,
                 self.games.picker(Some(&self.colorville.game)),
-                &self.games.pasted,
+                &self.games.pasted.text,
             ),
         }
     }

@@ -68,6 +68,7 @@ impl App {
 
     /// Goes to what follows the `#` of an address. One that `is_own` is from this page's history.
     pub fn open(&mut self, address: &str, is_own: bool) {
+        self.withdraw_board_notices();
         let tab = Tab::ALL.into_iter().find(|&(_, name, _)| {
             name == address
                 .trim_end_matches("%20")
@@ -116,15 +117,7 @@ impl App {
                 ),
             )
         });
-        match text {
-            Some(text) => self.read_file(name, &text, bytes as usize, Vec::from_iter(others)),
-            None => {
-                self.notify(Notice::error(
-                    Topic::File,
-                    format!("{} cannot be read.", escape(name)),
-                ));
-            }
-        }
+        self.read_file(name, text.as_deref(), bytes as usize, Vec::from_iter(others));
     }
 
     /// Lets [`Frame::tick_ms`] pass.
@@ -216,7 +209,8 @@ impl App {
             (frame.search, frame.job) = (Some(search), job);
         }
         self.browser.search.take_if(|(search, _)| frame.search != Some(*search));
-        if let Some((address, adds_entry)) = self.take_address() {
+        self.look_over_notices();
+        if let Some((address, adds_entry)) = self.browser.history.go(self.link()) {
             (frame.address, frame.adds_entry) = (Some(address), adds_entry);
         }
         let game = &mut self.play.table.game;

@@ -21,7 +21,7 @@ pub(super) struct Editor {
     brush: usize,
     cursor: (usize, Step),
     /// What there is to say about the last action, and where.
-    remark: Option<(String, Option<Point>)>,
+    pub(super) remark: Option<(String, Option<Point>)>,
 }
 
 impl Editor {
@@ -64,15 +64,10 @@ impl Editor {
         true
     }
 
-    /// Takes `board` in place of the pile, and `playfield`, if there is one, in place of the lanes.
-    pub(super) fn paste(&mut self, board: Board, playfield: Option<&Playfield>) {
-        let (pasted, unknown) = match playfield {
-            Some(playfield) => {
-                let screen = Screen::new(playfield, board);
-                (Ok(Sketch { screen, lanes: None, ..self.sketch }), "hand")
-            }
-            None => (self.sketch.with_pile(board), "ceiling, the hand"),
-        };
+    /// Makes a new board of typed rows.
+    pub(super) fn paste(&mut self, board: Board, playfield: Option<Playfield>) {
+        let pasted = self.sketch.pasted(board, playfield);
+        let unknown = if playfield.is_some() { "hand" } else { "ceiling, the hand" };
         self.sketch = pasted.unwrap_or(self.sketch);
         self.remark = Some(match pasted {
             Ok(_) => (

@@ -23,17 +23,25 @@ pub(super) trait Case {
     fn is(&self, shown: &Self) -> bool;
 }
 
+/// What stands in the form that opens a file.
+#[derive(Debug, Default)]
+pub(super) struct Pasted {
+    pub(super) text: String,
+    /// Whether it is newer than the board on screen.
+    pub(super) is_unread: bool,
+}
+
 /// The form that opens a file, and the cases of the last one.
 #[derive(Debug)]
 pub(super) struct File<T> {
-    pub(super) pasted: String,
+    pub(super) pasted: Pasted,
     cases: Vec<T>,
     picked: usize,
 }
 
 impl<T: Case + Clone> File<T> {
     pub(super) fn new() -> Self {
-        Self { pasted: String::new(), cases: Vec::new(), picked: 0 }
+        Self { pasted: Pasted::default(), cases: Vec::new(), picked: 0 }
     }
 
     /// Takes the `cases` of a file in place of the last, unless it has none, and gives the first.

@@ -14,8 +14,8 @@ impl History {
     pub(super) fn go(&mut self, link: Option<Link>) -> Option<(String, bool)> {
         let adds_entry = match (&self.shown, &link) {
             (Some(shown), _) if *shown == link => return None,
-            (Some(Some(shown)), Some(link)) => !has_same_board(shown, link),
-            (shown, _) => shown.is_some(),
+            (Some(shown), _) => !has_same_board(shown.as_ref(), link.as_ref()),
+            (None, _) => false,
         };
         let address = link.as_ref().map_or("colorville".into(), Link::text);
         self.shown = Some(link);
@@ -23,7 +23,8 @@ impl History {
     }
 }
 
-fn has_same_board(one: &Link, other: &Link) -> bool {
+pub(super) fn has_same_board(one: Option<&Link>, other: Option<&Link>) -> bool {
+    let (Some(one), Some(other)) = (one, other) else { return one == other };
     match (one, other) {
         (Link::Play(one, _), Link::Play(other, _)) => one.replay.puzzle() == other.replay.puzzle(),
         (Link::Solve(one, _), Link::Solve(other, _)) => {

@@ -50,15 +50,21 @@ impl Sketch {
         playfield(&self.puzzle_of(self.screen.board().unwrap_or_default()))
     }
 
-    /// With `board` in place of its pile. The error is a cell of `board` that has a wall or a pipe.
-    pub(super) fn with_pile(self, board: Board) -> Result<Self, Cell> {
-        let playfield = self.screen.playfield();
+    /// A new board of typed rows, which keeps only the hand and the target. Rows with no `playfield` stand in
+    /// the one that is drawn. The error is a cell of `board` where that has a wall or a pipe.
+    pub(super) fn pasted(&self, board: Board, playfield: Option<Playfield>) -> Result<Self, Cell> {
+        let playfield = playfield.unwrap_or_else(|| self.drawn_tiles());
         let mut tiles =
             Screen::places().filter(|&(x, step)| playfield.tiles(step)[x] != Tile::Empty);
         let taken = tiles.find_map(|(x, step)| {
             Screen::cell(x, step).filter(|&cell| board.block(cell).is_some())
         });
-        taken.map_or(Ok(Self { screen: Screen::new(&playfield, board), ..self }), Err)
+        if let Some(cell) = taken {
+            return Err(cell);
+        }
+        let Terms { hand, target, .. } = self.terms;
+        let terms = Terms { hand, target, ..Self::default().terms };
+        Ok(Self { screen: Screen::new(&playfield, board), lanes: None, terms })
     }
 
     /// Puts `content` at a place. The error says why it cannot stand there.

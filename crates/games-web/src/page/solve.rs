@@ -50,7 +50,7 @@ impl Solve {
         } else {
             Replay::new(&terms.apply(&self.replay().rest()))
         };
-        self.table = Self::new(replay, terms.objective).table;
+        self.table.replace(|queue| Game::study(&replay, terms.objective, queue.asker()));
     }
 
     pub(super) fn handle(&mut self, event: Event) {
@@ -176,7 +176,7 @@ impl Solve {
                             }
                         }
                     }
-                    @if self.excess(best) > Some(0) { p.faint { "After your fires, the best win takes " (total((objective == Objective::Frames).then(|| objective.cost(best)), best.fires().len())) "." } }
+                    @if self.excess(best) > Some(0) { p.faint { "Counting your fires so far, the best win now takes " (total((objective == Objective::Frames).then(|| objective.cost(best)), best.fires().len())) " in all." } }
                 }
             }
             p.faint {

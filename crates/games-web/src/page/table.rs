@@ -28,6 +28,11 @@ impl Table {
         Self { game: game(&queue), queue, pointed: None, is_flying: false, flights: 0 }
     }
 
+    /// Takes another `game` on the same field. The mouse stays where it is, since it may be in mid-click.
+    pub(super) fn replace(&mut self, game: impl FnOnce(&Queue) -> Game<Pending>) {
+        *self = Self { pointed: self.pointed, ..Self::new(game) };
+    }
+
     pub(super) fn handle(&mut self, event: Event) {
         match event {
             Event::Point(step) => self.pointed = step,

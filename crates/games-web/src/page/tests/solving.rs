@@ -1,12 +1,14 @@
 //! Solve's controls, pressed at random. A model says what each press is meant to change, and the screen is
 //! held to it.
 
+use std::collections::BTreeSet;
+
 use flipull_engine::{Board, Content, Goal, Ladder, Playfield, Position, Puzzle, Reader, Replay};
 use flipull_engine::{Screen, Step, Tile};
 use flipull_search::{Objective, Options, Value, analyze};
 use games_parse::Dice;
 
-use super::{SAMPLE, answer_one, answered};
+use super::{SAMPLE, answer_one, answered, fire_from, with_file};
 use crate::json;
 use crate::page::App;
 use crate::page::event::{Event, Tab};
@@ -28,6 +30,10 @@ struct Model {
     replaced: Sketch,
     brush: usize,
     cases: Vec<Puzzle>,
+    /// Text that was pasted, and that nothing has taken the place of.
+    unread: Option<&'static str>,
+    /// The terms that typed rows have replaced.
+    pasted_over: BTreeSet<&'static str>,
 }
 
 impl Model {
@@ -36,25 +42,45 @@ impl Model {
     }
 
     fn read(&mut self, text: &str) {
+        self.unread = None;
         let puzzles: Vec<Puzzle> = Reader::new(text.as_bytes()).flatten().collect();
-        let (board, tiles) = (puzzles[0].start().board(), self.now.screen.playfield());
-        if [ROWS, SCREEN].contains(&text) && self.play.take().is_some() {
+        let Some(first) = puzzles.first() else { return };
+        if ![ROWS, SCREEN].contains(&text) {
+            self.open(first);
+            self.cases = puzzles;
+            return;
+        }
+        if self.play.take().is_some() {
             self.brush = 0;
         }
-        let pasted = Screen::new(puzzles[0].playfield().unwrap_or(&tiles), board);
-        match text {
-            ROWS if pasted.playfield() != tiles => {}
-            ROWS => self.now.screen = pasted,
-            SCREEN => (self.now.screen, self.now.lanes) = (pasted, None),
-            _ => {
-                self.open(&puzzles[0]);
-                self.cases = puzzles;
-            }
+        let tiles = first.playfield().copied().unwrap_or(self.now.drawn_tiles());
+        let screen = Screen::new(&tiles, first.start().board());
+        if screen.playfield() == tiles {
+            let Terms { hand, target, goal, fire_limit, step, .. } = self.now.terms;
+            self.pasted_over.extend(
+                [
+                    (self.now.lanes.is_some() && text == ROWS, "lanes"),
+                    (goal == Goal::Reach, "a goal"),
+                    (fire_limit.is_some(), "a limit"),
+                    (step != Step::FIRST, "a step"),
+                ]
+                .into_iter()
+                .filter_map(|(is_there, term)| is_there.then_some(term)),
+            );
+            let (goal, step, objective) = (Goal::PlayOut, Step::FIRST, Objective::Fires);
+            let terms = Terms { hand, target, goal, fire_limit: None, step, objective };
+            self.now = Sketch { screen, lanes: None, terms };
         }
     }
 
     /// `steps` are those in the page's address.
     fn press(&mut self, event: Event, value: &str, steps: &[Step]) {
+        if let (Event::SolveSketch, Some(text)) = (event, self.unread) {
+            return self.read(text);
+        }
+        if matches!(event, Event::Edit | Event::NewBoard) {
+            self.unread = None;
+        }
         match event {
             Event::Set(term) => self.set(term, value),
             Event::PickCase => {
@@ -151,7 +177,7 @@ fn any_control(html: &str, dice: &mut Dice) -> (Event, String) {
     let mut controls = [events(html, "data-click"), events(html, "data-change")].concat();
     controls.retain(|event| !matches!(event, Event::Open(_) | Event::SetText | Event::ReadText));
     let sort = |event: &Event| json(event).replace(|c: char| c.is_ascii_digit(), "");
-    let sorts = Vec::from_iter(std::collections::BTreeSet::from_iter(controls.iter().map(sort)));
+    let sorts = Vec::from_iter(BTreeSet::from_iter(controls.iter().map(sort)));
     let picked = pick(dice, &sorts);
     controls.retain(|event| sort(event) == *picked);
     let event = *pick(dice, &controls);
@@ -200,16 +226,19 @@ fn assert_shows(html: &str, Model { now, play, .. }: &Model) {
 
 #[test]
 fn the_advice_is_that_of_the_screen_whatever_is_pressed() {
-    let mut advice = 0;
+    let (mut advice, mut pasted_over) = (0, BTreeSet::new());
     for seed in 0..12 {
         let (mut app, mut model, mut dice) =
             (App::start(None, 0), Model::default(), Dice::new(seed));
         app.dispatch(Event::Open(Tab::Solve), "");
         for _ in 0..150 {
-            if dice.below(12) == 0 {
-                let text = *pick(&mut dice, &[SAMPLE, STAGE, ROWS, SCREEN]);
+            let text = *pick(&mut dice, &[SAMPLE, STAGE, ROWS, SCREEN, "#O #QX"]);
+            if dice.below(10) == 0 {
                 app.read("file.in", Some(text.into()), text.len() as f64, 1);
                 model.read(text);
+            } else if model.play.is_none() && dice.below(20) == 0 {
+                app.dispatch(Event::SetText, text);
+                model.unread = Some(text);
             } else {
                 let (event, value) = any_control(&app.frame().html, &mut dice);
                 app.dispatch(event, &value);
@@ -232,6 +261,43 @@ fn the_advice_is_that_of_the_screen_whatever_is_pressed() {
             };
             assert_eq!(on_screen, model.now, "seed {seed}");
         }
+        pasted_over.append(&mut model.pasted_over);
     }
     assert!(advice > 200, "only {advice} presses led to advice");
+    assert_eq!(pasted_over, ["a goal", "a limit", "a step", "lanes"].into());
+}
+
+#[test]
+fn rows_over_a_contest_case_get_the_lanes_of_the_ceiling_that_is_drawn() {
+    let mut app = with_file(SAMPLE);
+    app.read("rows", Some("X O T #O #OX TOOX".into()), 20.0, 1);
+    app.dispatch(Event::SolveSketch, "");
+    let ladder = app.desk.answer().unwrap().replay().puzzle().ladder();
+    assert_eq!(ladder.to_string(), "r1 r2 r3 r4 r5 r6 c1 c1 c2 c3 c4 X");
+}
+
+#[test]
+fn a_message_goes_with_its_board() {
+    let shows = |app: &mut App, text: &str| app.frame().html.contains(text);
+    let mut app = with_file(SCREEN);
+    assert!(shows(&mut app, "The rows are in"));
+    app.read("slip", Some("#O #QX".into()), 6.0, 1);
+    assert!(shows(&mut app, "is not a block") && !shows(&mut app, "The rows are in"));
+
+    let mut app = with_file(&format!("Sample Input\n{SAMPLE}"));
+    fire_from(&mut app, 8);
+    assert!(shows(&mut app, "skipped a heading"));
+    app.dispatch(Event::PickCase, "1");
+    assert!(!shows(&mut app, "skipped a heading"));
+
+    app.open("v=1", false);
+    assert!(shows(&mut app, "cut short"));
+    app.press("n", "");
+    assert!(!shows(&mut app, "cut short"));
+
+    app.dispatch(Event::Open(Tab::Colorville), "");
+    app.dispatch(Event::ReadText, "");
+    assert!(shows(&mut app, "is empty"));
+    app.dispatch(Event::Deal, "");
+    assert!(!shows(&mut app, "is empty"));
 }
