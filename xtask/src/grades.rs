@@ -30,6 +30,7 @@ pub fn run() -> Result<()> {
     let grader = Grader { games, folder: package.path(""), samples };
     grader.languages()?;
     grader.right_programs()?;
+    grader.students_folders()?;
     for seed in SEEDS {
         grader.colorville(seed)?;
         grader.flipull(seed)?;
@@ -63,10 +64,14 @@ impl Grader {
         ] {
             expect(&test(runtime)?, "crashed", 0, "")?;
         }
+        let hoard_in_node = "node -e 'for (const kept = []; ; ) kept.push([0].concat(1))'";
         expect(&test("python3 -c 'b\"x\" * (1500 << 20)'")?, "out_of_memory", 1, "1024 MiB")?;
-        for typo in ["java Typo", "java -jar typo.jar", "node typo.js"] {
-            let ended = self.command("colorville test cases.in --command").arg(typo).output()?;
-            ensure!(ended.status.code() == Some(2), "`{typo}` gets a mark");
+        for hoard in ["java $samples/Hoard.java", hoard_in_node] {
+            let report = self.test("colorville test cases.in --memory-limit 256M", hoard)?;
+            expect(&report, "out_of_memory", 1, "256 MiB")?;
+        }
+        for typo in ["java Typo", "java -jar typo.jar", "node typo.js", "javac Typo.java"] {
+            ensure!(test(typo)?["status"] == "no_mark", "`{typo}` gets a mark");
         }
         println!("pass  C, Python, Java and Node run under the guard");
         Ok(())
@@ -93,13 +98,53 @@ impl Grader {
         Ok(())
     }
 
+    /// A right program in a student's folder has its full mark under the guard, as it has with none.
+    fn students_folders(&self) -> Result<()> {
+        let set_up = r#"mkdir bob; cd bob; cp "$samples/Temp.java" "$samples/is-main.mjs" .
+            gcc "$samples/debug-file.c""#;
+        for (by_hand, program) in [
+            ("", "cd bob && ./a.out"),
+            ("./a.out </dev/null", "cd bob && ./a.out"),
+            ("cd ..; bob/a.out </dev/null", "bob/a.out"),
+            ("", "cd bob && javac Temp.java && java Temp"),
+            ("javac Temp.java", "cd bob && javac Temp.java && java Temp"),
+            ("mv Temp.java ..; cd ..; javac Temp.java", "javac Temp.java && java Temp"),
+            ("mv is-main.mjs ..", "node is-main.mjs"),
+            ("", "node bob/is-main.mjs"),
+            ("", "java $(find bob -name Temp.java)"),
+            ("", "cp -r bob $TMPDIR && cd $TMPDIR/bob && ./a.out"),
+        ] {
+            let class = tempfile::tempdir()?;
+            let in_class = |line: &str| {
+                let mut shell = process::shell(line);
+                let ended = shell.current_dir(&class).env("samples", &self.samples).output()?;
+                ensure!(ended.status.success(), "{line} failed");
+                Ok(ended.stdout)
+            };
+            let mark = |flags: &str| -> Result<Value> {
+                let mut test = self.command(&format!("colorville test --seed 1 {flags}"));
+                test.args(["--format=json", "--command", program]).env_remove("TMPDIR");
+                Ok(serde_json::from_slice(&test.current_dir(&class).output()?.stdout)?)
+            };
+            let contents = || in_class("find . -printf '%p %m %T@\\n' -type f -exec cksum {} +");
+            in_class(&format!("set -e; {set_up}; {by_hand}"))?;
+            let (before, guarded) = (contents()?, mark("--time-limit 60")?);
+            ensure!(contents()? == before, "`{program}` has changed the teacher's folder");
+            ensure!(guarded["right"] == guarded["cases"], "`{program}` loses marks: {guarded}");
+            ensure!(mark("--time-limit 60 --trust")? == guarded, "the guard changes a mark");
+        }
+        println!("pass  the guard changes no mark in a student's folder");
+        Ok(())
+    }
+
     fn colorville(&self, seed: &str) -> Result<()> {
         let input = self.generate(&format!("colorville generate --cases 20 --seed {seed}"))?;
         let test = |program| self.test("colorville test cases.in", program);
         expect(&test("./deep-stack >/dev/null && $games colorville")?, "crashed", 0, "")?;
         expect(&test("./late-abort")?, "crashed", headers(&input, '3'), "ended with")?;
-        expect(&test("./overrun")?, "crashed", 20, "AddressSanitizer: heap-buffer-overflow")?;
-        expect(&test("node $samples/throws.js </dev/null")?, "crashed", 20, "TypeError")
+        let cause = "AddressSanitizer: heap-buffer-overflow";
+        expect(&test("echo; ./overrun")?, "crashed", 20, cause)?;
+        expect(&test("echo; node $samples/throws.js </dev/null")?, "crashed", 20, "TypeError")
     }
 
     fn flipull(&self, seed: &str) -> Result<()> {

@@ -31,17 +31,22 @@ impl<P: Problem> Suspect<P> {
         (0..test.cases.len()).map(suspect).collect()
     }
 
+    pub(crate) fn is_silent(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|run| run.is_silent)
+    }
+
+    /// Gives the time that it took. It has the whole limit, unless `time` is less.
     fn run(
         &mut self,
         program: &mut impl Program,
-        time: Duration,
-        limit: Duration,
+        time: Option<Duration>,
     ) -> Result<Duration, Error> {
-        let run = attempt(program, &self.test, if time < limit { time } else { Duration::MAX })?;
+        let short = time.filter(|&time| program.time_limit().is_some_and(|limit| time < limit));
+        let run = attempt(program, &self.test, short)?;
         let taken = run.time;
-        match run.end.time_limit() {
-            Some(_) if time < limit => self.missed = time,
-            _ => self.verdict = Some(run.unless_denied()?),
+        match short {
+            Some(short) if run.end.time_limit().is_some() => self.missed = short,
+            _ => self.verdict = Some(run),
         }
         Ok(taken)
     }
@@ -73,30 +78,32 @@ pub(crate) fn finished<P: Problem>(suspects: &[Suspect<P>], start_up: Duration) 
     finished
 }
 
-/// Runs the suspects of all `files`, and gives how long the program takes to start. With no `time_limit`, the
-/// program has never run out of time, and every run has its whole limit.
+/// Runs the suspects of all `files`, and gives how long the program takes to start, if its time matters.
+/// Unless it `was_too_slow` on a file, every run has the whole limit until one hangs.
 pub(crate) fn run<P: Problem>(
     program: &mut impl Program,
     files: &mut [Vec<Suspect<P>>],
-    time_limit: Option<Duration>,
+    was_too_slow: bool,
     mut progress: impl FnMut(usize),
 ) -> Result<Duration, Error> {
     let count = files.iter().map(Vec::len).sum::<usize>();
-    let mut pace = match time_limit.filter(|_| count > 0) {
-        Some(limit) => Pace::measure::<P>(program, limit, count)?,
-        None => Pace::unhurried(),
+    let mut pace = match program.time_limit() {
+        Some(limit) if was_too_slow && count > 0 => {
+            Some(Pace::measure::<P>(program, limit, count)?)
+        }
+        _ => None,
     };
     for (suspect, left) in files.iter_mut().flatten().zip((1..=count).rev()) {
         progress(left);
-        let taken = suspect.run(program, pace.short, pace.limit)?;
+        let taken = suspect.run(program, pace.as_ref().map(|pace| pace.short))?;
         // A case may hang alone, though a crash before it hid that in its file.
         let hang = suspect.verdict.as_ref().and_then(|run| run.end.time_limit());
-        if let (Some(limit), Duration::MAX) = (hang, pace.limit) {
-            pace = Pace::measure::<P>(program, limit, left)?;
-            pace.lose(taken, true);
+        if let (Some(limit), None) = (hang, &pace) {
+            pace.insert(Pace::measure::<P>(program, limit, left)?).lose(taken, true);
         }
     }
 
+    let Some(mut pace) = pace else { return Ok(Duration::ZERO) };
     loop {
         let mut open = Vec::from_iter(
             (files.iter_mut().filter(|file| pace.has_room_in(file)).flatten())
@@ -105,7 +112,7 @@ pub(crate) fn run<P: Problem>(
         progress(open.len());
         let Some(suspect) = open.iter_mut().min_by_key(|suspect| suspect.missed) else { break };
         let Some(time) = pace.time_after(suspect.missed) else { break };
-        let taken = suspect.run(program, time, pace.limit)?;
+        let taken = suspect.run(program, Some(time))?;
         match &suspect.verdict {
             Some(run) if run.end.time_limit().is_none() => pace.slow_down(taken, time),
             verdict => pace.lose(taken, verdict.is_some()),
@@ -127,25 +134,20 @@ struct Pace {
 }
 
 impl Pace {
-    fn unhurried() -> Self {
-        let (limit, short) = (Duration::MAX, Duration::MAX);
-        Self { limit, start_up: Duration::ZERO, short, patience: PATIENCE, hangs: false }
-    }
-
     /// Beside their starts, the first short runs of so many `cases` take one `limit` in all.
     fn measure<P: Problem>(
         program: &mut impl Program,
         limit: Duration,
         cases: usize,
     ) -> Result<Self, Error> {
-        let empty = program.run(&P::file(&[]), 1 << 20, Duration::MAX)?;
-        let mut pace = Self { limit, ..Self::unhurried() };
-        match empty.end.time_limit() {
-            Some(_) => pace.lose(empty.time, true),
-            None => pace.start_up = empty.time,
-        }
-        pace.short = pace.start_up * 3 / 2 + LEAST_TIME.max(limit.div_f64(cases as f64));
-        Ok(pace)
+        let empty = program.run(&P::file(&[]), 1 << 20, None)?;
+        let hangs = empty.end.time_limit().is_some();
+        let (start_up, patience) = match hangs {
+            true => (Duration::ZERO, PATIENCE.saturating_sub(empty.time)),
+            false => (empty.time, PATIENCE),
+        };
+        let short = start_up * 3 / 2 + LEAST_TIME.max(limit.div_f64(cases as f64));
+        Ok(Self { limit, start_up, short, patience, hangs })
     }
 
     /// For a case that has `missed` a run of this length, unless it is not worth another.

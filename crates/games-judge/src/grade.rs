@@ -6,7 +6,7 @@ use std::{fmt, io};
 use flipull_search::{Options, Solver, StopReason};
 use games_parse::{Verdict, escape};
 
-use crate::{End, Problem, Program, Run, denial};
+use crate::{End, Problem, Program, Run};
 
 /// A program may print this much more than the right answers.
 const SPARE_BYTES: usize = 1 << 20;
@@ -19,12 +19,6 @@ pub enum Error {
     /// The program could not be started, or the run was cancelled.
     #[error("it cannot be started")]
     Run(#[from] io::Error),
-    /// The program failed under the guard, and says that it was denied something.
-    #[error("it failed, and says that it was denied")]
-    Denied {
-        /// Its own words, in lines that are fit for a terminal.
-        complaint: String,
-    },
     /// The search for a right answer stopped.
     #[error("{reason} stopped the search for the answer to case {case}")]
     Stopped {
@@ -92,6 +86,8 @@ pub struct Test<P: Problem> {
     pub(crate) cases: Vec<P::Case>,
     /// Without their titles.
     answers: Vec<String>,
+    /// What the program reads.
+    input: String,
 }
 
 impl<P: Problem> Test<P> {
@@ -108,7 +104,11 @@ impl<P: Problem> Test<P> {
         cases: Vec<P::Case>,
         options: &Options,
     ) -> Result<Self, Error> {
-        Ok(Self { answers: P::answers(&cases, solver, options)?, cases })
+        Ok(Self { answers: P::answers(&cases, solver, options)?, input: P::file(&cases), cases })
+    }
+
+    pub(crate) fn with_plain_closing_line(self) -> Self {
+        Self { input: P::plain_file(&self.cases), ..self }
     }
 
     /// The text of a right output.
@@ -120,8 +120,8 @@ impl<P: Problem> Test<P> {
     /// The test that has only the cases with these indices.
     pub(crate) fn part(&self, indices: &[usize]) -> Self {
         let pair = |&index: &usize| (self.cases[index].clone(), self.answers[index].clone());
-        let (cases, answers) = indices.iter().map(pair).unzip();
-        Self { cases, answers }
+        let (cases, answers): (Vec<_>, _) = indices.iter().map(pair).unzip();
+        Self { input: P::file(&cases), cases, answers }
     }
 
     /// Judges `words` as the answer to the case with this index.
@@ -149,11 +149,14 @@ pub struct Report<P: Problem> {
     pub failure: Option<Failure<P>>,
     /// How many cases count as too slow without a run of the whole limit, since the program hung on others.
     pub presumed: usize,
+    /// Whether the program ended by itself with no output, on every case and on the statement's sample. It may
+    /// never have run, so its grades are no mark.
+    pub is_silent: bool,
 }
 
 impl<P: Problem> Default for Report<P> {
     fn default() -> Self {
-        Self { grades: Vec::new(), failure: None, presumed: 0 }
+        Self { grades: Vec::new(), failure: None, presumed: 0, is_silent: false }
     }
 }
 
@@ -167,7 +170,9 @@ impl<P: Problem> Report<P> {
 /// An input that a program fails on.
 #[derive(Clone, Debug)]
 pub struct Failure<P: Problem> {
-    /// The cases of the input.
+    /// The text of the input.
+    pub input: String,
+    /// Its cases.
     pub cases: Vec<P::Case>,
     /// The index of the first that is not right.
     pub index: usize,
@@ -183,11 +188,6 @@ pub struct Failure<P: Problem> {
     pub answer: String,
     /// Whether [`shrink`](crate::shrink()) ran out of things to try, and not out of time.
     pub is_shrunk: bool,
-    /// Whether the guard may be the cause: the program crashed without a word, as a C program does that
-    /// cannot open a file.
-    pub may_be_denied: bool,
-    /// The limit, if its time ran out.
-    pub(crate) time_limit: Option<Duration>,
 }
 
 impl<P: Problem> Failure<P> {
@@ -209,7 +209,7 @@ pub(crate) fn grade<P: Problem>(
     program: &mut impl Program,
     test: &Test<P>,
 ) -> Result<Report<P>, Error> {
-    Ok(attempt(program, test, Duration::MAX)?.report)
+    Ok(attempt(program, test, None)?.report)
 }
 
 /// One run, graded.
@@ -219,41 +219,39 @@ pub(crate) struct Attempt<P: Problem> {
     /// It ended well, with one answer for each case.
     pub(crate) is_complete: bool,
     pub(crate) time: Duration,
-    /// What it said, if it failed for a denial.
-    denial: Option<String>,
-}
-
-impl<P: Problem> Attempt<P> {
-    pub(crate) fn unless_denied(self) -> Result<Self, Error> {
-        match self.denial {
-            Some(complaint) => Err(Error::Denied { complaint }),
-            None => Ok(self),
-        }
-    }
+    pub(crate) is_silent: bool,
 }
 
 /// `time` is as for [`Program::run`].
 pub(crate) fn attempt<P: Problem>(
     program: &mut impl Program,
     test: &Test<P>,
-    time: Duration,
+    time: Option<Duration>,
 ) -> Result<Attempt<P>, Error> {
-    let (input, answer) = (P::file(&test.cases), test.answer());
+    let answer = test.answer();
     let most_bytes = 2 * answer.len() + SPARE_BYTES;
-    let run = program.run(&input, most_bytes, time)?;
+    let run = program.run(&test.input, most_bytes, time)?;
     let output = String::from_utf8_lossy(&run.output);
     let words: Vec<&str> = output.split_whitespace().collect();
     let claims = claims::<P>(&words);
     let is_complete = run.end == End::Done && claims.len() == test.cases.len();
-    let (grades, fault) = match cut_short(&run) {
+    let (grades, mut fault) = match cut_short(&run) {
         Some((grade, message)) => {
             // The first case without an answer is a good guess at the cause.
             let index = claims.len().min(test.cases.len().saturating_sub(1));
             (vec![grade; test.cases.len()], Some(Fault { index, grade, message }))
         }
-        None => judge(test, &claims, P::check(&input, &run.output, &answer))?,
+        None => judge(test, &claims, P::check(&test.input, &run.output, &answer))?,
     };
+    // A program may report an error and still end well, as Java does for one in a second thread.
+    if let Some(Fault { grade: Grade::Unreadable, message, .. }) = &mut fault
+        && run.end == End::Done
+        && (run.output.is_empty() || !run.complaint.is_empty())
+    {
+        *message += &format!("\nIt ended with exit status: 0{}", indented(&run.complaint));
+    }
     let failure = fault.map(|Fault { index, grade, message }| Failure {
+        input: test.input.clone(),
         cases: test.cases.clone(),
         index,
         grade,
@@ -262,14 +260,12 @@ pub(crate) fn attempt<P: Problem>(
         output: output.to_string(),
         answer,
         is_shrunk: false,
-        may_be_denied: denial::may_be_denied(&run),
-        time_limit: run.end.time_limit(),
     });
     Ok(Attempt {
-        report: Report { grades, failure, presumed: 0 },
+        report: Report { grades, failure, ..Report::default() },
         is_complete,
         time: run.time,
-        denial: denial::is_denied(&run).then(|| indented(&run.complaint)),
+        is_silent: run.is_silent(),
         end: run.end,
     })
 }

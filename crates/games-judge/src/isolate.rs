@@ -12,29 +12,32 @@ use crate::{Error, Grade, Problem, Program, Report, Test, longest_run};
 /// Grades `program` on the cases of all `tests`, in order. A case that makes it crash, hang or stop
 /// early costs no other case.
 ///
-/// `progress` is told how many cases are left to run alone.
+/// `progress` is told how many cases are left to run alone. Give no mark for a report that
+/// [is silent](Report::is_silent).
 ///
 /// # Errors
-/// If the program cannot be run, or fails and says that it was denied something.
+/// If no process can be started, or the run is cancelled.
 pub fn grade_each_case<P: Problem>(
     program: &mut impl Program,
     tests: &[Test<P>],
     progress: impl FnMut(usize),
 ) -> Result<Report<P>, Error> {
-    let wholes: Vec<Attempt<P>> = tests
-        .iter()
-        .map(|test| attempt(program, test, Duration::MAX)?.unless_denied())
-        .collect::<Result<_, _>>()?;
+    let wholes: Vec<Attempt<P>> =
+        tests.iter().map(|test| attempt(program, test, None)).collect::<Result<_, _>>()?;
     let mut suspects: Vec<Vec<Suspect<P>>> = (tests.iter().zip(&wholes))
         .map(|(test, whole)| match whole.is_complete || test.cases.len() < 2 {
             true => Vec::new(),
             false => Suspect::each_of(test),
         })
         .collect();
-    let time_limit = wholes.iter().find_map(|whole| whole.end.time_limit());
-    let start_up = alone::run(program, &mut suspects, time_limit, progress)?;
+    let was_too_slow = wholes.iter().any(|whole| whole.end.time_limit().is_some());
+    let start_up = alone::run(program, &mut suspects, was_too_slow, progress)?;
 
-    let mut all = Report::default();
+    // The cases may be a saved failure, on which a working program prints nothing. So the sample decides.
+    let is_silent = wholes.iter().all(|whole| whole.is_silent)
+        && suspects.iter().flatten().all(Suspect::is_silent)
+        && program.run(P::SAMPLE, 0, None)?.is_silent();
+    let mut all = Report { is_silent, ..Report::default() };
     for ((test, whole), suspects) in tests.iter().zip(wholes).zip(suspects) {
         all.append(match suspects.is_empty() {
             true => whole.report,
@@ -59,7 +62,7 @@ fn regrade<P: Problem>(
         (Report::default(), whole.report.failure)
     } else {
         let part = test.part(&longest_run::in_file_order(&finished));
-        let run = attempt(program, &part, Duration::MAX)?;
+        let run = attempt(program, &part, None)?;
         (longest_run::grade(program, test, &finished, run, start_up)?, whole.report.failure)
     };
 

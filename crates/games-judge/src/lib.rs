@@ -51,7 +51,6 @@ macro_rules! misreadings {
 
 mod alone;
 mod colorville;
-mod denial;
 mod flipull;
 mod grade;
 mod isolate;

@@ -48,7 +48,7 @@ pub(crate) fn grade<P: Problem>(
         if next == low {
             break;
         }
-        let run = attempt(program, &test.part(&in_file_order(&cases[..next])), Duration::MAX)?;
+        let run = attempt(program, &test.part(&in_file_order(&cases[..next])), None)?;
         if run.end == End::Done { (finished, low) = (Some(run), next) } else { high = next }
     }
 
@@ -61,5 +61,5 @@ pub(crate) fn grade<P: Problem>(
         stop.index = all_cases.partition_point(|&case| case < cases[low].index);
         stop
     });
-    Ok(Report { grades, failure: failure.or(stop), presumed: 0 })
+    Ok(Report { grades, failure: failure.or(stop), ..Report::default() })
 }

@@ -34,6 +34,12 @@ pub trait Details<Case> {
     /// Smaller is simpler.
     type Size: Ord;
 
+    /// The statement's sample input.
+    const SAMPLE: &str;
+
+    /// As [`Problem::file`], with the closing line that every program expects.
+    fn plain_file(cases: &[Case]) -> String;
+
     /// What follows the title of the right answer to each of `cases`.
     fn answers(
         cases: &[Case],

@@ -2,12 +2,13 @@
 //!
 //! Cases are dropped first, as in delta debugging. Changing a case a little at a time can get stuck
 //! on a big board, so many fresh small cases are tried next. Then each case that is left is made
-//! simpler, for as long as that keeps the failure.
+//! simpler, for as long as that keeps the failure. So is the closing line.
 
 use std::io;
 use std::time::Duration;
 
 use flipull_search::{Options, Solver};
+use games_parse::quote;
 
 use crate::grade::grade;
 use crate::{End, Error, Failure, Grade, Problem, Program, Run, Test};
@@ -15,8 +16,9 @@ use crate::{End, Error, Failure, Grade, Problem, Program, Run, Test};
 /// Fresh cases are run this many at once, which any valid file has room for.
 const BATCH: usize = 50;
 
-/// Runs `program` on ever smaller inputs, and returns the last that it failed on. It starts no run
-/// once the program has taken `patience` in all, so a busy machine changes nothing. Nor does it start one on a case outside the statement's limits that `failure` did not have.
+/// Runs `program` on ever smaller inputs, and returns the last that it failed on. Once the program has taken
+/// `patience` in all, so that a busy machine changes nothing, it starts at most one more run. It starts none on a
+/// case outside the statement's limits that `failure` did not have.
 ///
 /// # Errors
 /// If the program cannot be run.
@@ -26,11 +28,13 @@ pub fn shrink<P: Problem>(
     patience: Duration,
 ) -> Result<Failure<P>, Error> {
     let has_guess = failure.has_guess();
+    let limit = program.time_limit().filter(|_| failure.grade == Grade::TooSlow);
     let mut shrinker = Shrinker {
-        program: Timed { program, limit: failure.time_limit, spent: Duration::ZERO },
+        program: Timed { program, limit, spent: Duration::ZERO },
         solver: Solver::default(),
         best: failure,
         needs_company: false,
+        is_plain: true,
         patience,
     };
     if let Some(case) = shrinker.best.cases.get(shrinker.best.index) {
@@ -40,8 +44,12 @@ pub fn shrink<P: Problem>(
             .collect();
         fresh.sort_by(|a, b| a.0.cmp(&b.0));
         // A program that hangs on everything takes its whole time for each run, so it gets just one.
-        let fails_at_once =
-            shrinker.fails_on(fresh.first().map(|(_, case)| case.clone()).into_iter().collect())?;
+        let smallest = Vec::from_iter(fresh.first().map(|(_, case)| case.clone()));
+        let mut fails_at_once = shrinker.fails_on(smallest.clone())?;
+        if !fails_at_once && P::plain_file(&[]) != P::file(&[]) {
+            shrinker.is_plain = false;
+            fails_at_once = shrinker.fails_on(smallest)?;
+        }
         if !fails_at_once {
             shrinker.drop_cases()?;
             shrinker.try_fresh(fresh)?;
@@ -50,12 +58,20 @@ pub fn shrink<P: Problem>(
             while shrinker.simplify()? {}
         }
     }
-    let mut best = Failure { is_shrunk: shrinker.program.spent < patience, ..shrinker.best };
+    let is_shrunk = shrinker.program.spent < patience;
+    let needs_closing_line = shrinker.needs_closing_line()?;
+    let mut best = Failure { is_shrunk, ..shrinker.best };
     // On a small case, a guess can fit by chance.
     if !has_guess {
         best.drop_guess();
     }
-    if shrinker.needs_company && best.cases.len() > 1 {
+    if needs_closing_line {
+        let [plain, usual] = [P::plain_file(&[]), P::file(&[])].map(|line| quote(line.trim_end()));
+        best.message += &format!(
+            "\nIt is right if the closing line is {plain}. But only that line's first number counts, \
+             so {usual} closes a file too."
+        );
+    } else if shrinker.needs_company && best.cases.len() > 1 {
         best.message += "\nIt gets the case right alone, and fails only on a file of several.";
     }
     Ok(best)
@@ -71,8 +87,12 @@ struct Timed<'a, R> {
 }
 
 impl<R: Program> Program for Timed<'_, R> {
-    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
-        let time = self.limit.map_or(time, |limit| limit.saturating_add(limit / 5));
+    fn time_limit(&self) -> Option<Duration> {
+        self.program.time_limit()
+    }
+
+    fn run(&mut self, input: &str, most_bytes: usize, time: Option<Duration>) -> io::Result<Run> {
+        let time = self.limit.map(|limit| limit.saturating_add(limit / 5)).or(time);
         let mut run = self.program.run(input, most_bytes, time)?;
         if let (End::TooSlow(missed) | End::Asleep(missed), Some(limit)) =
             (&mut run.end, self.limit)
@@ -90,19 +110,36 @@ struct Shrinker<'a, P: Problem, R> {
     best: Failure<P>,
     /// The case that failed has passed alone.
     needs_company: bool,
+    /// Whether inputs get the plain closing line.
+    is_plain: bool,
     patience: Duration,
 }
 
 impl<P: Problem, R: Program> Shrinker<'_, P, R> {
+    /// A case that cannot be solved now is no use, and must not cost the mark.
+    fn test(&mut self, cases: Vec<P::Case>) -> Option<Test<P>> {
+        let test = Test::solved_by(&mut self.solver, cases, &Options::default()).ok()?;
+        Some(if self.is_plain { test.with_plain_closing_line() } else { test })
+    }
+
     fn failure_on(&mut self, cases: Vec<P::Case>) -> Result<Option<Failure<P>>, Error> {
         if cases.is_empty() || self.program.spent >= self.patience {
             return Ok(None);
         }
-        // A case that cannot be solved now is no use, and must not cost the mark.
-        let Ok(test) = Test::solved_by(&mut self.solver, cases, &Options::default()) else {
-            return Ok(None);
-        };
+        let Some(test) = self.test(cases) else { return Ok(None) };
         Ok(grade(&mut self.program, &test)?.failure)
+    }
+
+    /// Gives the best the plain closing line if it still fails then, and tells whether it passes instead.
+    fn needs_closing_line(&mut self) -> Result<bool, Error> {
+        if self.best.input == P::plain_file(&self.best.cases) {
+            return Ok(false);
+        }
+        self.is_plain = true;
+        let Some(test) = self.test(self.best.cases.clone()) else { return Ok(false) };
+        let Some(failure) = grade(&mut self.program, &test)?.failure else { return Ok(true) };
+        self.best = failure;
+        Ok(false)
     }
 
     /// If so, that is the new best.

@@ -41,12 +41,16 @@ impl Steady {
 }
 
 impl Program for Steady {
-    fn run(&mut self, input: &str, _: usize, time: Duration) -> io::Result<Run> {
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.limit)
+    }
+
+    fn run(&mut self, input: &str, _: usize, time: Option<Duration>) -> io::Result<Run> {
         let games = Vec::from_iter(Reader::new(input.as_bytes()).flatten());
         let work = games.iter().map(|game| self.milliseconds[game.players() - 1]).sum();
         self.noise.rotate_left(1);
         let needed = (self.start_up + Duration::from_millis(work)) * (100 + self.noise[0]) / 100;
-        let limit = if time == Duration::MAX { self.limit } else { time };
+        let limit = time.unwrap_or(self.limit);
         let (end, time) = match needed > limit {
             false => (End::Done, needed),
             true if self.sleeps => (End::Asleep(limit), 2 * limit),
@@ -54,7 +58,7 @@ impl Program for Steady {
         };
         self.spent += time;
         let output = games.iter().map(|game| format!("{}\n", game.outcome())).collect::<String>();
-        Ok(Run { end, output: output.into(), complaint: Vec::new(), time, is_guarded: false })
+        Ok(Run { end, output: output.into(), complaint: Vec::new(), time })
     }
 }
 
@@ -114,22 +118,25 @@ fn the_failure_fails_again_with_room_to_spare_and_names_the_users_limit() {
         let report = program.grade(&[games(1, 30)]);
         let failure = program.shrink(report);
         assert_eq!(failure.message.lines().next(), Some("it needed more than 1s"));
-        let again = program.run(&Colorville::file(&failure.cases), 0, SECOND * 11 / 10).unwrap();
+        let again = program.run(&failure.input, 0, Some(SECOND * 11 / 10)).unwrap();
         assert!(again.end.time_limit().is_some() && failure.cases.len() < 30, "{milliseconds:?}");
     }
 }
 
 #[test]
-fn a_program_that_always_hangs_is_graded_within_a_minute() {
+fn a_program_that_always_hangs_costs_a_minute_and_its_starts() {
     let files = [Colorville::corners(1).unwrap(), Colorville::random(1).unwrap()];
-    for (sleeps, start_up) in [(false, 1), (true, 1), (false, HANG), (true, HANG)] {
-        let start_up = Duration::from_millis(start_up);
-        let mut program = Steady { sleeps, start_up, ..Steady::new([HANG; 4], 5 * SECOND) };
-        let report = program.grade(&files);
-        assert_eq!(report.count(Grade::TooSlow), report.grades.len());
-        assert!(report.presumed > 0);
-        assert_eq!(program.shrink(report).cases.len(), 1);
-        assert!(program.spent < 55 * SECOND, "{:?}", program.spent);
+    for sleeps in [false, true] {
+        for (start_up, starts) in [(1, 0), (HANG, 0), (300, if sleeps { 900 } else { 450 })] {
+            let start_up = Duration::from_millis(start_up);
+            let mut program = Steady { sleeps, start_up, ..Steady::new([HANG; 4], 5 * SECOND) };
+            let report = program.grade(&files);
+            let starts = Duration::from_millis(starts) * report.grades.len() as u32;
+            assert_eq!(report.count(Grade::TooSlow), report.grades.len());
+            assert!(report.presumed > 0);
+            assert_eq!(program.shrink(report).cases.len(), 1);
+            assert!(program.spent < 55 * SECOND + starts, "{:?}", program.spent);
+        }
     }
 }
 

@@ -19,8 +19,10 @@ pub(super) fn test_notes(game: &str) -> String {
 Example:
   games {game} test --command ./alice --command 'python3 bob.py' --save smallest.in
 
-A program may write only in its $TMPDIR, unless --trust is given.
-Exit codes: 0 every program is right on everything, 1 not, 2 a program cannot be started."
+Each program runs in its own copy of the working folder. It may write only there and in its $TMPDIR,
+unless --trust is given. One that never prints anything gets no mark.
+
+Exit codes: 0 every program is right on everything, 1 not, 2 a program gets no mark."
     )
 }
 

@@ -25,8 +25,9 @@ const PATIENCE: Duration = Duration::from_secs(8);
 
 /// JavaScript's numbers hold no greater one exactly.
 const GREATEST_RANDOM_SEED: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
-const GUARD_HINT: &str =
-    "it may write only new files, in its working folder or under $TMPDIR, unless you give --trust";
+const SILENT: &str = "it printed nothing, on any case or on the statement's sample";
+const GUARD_HINT: &str = "the guard lets a program write only in its copy of the working folder \
+                          and in $TMPDIR; --trust lifts the guard";
 
 /// Deals a file from a seed.
 type Deal<P> = fn(u64) -> Result<Vec<<P as Problem>::Case>, Error>;
@@ -62,32 +63,35 @@ pub fn run<P: Tested>(
     }
     let (cancel, count) = (interrupt::wind_down(), args.commands.len() as u64);
     let progress = Progress::start("programs", move || Some(count));
-    let mut sheets = Vec::new();
+    let (mut sheets, cases) = (Vec::new(), files.iter().map(Vec::len).sum());
     let graded = solve(files, &cancel).and_then(|tests| {
         for (done, command) in (1..).zip(&args.commands) {
             let program = program(command, args).with_cancel(cancel.clone());
-            match examine::<P>(command, program, &tests, &progress) {
-                Ok(report) => {
-                    let sheet = Sheet { command, seed, report };
-                    progress.suspend(|| sheet.print(args.format))?;
-                    sheet.presumption().inspect(|text| report::note(text));
-                    if let Some(failure) = &sheet.report.failure
-                        && let Some(file) = save.take()
-                    {
-                        file.write(&P::file(&failure.cases))?;
-                    }
-                    sheets.push(sheet);
-                }
+            let sheet = match examine::<P>(command, program, &tests, &progress) {
+                Ok(report) => Sheet { command, seed, cases, report: Some(report) },
                 Err(why @ Error::Run(_)) if !cancel.is_cancelled() => {
                     report::error(&anyhow!(why).context(format!("`{command}` gets no mark")));
-                }
-                Err(ref why @ Error::Denied { ref complaint }) => {
-                    report::error(&anyhow!("`{command}` gets no mark: {why}:"));
-                    report::line(complaint.trim_start_matches('\n'));
-                    report::note(GUARD_HINT);
+                    Sheet { command, seed, cases, report: None }
                 }
                 Err(why) => return Err(why.into()),
+            };
+            progress.suspend(|| sheet.print(args.format))?;
+            if let Some(text) = sheet.presumption() {
+                report::note(&text);
             }
+            if let Some(text) = sheet.silence() {
+                report::error(&anyhow!("`{command}` gets no mark: {SILENT}"));
+                report::line(text.trim_end());
+                if !args.trust {
+                    report::note(GUARD_HINT);
+                }
+            }
+            if let Some(failure) = sheet.failure()
+                && let Some(file) = save.take()
+            {
+                file.write(&failure.input)?;
+            }
+            sheets.push(sheet);
             progress.reach(done);
         }
         Ok(())
@@ -109,10 +113,12 @@ pub fn run<P: Tested>(
         return Ok(Exit::Stopped);
     }
     graded?;
-    Ok(match sheets.iter().any(|sheet| sheet.report.failure.is_some()) {
-        _ if sheets.len() < args.commands.len() => Exit::Trouble,
-        true => Exit::No,
-        false => Exit::Done,
+    Ok(if sheets.iter().any(|sheet| sheet.mark().is_none()) {
+        Exit::Trouble
+    } else if sheets.iter().any(|sheet| sheet.failure().is_some()) {
+        Exit::No
+    } else {
+        Exit::Done
     })
 }
 
@@ -164,8 +170,5 @@ fn examine<P: Tested>(
     progress.say(format!("shrinking a failure: {name}"));
     report.failure =
         report.failure.map(|failure| shrink(&mut program, failure, PATIENCE)).transpose()?;
-    if let Some(failure) = report.failure.as_mut().filter(|failure| failure.may_be_denied) {
-        failure.message += &format!("\nIf it tried to write a file: {GUARD_HINT}.");
-    }
     Ok(report)
 }

@@ -1,7 +1,7 @@
 //! How one program did, in words, in a table, in JSON and in CSV.
 
 use anyhow::Result;
-use games_judge::{Grade, Report};
+use games_judge::{Failure, Grade, Report};
 use games_parse::{counted, escape, shorten};
 use serde::Serialize;
 use textwrap::core::display_width;
@@ -16,6 +16,8 @@ const SHOWN_CHARS: usize = 160;
 /// The most of an output that JSON has.
 const JSON_CHARS: usize = 10_000;
 
+const NO_MARK: &str = "no mark";
+
 pub const CSV_HEADER: &str =
     "command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory,seed\n";
 
@@ -23,33 +25,33 @@ pub struct Sheet<'a, P: Tested> {
     pub command: &'a str,
     /// That of the cases, if any were dealt.
     pub seed: Option<u64>,
-    pub report: Report<P>,
+    pub cases: usize,
+    /// `None` if no process could be started.
+    pub report: Option<Report<P>>,
 }
 
 impl<P: Tested> Sheet<'_, P> {
+    /// The report, if it is a mark.
+    pub fn mark(&self) -> Option<&Report<P>> {
+        self.report.as_ref().filter(|report| !report.is_silent)
+    }
+
+    pub fn failure(&self) -> Option<&Failure<P>> {
+        self.report.as_ref()?.failure.as_ref()
+    }
+
     pub fn print(&self, format: TestFormat) -> Result<()> {
-        match (format, &self.report.failure) {
+        match (format, self.mark().and(self.failure())) {
             (TestFormat::Json, _) => output::print(&self.json()?),
             (TestFormat::Csv, _) => output::print(&self.csv()?),
             (TestFormat::Text, None) => Ok(()),
             (TestFormat::Text, Some(failure)) => {
-                let input = if failure.is_shrunk {
-                    "The smallest input found"
-                } else {
-                    "The smallest input found in the time for it"
-                };
-                let blocks = [
-                    (input, &P::file(&failure.cases)),
-                    ("Its output", &failure.output),
-                    ("A right output", &failure.answer),
-                ];
-                let blocks: String =
-                    blocks.into_iter().map(|(title, text)| block(title, text)).collect();
                 output::print(&format!(
-                    "== {}\n{}: {}\n\n{blocks}",
+                    "== {}\n{}{}{}",
                     escape(self.command),
-                    failure.grade,
-                    failure.message
+                    cause_and_input(failure),
+                    block("Its output", &failure.output),
+                    block("A right output", &failure.answer),
                 ))?;
                 output::print_lines(P::draw(failure))?;
                 output::print("\n")
@@ -59,28 +61,32 @@ impl<P: Tested> Sheet<'_, P> {
 
     /// What the mark takes for granted, if anything.
     pub fn presumption(&self) -> Option<String> {
-        let (command, cases) = (self.command, counted(self.report.presumed, "case"));
-        (self.report.presumed > 0).then(|| {
+        let (command, presumed) = (self.command, self.mark()?.presumed);
+        let cases = counted(presumed, "case");
+        (presumed > 0).then(|| {
             format!("`{command}` kept running out of time, so {cases} had only a short run before being counted too slow")
         })
     }
 
+    /// How the program ended and on what, if it never printed anything.
+    pub fn silence(&self) -> Option<String> {
+        self.failure().filter(|_| self.mark().is_none()).map(cause_and_input)
+    }
+
     /// The grade of the first case that is not right.
     fn status(&self) -> String {
-        key(self
-            .report
-            .grades
-            .iter()
-            .copied()
-            .find(|&grade| grade != Grade::Right)
-            .unwrap_or(Grade::Right))
+        let Some(mark) = self.mark() else { return key(NO_MARK) };
+        key(mark.grades.iter().find(|&&grade| grade != Grade::Right).unwrap_or(&Grade::Right))
+    }
+
+    fn count(&self, grade: Grade) -> Option<usize> {
+        Some(self.mark()?.count(grade))
     }
 
     fn csv(&self) -> Result<String> {
-        let counts = Grade::all().map(|grade| self.report.count(grade).to_string());
-        let start = [self.command.into(), self.status(), self.report.grades.len().to_string()];
-        let seed = self.seed.map_or(String::new(), |seed| seed.to_string());
-        output::csv_line(start.into_iter().chain(counts).chain([seed]))
+        let counts = Grade::all().map(|grade| cell(self.count(grade)));
+        let start = [self.command.into(), self.status(), self.cases.to_string()];
+        output::csv_line(start.into_iter().chain(counts).chain([cell(self.seed)]))
     }
 
     fn json(&self) -> Result<String> {
@@ -88,7 +94,7 @@ impl<P: Tested> Sheet<'_, P> {
         struct Smallest<'a> {
             status: String,
             message: &'a str,
-            input: String,
+            input: &'a str,
             output: String,
             answer: &'a str,
             shrunk: bool,
@@ -98,30 +104,30 @@ impl<P: Tested> Sheet<'_, P> {
             command: &'a str,
             status: String,
             cases: usize,
-            right: usize,
-            wrong: usize,
-            unreadable: usize,
-            crashed: usize,
-            too_slow: usize,
-            out_of_memory: usize,
+            right: Option<usize>,
+            wrong: Option<usize>,
+            unreadable: Option<usize>,
+            crashed: Option<usize>,
+            too_slow: Option<usize>,
+            out_of_memory: Option<usize>,
             seed: Option<u64>,
             failure: Option<Smallest<'a>>,
         }
         output::json_line(&Line {
             command: self.command,
             status: self.status(),
-            cases: self.report.grades.len(),
-            right: self.report.count(Grade::Right),
-            wrong: self.report.count(Grade::Wrong),
-            unreadable: self.report.count(Grade::Unreadable),
-            crashed: self.report.count(Grade::Crashed),
-            too_slow: self.report.count(Grade::TooSlow),
-            out_of_memory: self.report.count(Grade::OutOfMemory),
+            cases: self.cases,
+            right: self.count(Grade::Right),
+            wrong: self.count(Grade::Wrong),
+            unreadable: self.count(Grade::Unreadable),
+            crashed: self.count(Grade::Crashed),
+            too_slow: self.count(Grade::TooSlow),
+            out_of_memory: self.count(Grade::OutOfMemory),
             seed: self.seed,
-            failure: self.report.failure.as_ref().map(|failure| Smallest {
+            failure: self.failure().map(|failure| Smallest {
                 status: key(failure.grade),
                 message: &failure.message,
-                input: P::file(&failure.cases),
+                input: &failure.input,
                 output: failure.output.chars().take(JSON_CHARS).collect(),
                 answer: &failure.answer,
                 shrunk: failure.is_shrunk,
@@ -130,8 +136,20 @@ impl<P: Tested> Sheet<'_, P> {
     }
 }
 
-fn key(grade: Grade) -> String {
-    grade.to_string().replace(' ', "_")
+fn key(status: impl ToString) -> String {
+    status.to_string().replace(' ', "_")
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+fn cause_and_input<P: Tested>(failure: &Failure<P>) -> String {
+    let title = match failure.is_shrunk {
+        true => "The smallest input found",
+        false => "The smallest input found in the time for it",
+    };
+    format!("{}: {}\n\n{}", failure.grade, failure.message, block(title, &failure.input))
 }
 
 /// A line for each program, with its number of cases of each grade.
@@ -140,18 +158,21 @@ pub fn table<P: Tested>(sheets: &[Sheet<'_, P>]) -> String {
         .iter()
         .map(|sheet| display_width(&escape(sheet.command)))
         .fold("program".len(), usize::max);
-    let line = |name: &str, cases: String, cell: &dyn Fn(Grade) -> String| {
-        let cells: String = Grade::all()
-            .map(|grade| format!("  {:>1$}", cell(grade), grade.to_string().len()))
-            .collect();
-        format!("{name}{}  {cases:>5}{cells}\n", " ".repeat(width - display_width(name)))
+    let line = |name: &str, cases: String, rest: String| {
+        format!("{name}{}  {cases:>5}{rest}\n", " ".repeat(width - display_width(name)))
+    };
+    let cells = |cell: &dyn Fn(Grade) -> String| {
+        let padded = |grade| format!("  {:>1$}", cell(grade), grade.to_string().len());
+        String::from_iter(Grade::all().map(padded))
     };
     let row = |sheet: &Sheet<'_, P>| {
-        line(&escape(sheet.command), sheet.report.grades.len().to_string(), &|grade| {
-            sheet.report.count(grade).to_string()
-        })
+        let rest = match sheet.mark() {
+            Some(mark) => cells(&|grade| mark.count(grade).to_string()),
+            None => format!("  {NO_MARK}"),
+        };
+        line(&escape(sheet.command), sheet.cases.to_string(), rest)
     };
-    line("program", "cases".into(), &|grade| grade.to_string())
+    line("program", "cases".into(), cells(&|grade| grade.to_string()))
         + &sheets.iter().map(row).collect::<String>()
 }
 

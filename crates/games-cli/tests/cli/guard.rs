@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
+use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use rustix::process::Signal;
@@ -18,7 +19,9 @@ const SAMPLE: &str = "colorville test colorville/sample.in --format json";
 fn a_program_cannot_change_a_file_and_is_told_where_it_can() {
     let folder = tempfile::tempdir().unwrap();
     let marks = folder.path().join("marks.csv");
-    fs::write(&marks, "alice,100").unwrap();
+    let hidden = folder.path().join(".marks.csv");
+    [&marks, &hidden].iter().for_each(|file| fs::write(file, "alice,100").unwrap());
+    symlink(&marks, folder.path().join("shortcut")).unwrap();
     let programs = [
         "echo 0 > $folder/marks.csv",
         "echo 0 >> $folder/marks.csv",
@@ -28,7 +31,8 @@ fn a_program_cannot_change_a_file_and_is_told_where_it_can() {
         "echo 0 > $TMPDIR/new && mv $TMPDIR/new $folder/marks.csv",
         "ln -s $folder/marks.csv $TMPDIR/link && echo 0 > $TMPDIR/link",
         "mkdir $folder/new",
-        "echo 0 > marks.csv",
+        "echo 0 > .marks.csv",
+        "echo 0 > shortcut",
         "echo 0 > ../$(basename $folder)-new",
         "{ echo 0 > $folder/new; } 2>/dev/null",
     ]
@@ -37,22 +41,18 @@ fn a_program_cannot_change_a_file_and_is_told_where_it_can() {
     let mut command = test_command("colorville test --format json", &programs, folder.path());
     command.arg(testdata().join("colorville/sample.in")).current_dir(&folder);
     let ran = run(command, "");
-    let ([silent], (_, denied)) = (&ran.json_lines()[..], programs.split_last().unwrap()) else {
-        panic!("{ran:?}")
-    };
-    let message = silent["failure"]["message"].as_str().unwrap();
-    assert!(
-        silent["crashed"] == 3 && message.contains("$TMPDIR") && message.contains("--trust"),
-        "{silent}"
-    );
-    for program in denied {
+    let statuses = Vec::from_iter(ran.json_lines().iter().map(|line| line["status"].clone()));
+    assert_eq!(statuses, vec!["no_mark"; programs.len()], "{ran:?}");
+    for program in programs {
         let (_, words) = ran.err.split_once(&format!("`{program}` gets no mark")).unwrap();
-        let (words, _) = words.split_once("--trust").unwrap();
-        assert!(["marks.csv", "link", "new"].iter().any(|path| words.contains(path)), "{words}");
+        let (words, _) = words.split_once("$TMPDIR; --trust").unwrap();
+        let names_path =
+            ["marks.csv", "link", "new", "shortcut"].iter().any(|it| words.contains(it));
+        assert_eq!(names_path, !program.contains("2>/dev/null"), "{words}");
     }
     ran.exits(2);
-    assert_eq!(fs::read_to_string(&marks).unwrap(), "alice,100");
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!([&marks, &hidden].map(|file| fs::read_to_string(file).unwrap()), ["alice,100"; 2]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 
     run(test_command(&format!("{SAMPLE} --trust"), &programs[..1], folder.path()), "").exits(0);
     assert_eq!(fs::read_to_string(&marks).unwrap(), "0\n");
@@ -72,25 +72,9 @@ fn each_run_has_an_empty_scratch_folder_its_streams_and_its_working_folder() {
 }
 
 #[test]
-fn new_files_vanish_from_a_working_folder_whose_paths_lead_where_they_did() {
-    let home = tempfile::tempdir().unwrap();
-    let (class, tools) = (home.path().join("class"), home.path().join("tools"));
-    [&class, &tools].into_iter().for_each(|folder| fs::create_dir(folder).unwrap());
-    fs::write(class.join("marks.csv"), "alice,100").unwrap();
-    fs::write(tools.join("solve"), "$games colorville").unwrap();
-    let program = r#"set -e; [ "$(ls -A)" = marks.csv ]; grep -q alice $PWD/marks.csv
-        echo started > debug.txt; mkdir build; rm marks.csv; chmod 0 build; sh ../tools/solve"#;
-    let mut command = test_command("colorville test", &[program], home.path());
-    command.current_dir(&class);
-    run(command, "").exits(0);
-    assert_eq!(fs::read_to_string(class.join("marks.csv")).unwrap(), "alice,100");
-    assert_eq!(fs::read_dir(&class).unwrap().count(), 1);
-}
-
-#[test]
 fn a_wrong_or_missing_answer_is_not_blamed_on_the_guard() {
-    let wrong = "echo 0 > colorville/log; $games colorville | sed 's/Player 2/Player 1/'";
-    let ran = test(SAMPLE, &["true", wrong]);
+    let wrong = "echo 0 > ../log; $games colorville | sed 's/Player 2/Player 1/'";
+    let ran = test(SAMPLE, &["echo started", wrong]);
     assert!(!ran.out.contains("--trust") && !ran.err.contains("--trust"), "{ran:?}");
     assert_eq!(ran.exits(1).lines().count(), 2);
 }
@@ -137,7 +121,7 @@ fn a_program_cannot_connect_or_kill() {
 
     let lines = test(SAMPLE, &[&connects, &kills, kills_judge, kills_its_own]).json_lines();
     let statuses = Vec::from_iter(lines.iter().map(|line| &line["status"]));
-    assert_eq!(json!(statuses), json!(["crashed", "crashed", "crashed", "right"]));
+    assert_eq!(json!(statuses), json!(["no_mark", "no_mark", "no_mark", "right"]));
     assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
     assert_eq!(bystander.try_wait().unwrap(), None);
 

@@ -35,6 +35,8 @@ mod testing;
 mod views;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod working_folder;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -25,33 +25,89 @@ fn what_a_program_printed_before_it_was_stopped_does_not_count() {
 }
 
 #[test]
-fn a_program_that_cannot_start_gets_no_mark_and_the_others_do() {
-    for (typo, cause) in [
-        ("./typo", "not found"),
-        ("cat | ./typo", "not found"),
-        ("./colorville/sample.in", "denied"),
-        ("env typo", "No such file"),
-        ("python3 typo.py", "typo.py"),
+fn a_program_that_never_prints_gets_no_mark_and_the_others_do() {
+    for (silent, end, cause) in [
+        ("./typo", "exit status: 127", "not found"),
+        ("cat | ./typo", "exit status: 127", "not found"),
+        ("./colorville/sample.in", "exit status: 126", "denied"),
+        ("env typo", "exit status: 127", "No such file"),
+        ("python3 typo.py", "exit status: 2", "typo.py"),
+        ("cd nobody && ./a.out", "exit status: ", "nobody"),
+        ("echo Keine Berechtigung >&2; exit 1", "exit status: 1", "\n  Keine Berechtigung"),
+        ("echo oops >&2", "exit status: 0", "\n  oops"),
+        ("true", "exit status: 0", ""),
+        ("kill -SEGV $$", "signal: 11", ""),
     ] {
-        let ran = test(
-            "colorville test colorville/sample.in --format json",
-            &[typo, "$games colorville"],
+        let words = "colorville test colorville/sample.in --format json";
+        let ran = test(words, &[silent, "$games colorville"]);
+        let [none, full] = &ran.json_lines()[..] else { panic!("{ran:?}") };
+        let keys = ["command", "status", "cases", "right", "unreadable", "crashed"];
+        assert_eq!(
+            json!(keys.map(|key| &none[key])),
+            json!([silent, "no_mark", 3, null, null, null])
         );
-        let rows = Vec::from_iter(ran.json_lines().into_iter().map(|line| line["command"].clone()));
-        assert_eq!(rows, ["$games colorville"]);
-        assert!(ran.err.contains(&format!("`{typo}` gets no mark")), "{ran:?}");
-        ran.fails(2, cause);
+        assert_eq!(full["right"], 3);
+        let (_, told) = ran.err.split_once(&format!("`{silent}` gets no mark")).unwrap();
+        for part in [&format!("ended with {end}"), cause, "smallest input", "\n  0 0 0\n"] {
+            assert!(told.contains(part), "{part}: {ran:?}");
+        }
+        ran.fails(2, "--trust lifts the guard");
     }
 }
 
 #[test]
+fn a_program_with_no_mark_has_a_row_in_every_format() {
+    for (flags, row) in [
+        ("--format csv", "\n./typo,no_mark,4,,,,,,,\n"),
+        ("--trust", "\n./typo       4  no mark\n"),
+    ] {
+        let ran = test(&format!("colorville test programs/four.in {flags}"), &["./typo"]);
+        assert!(ran.out.ends_with(row) && ran.err.contains("smallest input"), "{ran:?}");
+        assert_eq!(ran.err.contains("--trust"), flags != "--trust");
+        ran.fails(2, "not found");
+    }
+}
+
+#[test]
+fn a_program_that_prints_on_the_sample_is_marked_on_its_saved_failure() {
+    let program = r#"input=$(cat); echo "$input" | grep -q '^1 1 1$' && exit 1; echo "$input" | $games colorville"#;
+    let ran = run(
+        test_command("colorville test - --format json", &[program], Path::new("")),
+        "1 1 1\nA\nA\n0 0 0\n",
+    );
+    assert_eq!((ran.code, &ran.json_lines()[0]["crashed"]), (1, &json!(1)));
+}
+
+#[test]
 fn a_run_for_which_there_is_no_process_gets_no_mark() {
-    let mut command =
-        test_command("colorville test colorville/sample.in", &["true"], Path::new(""));
+    let words = "colorville test colorville/sample.in --format csv";
+    let mut command = test_command(words, &["true"], Path::new(""));
     command.env("PATH", "/nonexistent");
     let ran = run(command, "");
-    assert_eq!(ran.out, "");
+    assert!(ran.out.ends_with("\ntrue,no_mark,3,,,,,,,\n"), "{ran:?}");
     ran.fails(2, "`true` gets no mark");
+}
+
+#[test]
+fn a_closing_line_is_shrunk_and_named_if_it_is_the_cause() {
+    let on_other_ends = |bug: &str| {
+        format!(
+            r#"input=$(cat); echo "$input" | $games colorville; echo "$input" | grep -q '^0 0 0' || {bug}"#
+        )
+    };
+    for (program, closing_line) in [
+        (on_other_ends("exit 1"), "0 7 3"),
+        (on_other_ends("echo No player won after 3 cards."), "0 7 3"),
+        (on_other_ends("while :; do :; done"), "0 7 3"),
+        ("$games colorville | sed 's/Player 2/Player 1/'".into(), "0 0 0"),
+    ] {
+        let words = "colorville test colorville/sample.in --time-limit 0.3 --format json";
+        let failure = &test(words, &[&program]).json_lines()[0]["failure"];
+        assert_eq!(failure["input"].as_str().unwrap().lines().last(), Some(closing_line));
+        let is_named =
+            failure["message"].to_string().contains("right if the closing line is `0 0 0`");
+        assert_eq!(is_named, closing_line == "0 7 3", "{failure}");
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn a_closed_pipe_keeps_the_verdict() {
     for (words, code) in [
-        ("colorville test colorville/sample.in --command true", 1),
+        ("colorville test colorville/sample.in --command echo", 1),
         ("flipull replay flipull/sample.in --steps 12", 1),
         ("flipull flipull/hard.in --time-limit 0", 3),
         ("colorville generate --seed 1 --cases 999999999", 0),

@@ -50,7 +50,7 @@ fn the_ways_to_fail_are_told_apart() {
         "$games colorville | head -n 1; echo oops >&2; exit 7",
         "$games colorville; kill -SEGV $$",
         "yes",
-        "read line; echo oops >&2; exit 127",
+        "read line; echo started; echo oops >&2; exit 127",
     ];
     let ran = test("colorville test colorville/sample.in --format json", &programs);
     let lines = ran.json_lines();
@@ -150,7 +150,7 @@ fn a_crash_costs_only_the_cases_that_cause_it() {
 
 #[test]
 fn a_long_complaint_keeps_its_start_and_its_end() {
-    let program = r"{ printf 'first\tline\n'; seq 9999; } >&2; exit 1";
+    let program = r"{ printf 'first\tline\n'; seq 9999; } >&2; echo; exit 1";
     let report = test("colorville test colorville/sample.in", &[program]).exits(1);
     for part in ["\n  first    line\n  1\n", "\n  274\n  ...\n  9901\n", "\n  9999\n"] {
         assert!(report.contains(part), "{part:?} in {report}");
@@ -180,11 +180,11 @@ fn a_table_for_a_spreadsheet_holds_no_formula() {
     let programs = ["$games colorville # \"a\", b", "=1+1 2>&-", " @x 2>&-;=1 2>&-"];
     let expected = r#"command,status,cases,right,wrong,unreadable,crashed,too_slow,out_of_memory,seed
 "$games colorville # ""a"", b",right,3,3,0,0,0,0,0,
-'=1+1 2>&-,crashed,3,0,0,0,3,0,0,
-' @x 2>&-;'=1 2>&-,crashed,3,0,0,0,3,0,0,
+'=1+1 2>&-,no_mark,3,,,,,,,
+' @x 2>&-;'=1 2>&-,no_mark,3,,,,,,,
 "#;
     assert_eq!(
-        test("colorville test colorville/sample.in --format csv", &programs).exits(1),
+        test("colorville test colorville/sample.in --format csv", &programs).exits(2),
         expected
     );
 }

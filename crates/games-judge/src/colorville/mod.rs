@@ -17,6 +17,7 @@ use crate::{Error, Problem};
 
 /// Only its first number means anything, and some programs look at all three.
 const CLOSING_LINE: &str = "0 7 3\n";
+const PLAIN_CLOSING_LINE: &str = "0 0 0\n";
 
 /// Colorville.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,12 @@ impl Problem for Colorville {
 
 impl Details<Game> for Colorville {
     type Size = shrinking::Size;
+
+    const SAMPLE: &str = include_str!("../../package/colorville/sample.in");
+
+    fn plain_file(cases: &[Game]) -> String {
+        cases.iter().map(Game::to_string).chain([PLAIN_CLOSING_LINE.into()]).collect()
+    }
 
     fn answers(cases: &[Game], _: &mut Solver, _: &Options) -> Result<Vec<String>, Error> {
         Ok(cases.iter().map(|case| format!("{}\n", case.outcome())).collect())

@@ -55,6 +55,12 @@ impl Problem for Flipull {
 impl Details<Puzzle> for Flipull {
     type Size = shrinking::Size;
 
+    const SAMPLE: &str = include_str!("../../package/flipull/sample.in");
+
+    fn plain_file(cases: &[Puzzle]) -> String {
+        Self::file(cases)
+    }
+
     fn answers(
         cases: &[Puzzle],
         solver: &mut Solver,

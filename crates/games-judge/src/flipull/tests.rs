@@ -43,7 +43,7 @@ fn corners(seed: u64) -> Test<Flipull> {
 fn shrunk(mut program: impl FnMut(&str) -> String) -> Failure<Flipull> {
     let failure = grade(&mut program, &CORNERS).unwrap().failure.unwrap();
     let failure = shrink(&mut program, failure, PATIENCE).unwrap();
-    let file = Flipull::file(&failure.cases);
+    let file = failure.input.clone();
     assert!(
         failure.is_shrunk && validate(file.as_bytes(), Mode::Strict, &Options::default()).is_ok()
     );

@@ -22,6 +22,7 @@ for try in 1 2 3; do
     done
 done
 shift
+chmod -R u+rwx "$@"
 rm -rf "$@"
 kill -KILL 0"#;
 

@@ -14,8 +14,8 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 pub(super) struct Usage {
     pub(super) cpu_time: Duration,
     pub(super) resident_bytes: u64,
-    /// Whether some thread is on a processor, or waits for one.
-    pub(super) is_runnable: bool,
+    /// Whether some thread sleeps, and none is on a processor or waits for one.
+    pub(super) is_idle: bool,
 }
 
 pub(super) struct Meter {
@@ -27,14 +27,13 @@ pub(super) struct Meter {
     cpu: Duration,
     /// While no thread of the program wanted a processor.
     idle: Duration,
-    was_runnable: bool,
+    was_idle: bool,
     peak_bytes: u64,
 }
 
 impl Meter {
     pub(super) fn start(time_limit: Duration, memory_limit: u64, inherited_bytes: u64) -> Self {
-        let (last_look, (cpu, idle, was_runnable, peak_bytes)) =
-            (Instant::now(), Default::default());
+        let (last_look, (cpu, idle, was_idle, peak_bytes)) = (Instant::now(), Default::default());
         Self {
             time_limit,
             memory_limit,
@@ -42,7 +41,7 @@ impl Meter {
             last_look,
             cpu,
             idle,
-            was_runnable,
+            was_idle,
             peak_bytes,
         }
     }
@@ -77,10 +76,10 @@ impl Meter {
         self.cpu = self.cpu.max(usage.cpu_time);
         self.peak_bytes = self.peak_bytes.max(usage.resident_bytes);
         // One look may fall between the end of a child and the waking of its parent.
-        if !usage.is_runnable && !self.was_runnable {
+        if usage.is_idle && self.was_idle {
             self.idle += gap;
         }
-        self.was_runnable = usage.is_runnable;
+        self.was_idle = usage.is_idle;
     }
 
     /// The system's own figures miss nothing between two looks.

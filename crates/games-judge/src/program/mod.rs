@@ -5,7 +5,7 @@ mod child;
 #[cfg(unix)]
 mod complaint;
 #[cfg(unix)]
-mod false_start;
+mod copy_list;
 #[cfg(unix)]
 mod group;
 #[cfg(unix)]
@@ -38,12 +38,15 @@ const CLOCK_FACTOR: u32 = 2;
 
 /// Something that answers contest files.
 pub trait Program {
-    /// Runs it on `input`, and ends it once it has printed more than `most_bytes`. If it can be timed, it
-    /// has `time`, for which [`Duration::MAX`] means its own limit.
+    /// The time that it has for an input, if it can be timed.
+    fn time_limit(&self) -> Option<Duration>;
+
+    /// Runs it on `input`, and ends it once it has printed more than `most_bytes`. Any `time` takes the place
+    /// of its limit.
     ///
     /// # Errors
     /// If it cannot be started, or the run was cancelled. It then has earned no grade.
-    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run>;
+    fn run(&mut self, input: &str, most_bytes: usize, time: Option<Duration>) -> io::Result<Run>;
 }
 
 /// What a program did.
@@ -57,8 +60,13 @@ pub struct Run {
     pub complaint: Vec<u8>,
     /// How long it ran or slept. Waiting for a processor does not count.
     pub time: Duration,
-    /// Whether it could write only in a folder of its own.
-    pub is_guarded: bool,
+}
+
+impl Run {
+    /// Whether it ended by itself, with no output.
+    pub(crate) fn is_silent(&self) -> bool {
+        self.output.is_empty() && matches!(self.end, End::Done | End::Crashed(_))
+    }
 }
 
 /// How a program ended.
@@ -87,9 +95,13 @@ impl End {
 
 /// A function from the input to the output.
 impl<F: FnMut(&str) -> String> Program for F {
-    fn run(&mut self, input: &str, _: usize, _: Duration) -> io::Result<Run> {
-        let (output, (complaint, time, is_guarded)) = (self(input).into(), Default::default());
-        Ok(Run { end: End::Done, output, complaint, time, is_guarded })
+    fn time_limit(&self) -> Option<Duration> {
+        None
+    }
+
+    fn run(&mut self, input: &str, _: usize, _: Option<Duration>) -> io::Result<Run> {
+        let output = self(input).into();
+        Ok(Run { end: End::Done, output, complaint: Vec::new(), time: Duration::ZERO })
     }
 }
 
@@ -98,7 +110,7 @@ impl<F: FnMut(&str) -> String> Program for F {
 /// allows that.
 ///
 /// Unless it is [`trusted`](Shell::trusted), it runs under a guard, which needs Linux. It may then write
-/// only in `/dev/shm`, and in a working folder and a `TMPDIR` of its own, whose new files vanish after each
+/// only in `/dev/shm`, in a copy of the working folder that serves all its runs, and in a new `TMPDIR` for each
 /// run. Where the kernel can see to that, it also opens no connection, and signals no process but its own.
 #[derive(Debug)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux uses every field"))]
@@ -170,12 +182,11 @@ impl Shell {
 }
 
 impl Program for Shell {
-    fn run(&mut self, input: &str, most_bytes: usize, time: Duration) -> io::Result<Run> {
-        process::run(
-            self,
-            input,
-            most_bytes,
-            if time == Duration::MAX { self.time_limit } else { time },
-        )
+    fn time_limit(&self) -> Option<Duration> {
+        Some(self.time_limit)
+    }
+
+    fn run(&mut self, input: &str, most_bytes: usize, time: Option<Duration>) -> io::Result<Run> {
+        process::run(self, input, most_bytes, time.unwrap_or(self.time_limit))
     }
 }

@@ -19,8 +19,17 @@ pub(super) struct Process {
     /// Whether it has run for a tick of the clock. Until then, nearly all its pages are its parent's.
     has_worked: bool,
     resident_bytes: u64,
+    state: State,
+}
+
+/// The greatest among a program's threads is the program's own.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    /// Its parent has yet to wait for it.
+    Ended,
+    Asleep,
     /// It is on a processor, or waits for one.
-    is_runnable: bool,
+    Runnable,
 }
 
 pub(super) fn processes() -> impl Iterator<Item = Process> {
@@ -52,7 +61,7 @@ pub(super) fn usage(is_root: impl Fn(&Process) -> bool, memory_limit: u64) -> Us
         // Children are read after their parents, so one that ends meanwhile is not counted twice.
         cpu_time: family.iter().map(|process| process.cpu_time).sum(),
         resident_bytes,
-        is_runnable: family.iter().any(Process::has_runnable_thread),
+        is_idle: family.iter().flat_map(Process::thread_states).max() == Some(State::Asleep),
     }
 }
 
@@ -80,8 +89,10 @@ fn bytes_after(key: &str, file: &str) -> Option<u64> {
 }
 
 impl Process {
-    fn has_runnable_thread(&self) -> bool {
-        all_in(format!("/proc/{}/task", self.id.as_raw_nonzero())).any(|thread| thread.is_runnable)
+    /// A process that was runnable a moment ago may since have handed over to one that is not listed.
+    fn thread_states(&self) -> impl Iterator<Item = State> {
+        let threads = all_in(format!("/proc/{}/task", self.id.as_raw_nonzero()));
+        threads.map(|thread| thread.state).chain([self.state])
     }
 
     /// A page that several have, as after a fork, counts for each in part. One that has ended has none.
@@ -106,7 +117,26 @@ impl Process {
             cpu_time: Duration::from_millis((own + children) * 1000 / clock_ticks_per_second()),
             has_worked: own > 0,
             resident_bytes: fields.get(21)?.parse::<u64>().ok()? * page_size() as u64,
-            is_runnable: fields[0] == "R",
+            state: match fields[0] {
+                "R" => State::Runnable,
+                "Z" | "X" => State::Ended,
+                _ => State::Asleep,
+            },
         })
     }
+}
+
+#[test]
+fn a_program_that_sleeps_is_idle_and_one_that_has_ended_is_not() {
+    use rustix::process::{WaitId, WaitIdOptions, waitid};
+
+    let mut child = std::process::Command::new("sleep").arg("999").spawn().unwrap();
+    let id = Pid::from_child(&child);
+    let is_idle = || usage(|process| process.id == id, u64::MAX).is_idle;
+    let has_slept = (0..100_000).any(|_| is_idle());
+    child.kill().unwrap();
+    waitid(WaitId::Pid(id), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).unwrap();
+    assert!(has_slept && !is_idle());
+    child.wait().unwrap();
+    assert!(!is_idle());
 }

@@ -39,18 +39,14 @@ impl Scratch {
 }
 
 impl Drop for Scratch {
+    /// A folder within may lack the right to be emptied.
     fn drop(&mut self) {
-        unlock(self.path());
-    }
-}
-
-/// A program may have taken the right to empty `folder`, or one within it, away.
-pub(super) fn unlock(folder: &Path) {
-    let mut folders = vec![folder.to_owned()];
-    while let Some(folder) = folders.pop() {
-        let _ = fs::set_permissions(&folder, Permissions::from_mode(PRIVATE));
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-        folders.extend(inner.map(|entry| entry.path()));
+        let mut folders = vec![self.path().to_owned()];
+        while let Some(folder) = folders.pop() {
+            let _ = fs::set_permissions(&folder, Permissions::from_mode(PRIVATE));
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+            folders.extend(inner.map(|entry| entry.path()));
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! One run of a command, which can neither block this process nor outlive the run.
 
+use std::env;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use super::guard::Guard;
 use super::meter::Meter;
 use super::scratch::Scratch;
 use super::working_folder::WorkingFolder;
-use super::{End, Run, Shell, false_start, runtimes};
+use super::{End, Run, Shell, runtimes};
 #[cfg(target_os = "linux")]
 use super::{procfs, strays::Strays};
 
@@ -30,18 +31,21 @@ pub(super) fn check_system(shell: &Shell) -> io::Result<()> {
 
 /// The command of one run, with its limits, its guard and its own folders.
 fn command(shell: &mut Shell, limit: Duration, scratch: &Scratch) -> io::Result<Command> {
-    let temporary = shell.is_guarded.then(|| scratch.path());
-    let mut command = match temporary {
-        None => child::command(&shell.line, limit, None),
-        Some(temporary) => {
-            let made = shell.working_folder.take().map_or_else(WorkingFolder::new, Ok)?;
-            let working = shell.working_folder.insert(made).fresh()?;
-            let guard = Guard::new(&[temporary, working])?;
-            let mut command = child::command(&shell.line, limit, Some(guard));
-            command.current_dir(working).envs([("PWD", working), ("TMPDIR", temporary)]);
-            command
-        }
+    // A command that names `$TMPDIR` must work with no guard too.
+    let temporary = (shell.is_guarded || env::var_os("TMPDIR").is_none()).then(|| scratch.path());
+    let mut command = if shell.is_guarded {
+        let working = match &mut shell.working_folder {
+            Some(made) => made.path(),
+            none => none.insert(WorkingFolder::new(&shell.line)?).path(),
+        };
+        let guard = Guard::new(&[scratch.path(), working])?;
+        let mut command = child::command(&shell.line, limit, Some(guard));
+        command.current_dir(working).env("PWD", working);
+        command
+    } else {
+        child::command(&shell.line, limit, None)
     };
+    command.envs(temporary.map(|folder| ("TMPDIR", folder)));
     command.envs(runtimes::variables(shell.memory_limit, temporary));
     Ok(command)
 }
@@ -61,8 +65,7 @@ pub(super) fn run(
     let working = shell.working_folder.as_ref().map(WorkingFolder::root);
     let group = Group::new(working.into_iter().chain([scratch.path()]))?;
 
-    let mut stdin = scratch.input(input)?;
-    command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.stdin(scratch.input(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
     let (mut program, start) = (Child::new(group.spawn(&mut command)?), Instant::now());
     let mut pipes =
         [Pipe::new(program.process.stdout.take()), Pipe::new(program.process.stderr.take())];
@@ -87,7 +90,15 @@ pub(super) fn run(
         let wait = if status.is_some() { Duration::ZERO } else { GLANCE.min(start.elapsed() / 8) };
         let has_news = read_ready(&mut pipes, wait)?;
         complaint.add(&std::mem::take(&mut pipes[1].bytes));
-        meter.look(usage);
+        if let Some(ended) = program.try_wait()? {
+            meter.stop(&ended);
+            // What it left running may hold the pipes open, so no end of them is waited for.
+            group.kill();
+            status = Some(ended.status);
+            continue;
+        } else if status.is_none() {
+            meter.look(usage);
+        }
         if shell.cancel.is_cancelled() {
             return Err(io::ErrorKind::Interrupted.into());
         } else if pipes[0].bytes.len() > most_bytes {
@@ -96,11 +107,6 @@ pub(super) fn run(
             break excess;
         } else if let Some(status) = status.filter(|_| !has_news) {
             break if status.success() { End::Done } else { End::Crashed(status.to_string()) };
-        } else if let Some(ended) = program.try_wait()? {
-            meter.stop(&ended);
-            // What it left running may hold the pipes open, so no end of them is waited for.
-            group.kill();
-            status = Some(ended.status);
         }
     };
 
@@ -109,25 +115,13 @@ pub(super) fn run(
     if let Some(folder) = &shell.working_folder {
         complaint = folder.with_real_paths(&complaint);
     }
-    if let Some(code @ 1..) = status.and_then(|status| status.code())
-        && output.is_empty()
-        && let Some(cause) = false_start::cause(code, &complaint, stdin.stream_position()? > 0)
-    {
-        return Err(io::Error::other(cause));
-    }
     let end = match end {
         End::Crashed(_) if runtimes::says_heap_is_full(&complaint) => {
             End::OutOfMemory(shell.memory_limit)
         }
         end => end,
     };
-    Ok(Run {
-        end,
-        output,
-        complaint: complaint.into(),
-        time: meter.time(),
-        is_guarded: shell.is_guarded,
-    })
+    Ok(Run { end, output, complaint: complaint.into(), time: meter.time() })
 }
 
 struct Pipe {

@@ -1,36 +1,47 @@
-//! A guarded program's own working folder, in which relative paths lead where they did.
+//! A guarded program's own copy of the working folder. It may write there as it would in the real one.
 //!
-//! For each folder from the root down to the real working one, it has a folder with a link to each entry.
-//! The program starts in the last, and may write there alone. The guard follows links, so what they lead to
-//! stays as it is.
+//! What is not copied is a link to the real thing, and so is each entry of the folders above, so relative paths
+//! lead where they did. The guard follows links, so what they lead to stays as it is.
 
-use std::fs::{self, File};
-use std::os::unix::fs::symlink;
+use std::fs::{self, File, FileTimes, Metadata, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 use std::{env, io};
 
-use super::scratch::{self, Scratch};
+use super::copy_list::{self, Item};
+use super::scratch::Scratch;
 
-/// Any change to a folder's entries gives it a later time.
-const UNCHANGED: SystemTime = SystemTime::UNIX_EPOCH;
+/// The bits of a mode that are copied. The others would give away the rights of the copy's owner.
+const PERMISSIONS: u32 = 0o777;
 
-/// Making the links takes longer than most runs do, so it serves all runs of one program.
+/// It serves all runs of one program, as the real one does with no guard.
 #[derive(Debug)]
 pub(super) struct WorkingFolder {
-    real: PathBuf,
     path: PathBuf,
+    /// It stands for `/`, and only the user may enter it.
     root: Scratch,
 }
 
 impl WorkingFolder {
-    pub(super) fn new() -> io::Result<Self> {
-        let (root, real) = (Scratch::new()?, env::current_dir()?);
-        let own = |real: &Path| root.path().join(real.strip_prefix("/").unwrap_or(real));
-        let path = own(&real);
-        fs::create_dir_all(&path)?;
-        real.ancestors().skip(1).try_for_each(|folder| link_entries(folder, &own(folder)))?;
-        Ok(Self { real, path, root })
+    /// That of the program with this `command`.
+    pub(super) fn new(command: &str) -> io::Result<Self> {
+        let real = env::current_dir()?;
+        // The list comes first, since the copy may lie within what it copies.
+        let items = copy_list::of(&real, command);
+        let root = Scratch::new()?;
+        let folder = Self { path: within(root.path(), &real), root };
+        folder.fill(&real, &items).map_err(|why| {
+            let place = tempfile::env::temp_dir();
+            io::Error::other(format!(
+                "cannot copy the working folder to {}: {why}",
+                place.display()
+            ))
+        })?;
+        Ok(folder)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
     }
 
     /// The folder that holds all of it.
@@ -38,27 +49,53 @@ impl WorkingFolder {
         self.root.path()
     }
 
-    /// Its path, once nothing is left there of an earlier run.
-    pub(super) fn fresh(&self) -> io::Result<&Path> {
-        let path = &self.path;
-        if fs::metadata(path)?.modified()? != UNCHANGED {
-            scratch::unlock(path);
-            fs::remove_dir_all(path)?;
-            fs::create_dir(path)?;
-            link_entries(&self.real, path)?;
-            File::open(path)?.set_modified(UNCHANGED)?;
-        }
-        Ok(path)
-    }
-
     /// `text` with the real paths in place of those that lead through here.
     pub(super) fn with_real_paths(&self, text: &str) -> String {
-        text.replace(&format!("{}/", self.root.path().display()), "/")
+        text.replace(&format!("{}/", self.root().display()), "/")
+    }
+
+    fn fill(&self, real: &Path, items: &[Item]) -> io::Result<()> {
+        fs::create_dir_all(&self.path)?;
+        for item in items {
+            copy(item, &within(self.root(), &item.path))?;
+        }
+        // A folder gets its mode and its times once it is full.
+        for Item { path, metadata } in items.iter().rev() {
+            if let Some(folder) = metadata.as_ref().filter(|it| it.is_dir()) {
+                copy_mode_and_times(folder, &File::open(within(self.root(), path))?)?;
+            }
+        }
+        real.ancestors().try_for_each(|folder| link_the_rest(folder, &within(self.root(), folder)))
     }
 }
 
-/// A folder that cannot be listed gets no links. An entry that `own` has already is the way down.
-fn link_entries(real: &Path, own: &Path) -> io::Result<()> {
+fn within(root: &Path, real: &Path) -> PathBuf {
+    root.join(real.strip_prefix("/").unwrap_or(real))
+}
+
+/// What cannot be read becomes a link.
+fn copy(Item { path, metadata }: &Item, own: &Path) -> io::Result<()> {
+    let Some(metadata) = metadata else { return symlink(path, own) };
+    if metadata.is_dir() {
+        fs::create_dir(own)
+    } else if metadata.is_symlink() {
+        symlink(fs::read_link(path).as_ref().unwrap_or(path), own)
+    } else if let Ok(mut source) = File::open(path) {
+        let mut file = File::create_new(own)?;
+        io::copy(&mut source, &mut file)?;
+        copy_mode_and_times(metadata, &file)
+    } else {
+        symlink(path, own)
+    }
+}
+
+fn copy_mode_and_times(real: &Metadata, own: &File) -> io::Result<()> {
+    own.set_times(FileTimes::new().set_accessed(real.accessed()?).set_modified(real.modified()?))?;
+    own.set_permissions(Permissions::from_mode(real.permissions().mode() & PERMISSIONS))
+}
+
+/// Links each entry of `real` that `own` lacks. A folder that cannot be listed gets no links.
+fn link_the_rest(real: &Path, own: &Path) -> io::Result<()> {
     for entry in fs::read_dir(real).into_iter().flatten().flatten() {
         match symlink(entry.path(), own.join(entry.file_name())) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
