@@ -75,7 +75,11 @@ mod heuristic;
 // Where positions are kept.
 mod storage;
 
-// What goes in and comes out, and the processor.
+// How searches share the limits.
+mod budget;
+
+// What goes in and comes out, the clock and the processor.
+mod clock;
 #[allow(unsafe_code, reason = "instructions that are detected at run time")]
 mod cpu;
 mod options;
@@ -88,11 +92,11 @@ mod work;
 mod tests;
 
 pub use analysis::{Analysis, Move, Review, Value, analyze, review};
+pub use budget::{Attempt, Budget, Finding};
 pub use contest::{DealError, Dealer, Invalid, Request, check, check_against, check_in, validate};
 pub use count::{Count, count};
 pub use options::{Cancel, Objective, Options};
 pub use outcome::{Outcome, Solution, Stats, StopReason};
 pub use seeds::{Ranking, rank};
-pub use side_by_side::solve;
-pub use solver::Solver;
+pub use solver::{Solver, solve};
 pub use threads::{Reservation, SpareThreads};

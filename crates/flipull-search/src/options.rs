@@ -2,13 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-#[cfg(not(feature = "browser-clock"))]
-pub(crate) use std::time::Instant;
 
 use flipull_engine::Replay;
-#[cfg(feature = "browser-clock")]
-pub(crate) use web_time::Instant;
 
+use crate::clock::Instant;
 use crate::outcome::Stats;
 use crate::threads::SpareThreads;
 
@@ -95,23 +92,6 @@ impl Default for Options {
 impl Options {
     /// The bytes that a search may use unless it is told otherwise.
     pub const DEFAULT_MEMORY_LIMIT: u64 = 4 << 30;
-
-    /// How many solvers can work side by side within `memory_limit`. More would only stop more searches.
-    pub fn threads_within(memory_limit: u64) -> usize {
-        const LEAST_SHARE: u64 = 8 << 20;
-        usize::try_from(memory_limit / LEAST_SHARE).unwrap_or(usize::MAX).max(1)
-    }
-
-    /// The limit for each of so many `solvers`, which share `memory_limit`. With many, what each takes beside its
-    /// positions adds up, so that is left out.
-    pub fn share_of(memory_limit: u64, solvers: usize) -> u64 {
-        const SOLVER_BYTES: u64 = 3 << 20;
-        if solvers <= 1 {
-            memory_limit
-        } else {
-            (memory_limit / solvers as u64).saturating_sub(SOLVER_BYTES)
-        }
-    }
 
     /// Minimises `objective`.
     #[must_use]

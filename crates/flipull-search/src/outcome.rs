@@ -25,20 +25,19 @@ pub enum Outcome<Win = Solution> {
 }
 
 impl<Win> Outcome<Win> {
-    /// Whether more memory might have settled it.
-    pub fn is_out_of_memory(&self) -> bool {
-        matches!(self, Self::Stopped { reason: StopReason::Memory | StopReason::SystemMemory, .. })
+    pub(crate) fn reason(&self) -> Option<StopReason> {
+        if let Self::Stopped { reason, .. } = *self { Some(reason) } else { None }
     }
 
     /// That of a second try, with what the `first` had found if time or a cancellation cut this one short.
     /// `cost` tells which win is better.
-    pub fn with_findings_of(mut self, first: Self, cost: impl Fn(&Win) -> usize) -> Self {
-        let is_cut_short = !self.is_out_of_memory();
-        if let (Self::Stopped { lower_bound, best, .. }, true) = (&mut self, is_cut_short)
+    pub(crate) fn with_findings_of(mut self, first: Self, cost: impl Fn(&Win) -> usize) -> Self {
+        if let Self::Stopped { lower_bound, best, reason } = &mut self
+            && !reason.is_memory()
             && let Self::Stopped { lower_bound: proven, best: found, .. } = first
         {
             *lower_bound = proven.max(*lower_bound);
-            *best = best.take().into_iter().chain(found).min_by_key(cost);
+            *best = [best.take(), found].into_iter().flatten().min_by_key(cost);
         }
         self
     }
@@ -113,6 +112,13 @@ pub enum StopReason {
     Expansions,
     /// Frames were to be minimised, but the puzzle is no stage, and so has none.
     NoTiming,
+}
+
+impl StopReason {
+    /// Whether more memory might have let the search go on.
+    pub(crate) fn is_memory(self) -> bool {
+        matches!(self, Self::Memory | Self::SystemMemory)
+    }
 }
 
 impl fmt::Display for StopReason {

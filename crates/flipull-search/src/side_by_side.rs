@@ -1,112 +1,113 @@
-//! Solving several puzzles on the spare threads, under one memory limit.
+//! Solving several puzzles on the spare threads, under one [`Budget`].
 //!
-//! Each thread takes the next puzzle, with its share of the memory. A thread that finds none left is spare again,
-//! so a long search then gets its help.
+//! Each thread takes the next puzzle for its first try. A thread that finds none left is spare again, so a long
+//! search then gets its help. Any further tries come afterwards, one at a time.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
 
 use flipull_engine::Puzzle;
 
-use crate::options::{Instant, Options};
-use crate::outcome::{Outcome, Solution};
+use crate::budget::{Attempt, Budget};
+use crate::options::Options;
+use crate::outcome::Outcome;
 use crate::solver::Solver;
-use crate::threads::start_helper;
+use crate::threads::{Reservation, SpareThreads, start_helper};
 
-/// An outcome, and the time that it took, if there is a limit on that.
-type Attempt = (Outcome, Duration);
+type IsLast<'a> = &'a (dyn Fn(usize, &Outcome) -> bool + Sync);
 
-/// Solves `puzzle` on this thread, and on any that `options` has spare. The same puzzle always gives the same steps.
-///
-/// For many puzzles, a [`Solver`] is faster.
-pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
-    Solver::default().solve_until(std::slice::from_ref(puzzle), options, &|_, _| true).remove(0)
+/// A puzzle after its first try.
+#[derive(Clone)]
+enum Tried {
+    Settled { outcome: Outcome, is_last: bool },
+    OutOfMemory(Attempt<Outcome>),
 }
 
 impl Solver {
     /// Solves `puzzles` in order, up to the first whose index and outcome `is_last`, and gives their outcomes.
+    /// `is_last` is asked at most once about each puzzle, in any order.
     ///
     /// It uses the spare threads of `options`, and they share its memory limit. The outcomes are those of
-    /// [`Solver::solve`] with no spare thread, unless time or a cancellation stops a search.
+    /// [`Solver::solve`], unless time or a cancellation stops a search.
     pub fn solve_until(
         &mut self,
         puzzles: &[Puzzle],
         options: &Options,
-        is_last: &(dyn Fn(usize, &Outcome) -> bool + Sync),
+        is_last: IsLast<'_>,
     ) -> Vec<Outcome> {
+        let helpers = reserve_helpers(options, puzzles.len());
+        let budget = Budget::new(options, 1 + helpers.len());
+        let first_tries = self.try_each_once(puzzles, options, helpers, is_last);
+
         let mut outcomes = Vec::new();
-        let (mut attempts, was_shared) = self.attempt_all(puzzles, options, is_last);
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            let mut attempt = attempts[index].take().expect("all before the last have been tried");
-            // A search that was out of memory gets all of it. Helpers take some too, so its last try has none.
-            let alone = Options { spare_threads: None, ..options.clone() };
-            let tries = was_shared
-                .then_some(options)
-                .into_iter()
-                .chain(options.spare_threads.as_ref().map(|_| &alone));
-            for options in tries {
-                if attempt.0.is_out_of_memory() {
-                    let (outcome, time) = self.attempt(puzzle, options, attempt.1);
-                    attempt = (outcome.with_findings_of(attempt.0, Solution::cost), time);
+        for (index, tried) in first_tries.into_iter().enumerate() {
+            let (outcome, is_last) = match tried {
+                Tried::Settled { outcome, is_last } => (outcome, is_last),
+                Tried::OutOfMemory(first) => {
+                    let search = |options: &Options| self.solve_once(&puzzles[index], options);
+                    let outcome = budget.try_again(first, search);
+                    let is_last = is_last(index, &outcome);
+                    (outcome, is_last)
                 }
-            }
-            outcomes.push(attempt.0);
-            if is_last(index, &outcomes[index]) {
+            };
+            outcomes.push(outcome);
+            if is_last {
                 break;
             }
         }
         outcomes
     }
 
-    /// The first attempts, and whether threads shared the memory for them.
-    fn attempt_all(
+    /// Gives the first tries of `puzzles` in order, at least as far as one that is settled and `is_last`.
+    fn try_each_once(
         &mut self,
         puzzles: &[Puzzle],
         options: &Options,
-        is_last: &(dyn Fn(usize, &Outcome) -> bool + Sync),
-    ) -> (Vec<Option<Attempt>>, bool) {
-        let most = Options::threads_within(options.memory_limit).min(puzzles.len());
-        let spare = options.spare_threads.as_ref();
-        let helpers = Vec::from_iter((1..most).map_while(|_| spare?.take_one()));
-        let share = Options::share_of(options.memory_limit, 1 + helpers.len());
-        let (own, was_shared) = (options.clone().with_memory_limit(share), !helpers.is_empty());
-        let others = Options { progress: None, ..own.clone() };
-
-        let (next, attempts) = (AtomicUsize::new(0), Mutex::new(vec![None; puzzles.len()]));
-        let work = |solver: &mut Self, options: &Options| {
-            let take = || {
-                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < puzzles.len())
-            };
-            while let Some(index) = take() {
-                let attempt = solver.attempt(&puzzles[index], options, Duration::ZERO);
-                let is_final = spare.is_none() || !attempt.0.is_out_of_memory();
-                if is_final && is_last(index, &attempt.0) {
+        helpers: Vec<Reservation<'_>>,
+        is_last: IsLast<'_>,
+    ) -> Vec<Tried> {
+        let solvers = 1 + helpers.len();
+        let next = AtomicUsize::new(0);
+        let tries = Mutex::new(vec![None; puzzles.len()]);
+        let work = |solver: &mut Self, options: &Options| loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(puzzle) = puzzles.get(index) else { break };
+            let budget = Budget::new(options, solvers);
+            let first = budget.first_try(|options| solver.solve_once(puzzle, options));
+            let tried = if budget.is_final(&first) {
+                let is_last = is_last(index, &first.finding);
+                if is_last {
                     next.store(puzzles.len(), Ordering::Relaxed);
                 }
-                attempts.lock().unwrap_or_else(PoisonError::into_inner)[index] = Some(attempt);
-            }
+                Tried::Settled { outcome: first.finding, is_last }
+            } else {
+                Tried::OutOfMemory(first)
+            };
+            tries.lock().unwrap_or_else(PoisonError::into_inner)[index] = Some(tried);
         };
-        let _idle = thread::scope(|scope| {
-            for thread in helpers {
-                let (work, others, mut solver) = (&work, &others, self.twin());
+
+        let without_progress = Options { progress: None, ..options.clone() };
+        let loan = thread::scope(|scope| {
+            for reservation in helpers {
+                let (work, options, mut solver) = (&work, &without_progress, self.twin());
                 start_helper(scope, move || {
-                    work(&mut solver, others);
-                    drop(thread);
+                    work(&mut solver, options);
+                    drop(reservation);
                 });
             }
-            work(self, &own);
-            spare.map(|spare| spare.lend())
+            work(self, options);
+            // This thread now only waits, so another may be started in its place.
+            options.spare_threads.as_ref().map(SpareThreads::lend)
         });
-        (attempts.into_inner().unwrap_or_else(PoisonError::into_inner), was_shared)
+        drop(loan);
+        tries.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
     }
+}
 
-    /// For a puzzle that has `spent` some of its time already.
-    fn attempt(&mut self, puzzle: &Puzzle, options: &Options, spent: Duration) -> Attempt {
-        let Some(limit) = options.time_limit else { return (self.solve(puzzle, options), spent) };
-        let (start, options) =
-            (Instant::now(), options.clone().with_time_limit(limit.saturating_sub(spent)));
-        (self.solve(puzzle, &options), spent + start.elapsed())
-    }
+/// Takes the spare threads that are worth starting beside this one, for so many `puzzles`.
+fn reserve_helpers(options: &Options, puzzles: usize) -> Vec<Reservation<'_>> {
+    let Some(spare) = &options.spare_threads else { return Vec::new() };
+    let solvers = Budget::most_solvers(options.memory_limit).min(puzzles);
+    (1..solvers).map_while(|_| spare.take_one()).collect()
 }

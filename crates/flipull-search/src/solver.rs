@@ -4,6 +4,7 @@ use flipull_engine::bits::Rules;
 use flipull_engine::{Puzzle, Replay, Step, Timing};
 
 use crate::batch::Expander;
+use crate::budget::Budget;
 use crate::cpu::InstructionSet;
 use crate::heuristic::database::{Database, SIX_BY_SIX};
 use crate::options::{Objective, Options};
@@ -13,6 +14,13 @@ use crate::solve::{Search, Tuning};
 use crate::storage::memory::Memory;
 use crate::storage::packing::{Plain, Wild};
 use crate::work::Work;
+
+/// Solves `puzzle` on this thread, and on any that `options` has spare. The same puzzle always gives the same steps.
+///
+/// For many puzzles, a [`Solver`] is faster.
+pub fn solve(puzzle: &Puzzle, options: &Options) -> Outcome {
+    Solver::default().solve(puzzle, options)
+}
 
 /// Solves puzzles one after another, and keeps its memory between them. Drop it to free that.
 #[derive(Debug, Default)]
@@ -26,8 +34,13 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// As [`solve`](crate::solve()). Earlier puzzles have no effect on the outcome.
+    /// As [`solve`]. Earlier puzzles have no effect on the outcome.
     pub fn solve(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
+        Budget::alone(options, |options| self.solve_once(puzzle, options))
+    }
+
+    /// One try of [`Solver::solve`], for a caller that has a [`Budget`] make the others.
+    pub fn solve_once(&mut self, puzzle: &Puzzle, options: &Options) -> Outcome {
         self.solve_within(puzzle, options.objective, u32::MAX, &mut Work::start(options))
     }
 
@@ -65,7 +78,7 @@ impl Solver {
         result
     }
 
-    /// As [`Solver::solve`], where a win that costs more than `most_cost` is none.
+    /// As [`Solver::solve_once`], where a win that costs more than `most_cost` is none.
     pub(crate) fn solve_within(
         &mut self,
         puzzle: &Puzzle,

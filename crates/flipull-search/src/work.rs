@@ -2,7 +2,8 @@
 
 use std::{panic, thread};
 
-use crate::options::{Instant, Objective, Options};
+use crate::clock::Instant;
+use crate::options::{Objective, Options};
 use crate::outcome::{Stats, StopReason};
 use crate::threads::start_helper;
 
@@ -19,8 +20,8 @@ pub(crate) struct Work<'a> {
     pub(crate) stats: Stats,
     /// The unit of the lower bound in its statistics.
     objective: Objective,
-    /// Its start and its deadline, if it has one.
-    period: Option<(Instant, Instant)>,
+    /// Only [`Work::check_limits`] looks at it, so time stops a search and never steers it.
+    deadline: Option<Instant>,
     reports_progress: bool,
     batches: u64,
 }
@@ -29,13 +30,16 @@ impl<'a> Work<'a> {
     /// For a search that starts now.
     pub(crate) fn start(options: &'a Options) -> Self {
         let own = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let deadline = own.into_iter().chain(options.deadline).min();
+        let deadline = match (own, options.deadline) {
+            (Some(own), Some(common)) => Some(own.min(common)),
+            (own, common) => own.or(common),
+        };
         Self {
             options,
             memory_limit: options.memory_limit,
             stats: Stats::default(),
             objective: options.objective,
-            period: deadline.map(|deadline| (Instant::now(), deadline)),
+            deadline,
             reports_progress: true,
             batches: 0,
         }
@@ -54,17 +58,9 @@ impl<'a> Work<'a> {
         }
     }
 
-    /// A new account, for one of `threads` that work side by side under these limits.
-    pub(crate) fn share(&self, threads: usize) -> Self {
-        let memory_limit = self.memory_limit / threads as u64;
-        Self { memory_limit, stats: Stats::default(), reports_progress: false, ..*self }
-    }
-
-    /// Whether an eighth of its time has passed.
-    pub(crate) fn is_short_of_time(&self) -> bool {
-        self.period.is_some_and(|(start, deadline)| {
-            start.elapsed() >= deadline.saturating_duration_since(start) / 8
-        })
+    /// A new account under the same limits, for another thread or another part of the work.
+    pub(crate) fn branch(&self) -> Self {
+        Self { stats: Stats::default(), reports_progress: false, ..*self }
     }
 
     /// Comes before each batch, and tells whether the search may go on. The first always may, so that
@@ -82,7 +78,7 @@ impl<'a> Work<'a> {
         }
         if self.options.cancel.is_cancelled() {
             Err(StopReason::Cancelled)
-        } else if self.period.is_some_and(|(_, deadline)| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(StopReason::Time)
         } else {
             Ok(())
@@ -96,7 +92,7 @@ impl<'a> Work<'a> {
         others: Vec<Job<'j>>,
     ) -> Result<(), StopReason> {
         thread::scope(|scope| {
-            let mut share = self.share(1);
+            let mut share = self.branch();
             let start = |job: Job<'j>| {
                 start_helper(scope, move || (job(&mut share), share.stats.expansions))
             };

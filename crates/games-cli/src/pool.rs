@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use flipull_search::{Cancel, Options, Solver, SpareThreads, Stats, StopReason};
+use flipull_search::{Budget, Cancel, Finding, Options, Solver, SpareThreads, Stats, StopReason};
 
 use crate::background;
 
@@ -19,14 +19,10 @@ const MOST_PENDING: usize = 1 << 12;
 
 /// Something to solve.
 pub trait Case: Send + 'static {
-    type Finding: Send;
+    type Finding: Finding + Send;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> (Self::Finding, Stats);
-
-    fn stop_reason(finding: &Self::Finding) -> Option<StopReason>;
-
-    /// The finding of a `second` try, with what the `first` had found if it was cut short.
-    fn merge(second: Self::Finding, first: Self::Finding) -> Self::Finding;
+    /// Makes one try.
+    fn solve(&self, solver: &mut Solver, options: &Options) -> (Self::Finding, Stats);
 
     /// What to say of a search that `reason` stopped.
     fn stop_note(&self, finding: &Self::Finding, reason: StopReason) -> String;
@@ -91,7 +87,7 @@ struct Task<C: Case> {
     bound: Arc<Bound>,
 }
 
-/// It ends without a [`Pending::End`] if the run is cancelled.
+/// The answers, in input order. It ends without a [`Pending::End`] if the run is cancelled.
 pub struct Queue<C: Case> {
     pending: Receiver<Pending<C>>,
     /// If the system had no thread to give, the one that waits does the work.
@@ -101,7 +97,7 @@ pub struct Queue<C: Case> {
 impl<C: Case> Queue<C> {
     /// The workers are never joined, since one may be waiting for input that does not come.
     pub fn start(cases: Cases<C>, mut limits: Limits) -> Self {
-        limits.threads = limits.threads.min(Options::threads_within(limits.memory));
+        limits.threads = limits.threads.min(Budget::most_solvers(limits.memory));
         let (queue, pending) = mpsc::sync_channel(MOST_PENDING);
         let source = Mutex::new(Some(Source { cases, queue }));
         let pool = Arc::new(Pool {
@@ -130,7 +126,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<C: Case> Pool<C> {
-    /// Each worker starts the next when it gets its first case, so a short file starts few threads.
+    /// Starts the `worker` with this number, and tells whether the system had a thread for it. Each starts the
+    /// next when it gets its first case, so a short file starts few threads.
     fn start_worker(self: Arc<Self>, worker: usize) -> bool {
         let work = move || {
             let mut starts_another = worker < self.limits.threads;
@@ -144,13 +141,18 @@ impl<C: Case> Pool<C> {
         background::spawn(work)
     }
 
+    /// Reads the next case, and queues the channel for its answer. The source is put back only if more may follow.
     fn take_task(&self) -> Option<Task<C>> {
         let mut guard = lock(&self.source);
-        let mut source = guard.take().filter(|_| !self.limits.cancel.is_cancelled())?;
+        let mut source = guard.take()?;
+        if self.limits.cancel.is_cancelled() {
+            return None;
+        }
         let case = match source.cases.next() {
             Some(Ok(case)) => case,
             end => {
-                return source.queue.send(Pending::End(end.transpose().map(drop))).ok().and(None);
+                let _ = source.queue.send(Pending::End(end.transpose().map(drop)));
+                return None;
             }
         };
         let (answer, receiver) = mpsc::sync_channel(1);
@@ -161,51 +163,46 @@ impl<C: Case> Pool<C> {
     }
 
     fn answer(&self, Task { case, answer, bound }: Task<C>) {
-        let Limits { threads, memory, .. } = self.limits;
-        let options = Options::default()
-            .with_cancel(self.limits.cancel.clone())
-            .with_progress(move |stats| bound.least.store(stats.lower_bound, Ordering::Relaxed));
-        let share = Options::share_of(memory, threads);
-        let helped = options.clone().with_spare_threads(self.spare_threads.clone());
+        let options = self.options(bound);
+        let budget = Budget::new(&options, self.limits.threads);
+        let (mut stats, mut time) = (Stats::default(), Duration::ZERO);
+        let mut search = |solver: &mut Solver, options: &Options| {
+            let start = Instant::now();
+            let (finding, work) = case.solve(solver, options);
+            stats = work;
+            time += start.elapsed();
+            finding
+        };
 
         let beside_others = (self.exclusive.read(), self.spare_threads.reserve());
         let mut solver = lock(&self.idle_solvers).pop().unwrap_or_default();
-        let shared = helped.clone().with_memory_limit(share);
-        let (mut finding, mut stats, mut time) =
-            self.attempt(&case, &mut solver, shared, Duration::ZERO);
+        let first = budget.first_try(|options| search(&mut solver, options));
         lock(&self.idle_solvers).push(solver);
         drop(beside_others);
 
-        // A case that is out of memory gets all of it. Helpers take some too, so its last try is that
-        // of one thread, and the answer is the same for any number.
-        for options in [helped, options] {
-            let reason = C::stop_reason(&finding);
-            if threads > 1 && matches!(reason, Some(StopReason::Memory | StopReason::SystemMemory))
-            {
-                let _alone = (self.exclusive.write(), self.spare_threads.reserve());
-                lock(&self.idle_solvers).clear();
-                let options = options.with_memory_limit(memory);
-                let second;
-                (second, stats, time) = self.attempt(&case, &mut Solver::default(), options, time);
-                finding = C::merge(second, finding);
-            }
-        }
+        let finding = if budget.is_final(&first) {
+            first.finding
+        } else {
+            let _alone = (self.exclusive.write(), self.spare_threads.reserve());
+            lock(&self.idle_solvers).clear();
+            budget.try_again(first, |options| search(&mut Solver::default(), options))
+        };
         // No one is listening only when the program is ending.
         let _ = answer.send(Solved { case, finding, stats, time });
     }
 
-    /// For a case that has taken `spent` of its time already.
-    fn attempt(
-        &self,
-        case: &C,
-        solver: &mut Solver,
-        options: Options,
-        spent: Duration,
-    ) -> (C::Finding, Stats, Duration) {
-        let time_left = self.limits.time.map(|limit| limit.saturating_sub(spent));
-        let start = Instant::now();
-        let (finding, stats) =
-            case.solve(solver, time_left.into_iter().fold(options, Options::with_time_limit));
-        (finding, stats, spent + start.elapsed())
+    /// The options for a case whose progress goes to `bound`.
+    fn options(&self, bound: Arc<Bound>) -> Options {
+        let mut options = Options::default()
+            .with_memory_limit(self.limits.memory)
+            .with_cancel(self.limits.cancel.clone())
+            .with_progress(move |stats| bound.least.store(stats.lower_bound, Ordering::Relaxed));
+        if let Some(limit) = self.limits.time {
+            options = options.with_time_limit(limit);
+        }
+        if self.limits.threads > 1 {
+            options = options.with_spare_threads(self.spare_threads.clone());
+        }
+        options
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use flipull_search::StopReason;
+use flipull_search::{Finding, StopReason};
 use games_parse::counted;
 use serde::Serialize;
 
@@ -64,7 +64,7 @@ pub fn run<C: Case>(
 ) -> Result<End> {
     let (started, cancel) = (Instant::now(), interrupt::wind_down());
     let limits = Limits {
-        threads: args.threads.count().get(),
+        threads: args.limits.threads().get(),
         time: args.limits.time_limit,
         memory: args.limits.memory(),
         cancel: cancel.clone(),
@@ -83,7 +83,7 @@ pub fn run<C: Case>(
         let mut text = String::new();
         answer(&mut text, &solved)?;
         progress.suspend(|| output::print(&text))?;
-        if let Some(reason) = C::stop_reason(&solved.finding) {
+        if let Some(reason) = solved.finding.stop_reason() {
             let note = solved.case.stop_note(&solved.finding, reason);
             report::note(&format!("{}: {note}", solved.case.label()));
             exit = Exit::Stopped;

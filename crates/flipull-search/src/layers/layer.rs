@@ -8,7 +8,7 @@ use crate::batch::{Estimate, Expander, Moves, NOWHERE};
 use crate::outcome::StopReason;
 use crate::problem::Problem;
 use crate::storage::list::Buckets;
-use crate::storage::node::{Key, Label, Node};
+use crate::storage::node::{FIRES_BITS, Key, Label, Node};
 use crate::storage::packing::Packing;
 
 /// 2^32 over the golden ratio. A product with it has all of a number's bits mixed into its high ones.
@@ -128,21 +128,25 @@ impl<'a> Layer<'a> {
 
 /// What this search keeps in a node's label. Nodes merge only if it is the same.
 pub(super) struct Note {
-    /// Those that were made, for an exact length, and else 0. They take 6 bits.
+    /// The fires that were made, for an exact length, and else 0.
     fires: u32,
-    /// Those that are still needed. It takes the 8 bits under them.
+    /// The fires that are still needed, by the heuristic. It takes the bits under those.
     pub(super) estimate: u32,
 }
 
 impl Note {
+    /// The heuristic gives a byte.
+    const ESTIMATE_BITS: u32 = u8::BITS;
+
     #[inline(always)]
     fn label(self) -> Label {
-        Label::of_note(self.fires << u8::BITS | self.estimate)
+        const { assert!(FIRES_BITS + Self::ESTIMATE_BITS <= Label::NOTE_BITS) };
+        Label::of_note(self.fires << Self::ESTIMATE_BITS | self.estimate)
     }
 
     #[inline(always)]
     pub(super) fn of<P: Packing>(key: Key<P>) -> Self {
-        let note = key.label().cost();
-        Self { fires: note >> u8::BITS, estimate: note % (1 << u8::BITS) }
+        let note = key.label().note();
+        Self { fires: note >> Self::ESTIMATE_BITS, estimate: note % (1 << Self::ESTIMATE_BITS) }
     }
 }

@@ -16,15 +16,13 @@ use flipull_engine::{Position, Puzzle};
 
 use self::branch_and_bound::{BranchAndBound, MOST_STARTS};
 use crate::batch::Expander;
+use crate::budget::{Budget, Finding};
 use crate::heuristic::matching_neighbours;
 use crate::options::{Objective, Options};
 use crate::outcome::{Outcome, Solution, Stats, StopReason};
 use crate::solver::Solver;
 use crate::threads::start_helper;
 use crate::work::Work;
-
-/// With less memory than this for each, more threads would only stop the ranking.
-const LEAST_SHARE: u64 = 16 << 20;
 
 /// What [`rank`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,10 +37,26 @@ pub struct Ranking {
     pub stats: Stats,
 }
 
+impl Finding for Ranking {
+    fn stop_reason(&self) -> Option<StopReason> {
+        self.stopped
+    }
+
+    fn after(self, earlier: Self) -> Self {
+        let is_cut_short = self.stopped.is_some_and(|reason| !reason.is_memory());
+        if is_cut_short && earlier.stats.settled > self.stats.settled {
+            Self { stopped: self.stopped, ..earlier }
+        } else {
+            self
+        }
+    }
+}
+
 /// The `top` of `starts` from which `puzzle` has the cheapest wins, or as many as have one. The
 /// limits of `options` hold for all the work together.
 ///
-/// It works on this thread and on `threads - 1` more, and their number does not change the result.
+/// It works on this thread and on `threads - 1` more, and their number does not change the result: if one
+/// outgrows its share of the memory, this thread does all the work again, with the whole limit.
 ///
 /// ```
 /// use std::num::NonZeroUsize;
@@ -63,9 +77,20 @@ pub fn rank(
     threads: NonZeroUsize,
     options: &Options,
 ) -> Ranking {
-    let limits = Work::start(options);
-    let threads =
-        threads.get().min((limits.memory_limit / LEAST_SHARE) as usize).min(starts.len()).max(1);
+    let threads = threads.get().min(Budget::most_solvers(options.memory_limit)).min(starts.len());
+    let budget = Budget::new(options, threads);
+    let first = budget.first_try(|share| rank_once(puzzle, starts, top, threads, share));
+    budget.try_again(first, |whole| rank_once(puzzle, starts, top, 1, whole))
+}
+
+/// One try of [`rank`], in which each of the `threads` has the memory limit of `options`.
+fn rank_once(
+    puzzle: &Puzzle,
+    starts: &[Position],
+    top: usize,
+    threads: usize,
+    options: &Options,
+) -> Ranking {
     let mut order: Vec<usize> = if top > 0 { (0..starts.len()).collect() } else { Vec::new() };
     order.sort_by_cached_key(|&index| Reverse(matching_neighbours(starts[index].bits().planes)));
     let contest = Contest {
@@ -73,8 +98,7 @@ pub fn rank(
         starts,
         top,
         order,
-        limits,
-        threads,
+        limits: Work::start(options),
         branch_and_bound: OnceLock::new(),
         state: Mutex::default(),
     };
@@ -95,7 +119,6 @@ struct Contest<'a> {
     /// The indices of the starts, likeliest first.
     order: Vec<usize>,
     limits: Work<'a>,
-    threads: usize,
     /// It is built once there is a cap.
     branch_and_bound: OnceLock<Result<BranchAndBound, StopReason>>,
     state: Mutex<State>,
@@ -126,7 +149,7 @@ impl Contest<'_> {
         let (mut solver, objective) = (Solver::default(), self.limits.options.objective);
         let mut expander = None;
         while let Some(group) = self.next_group()? {
-            let (work, mut passed) = (&mut self.limits.share(self.threads), [true; MOST_STARTS]);
+            let (work, mut passed) = (&mut self.limits.branch(), [true; MOST_STARTS]);
             if let (Objective::Frames, Some(timing), Some(cap)) =
                 (objective, self.puzzle.timing(), self.cap())
             {

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 
 use super::Tuning;
-use super::lower_bound::LowerBound;
 use crate::batch::Expander;
 use crate::layers::{Beam, Layers, Play, Wanted};
+use crate::options::Objective;
 use crate::outcome::{Ending, StopReason};
 use crate::problem::Problem;
 use crate::storage::memory::Pool;
@@ -18,7 +18,8 @@ pub(super) struct Hunt<'a, 'p, P> {
     wanted: Wanted,
     /// No win with fewer fires than this is sought: there is none, or the caller is content without.
     least_sought: u32,
-    lower_bound: LowerBound,
+    /// It is proven that no win has fewer fires. A hunt that is stopped reports this.
+    lower_bound: u32,
     tuning: &'a Tuning,
     pool: &'p Pool<'p>,
     best: Option<Vec<u8>>,
@@ -27,7 +28,7 @@ pub(super) struct Hunt<'a, 'p, P> {
 }
 
 impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
-    /// For any `wanted` win.
+    /// A hunt for any `wanted` win.
     pub(super) fn for_any(
         problem: Problem<'a>,
         wanted: Wanted,
@@ -38,7 +39,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
             problem,
             wanted,
             least_sought: wanted.most_fires(),
-            lower_bound: LowerBound::new(0),
+            lower_bound: 0,
             tuning,
             pool,
             best: None,
@@ -47,7 +48,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         }
     }
 
-    /// For the shortest win, which is proven to take at least `least` fires. `known` is one to beat.
+    /// A hunt for the shortest win, which is proven to take at least `least` fires. `known` is a win to beat.
     pub(super) fn for_shortest(
         problem: Problem<'a>,
         least: u32,
@@ -56,14 +57,16 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         pool: &'p Pool<'p>,
     ) -> Self {
         let any = Self::for_any(problem, Wanted::any(problem), tuning, pool);
-        let mut hunt = Self { least_sought: least, lower_bound: LowerBound::new(least), ..any };
-        known.into_iter().for_each(|steps| hunt.keep(steps));
+        let mut hunt = Self { least_sought: least, lower_bound: least, ..any };
+        if let Some(steps) = known {
+            hunt.keep(steps);
+        }
         hunt
     }
 
     pub(super) fn run(mut self, expander: &mut Expander, work: &mut Work<'_>) -> Ending {
         let stopped = self.search(expander, work).err();
-        Ending::new(self.best, stopped, self.lower_bound.fires())
+        Ending::new(self.best, stopped, self.lower_bound)
     }
 
     fn search(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<(), StopReason> {
@@ -75,7 +78,8 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         if self.best.is_none() && (self.least_sought..self.wanted.most_fires()).contains(&likely) {
             self.prove(Some(likely), expander, work)?;
             if !self.is_over() {
-                self.lower_bound.raise_to(self.least_sought, work);
+                self.lower_bound = self.least_sought;
+                work.report_bound(Objective::Fires, self.lower_bound);
             }
         }
         if !self.is_over() {
@@ -90,7 +94,10 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
 
     /// The wanted wins that have no more fires than `cap`.
     fn wanted_within(&self, cap: Option<u32>) -> Wanted {
-        cap.filter(|&cap| cap < self.wanted.most_fires()).map_or(self.wanted, Wanted::Within)
+        match cap {
+            Some(cap) if cap < self.wanted.most_fires() => Wanted::Within(cap),
+            _ => self.wanted,
+        }
     }
 
     /// Goes through every position that may lead to a wanted win within `cap`.
@@ -107,17 +114,6 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
             if self.is_over() {
                 return Ok(());
             }
-            if self.best.is_some() {
-                let Self { problem, tuning, pool, .. } = *self;
-                let most = self.wanted.most_fires();
-                self.lower_bound.raise_if_due::<P>(
-                    (problem, most),
-                    tuning,
-                    pool,
-                    expander,
-                    work,
-                )?;
-            }
             proof.expand_layer(self.wanted_within(cap), expander, work)?;
             self.take(proof.wins(), expander, work)?;
         }
@@ -125,7 +121,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
         Ok(())
     }
 
-    /// Notes that there is no win of the `searched` ones.
+    /// Notes that a search has gone through all the `searched` wins, and that none is left.
     fn rule_out(&mut self, searched: Wanted) {
         self.least_sought = self.least_sought.max(searched.most_fires() + 1);
     }
@@ -151,11 +147,12 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
     fn beam(&mut self, expander: &mut Expander, work: &mut Work<'_>) -> Result<(), StopReason> {
         let breadth = self.tuning.of_beam(self.next_beam);
         let mut search = Layers::<P, Play>::new(self.problem, breadth, self.pool)?;
-        let shortest = |search: &Layers<'_, '_, P, Play>| search.wins().map(Play::length);
-        while search.next_size().is_some()
-            && shortest(&search).is_none_or(|fires| fires > self.least_sought)
-        {
-            let wanted = shortest(&search).map_or(self.wanted, |fires| Wanted::Within(fires - 1));
+        while search.next_size().is_some() {
+            let wanted = match search.wins() {
+                None => self.wanted,
+                Some(win) if win.length() > self.least_sought => Wanted::Within(win.length() - 1),
+                Some(_) => break,
+            };
             search.expand_layer(wanted, expander, work)?;
         }
         let (win, is_complete) = (search.wins(), search.is_complete());
@@ -184,7 +181,8 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
             problem.start =
                 problem.rules.fire(problem.start, step).expect("it is legal").after.into();
         }
-        if let fires @ 1.. = play.length() - steps.len() as u32 {
+        let fires = play.length() - steps.len() as u32;
+        if fires > 0 {
             let is_exact = matches!(self.wanted, Wanted::Exactly(_));
             let wanted = if is_exact { Wanted::Exactly(fires) } else { Wanted::Within(fires) };
             let mut rest = Hunt::<P>::for_any(problem, wanted, self.tuning, self.pool);
@@ -197,6 +195,7 @@ impl<'a, 'p, P: Packing> Hunt<'a, 'p, P> {
     }
 
     fn keep(&mut self, steps: Vec<u8>) {
-        (self.wanted, self.best) = (Wanted::Within(steps.len() as u32 - 1), Some(steps));
+        self.wanted = Wanted::Within(steps.len() as u32 - 1);
+        self.best = Some(steps);
     }
 }

@@ -10,7 +10,6 @@
 //! Beam, proof and count are all the layered search. [`hunt`] has the first two take turns.
 
 mod hunt;
-mod lower_bound;
 mod tuning;
 
 use flipull_engine::Timing;
@@ -41,7 +40,8 @@ pub(crate) struct Search<'a, 'w> {
 impl Search<'_, '_> {
     /// Takes the heuristic from `database`, or none.
     pub(crate) fn aim(&mut self, database: Option<&'static Database>) {
-        let (needs, last) = ((self.problem.kinds(), self.spare_blocks()), self.expander.aim.take());
+        let needs = (self.problem.kinds(), self.spare_blocks());
+        let last = self.expander.aim.take();
         self.expander.aim =
             database.map(|database| Aim::new((database, Weights::FIRES), needs, last));
     }
@@ -127,8 +127,8 @@ impl Search<'_, '_> {
         self.any_win::<P>(Wanted::Exactly(fires))
     }
 
-    /// The number of wins with `optimum` fires. Finding those took so many `expansions`, and a count takes a few
-    /// times as many.
+    /// The number of wins with `optimum` fires. The search for that optimum took so many `expansions`, and a count
+    /// takes a few times as many.
     pub(crate) fn count<P: Packing>(
         mut self,
         optimum: u32,

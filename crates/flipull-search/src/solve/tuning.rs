@@ -7,8 +7,8 @@ use crate::storage::positions::PARENTS;
 pub(crate) struct Tuning {
     /// A* hands over to a hunt after this many expansions.
     pub(crate) a_star_expansions: usize,
-    /// It may make this many instead if it seems near its end. For frames, it makes this many before a hunt checks
-    /// that there is any win.
+    /// A* may make this many expansions instead if it seems near its end. For frames, it makes this many before a
+    /// hunt checks that there is any win.
     pub(crate) a_star_expansions_near_end: usize,
     /// A* seems near its end if the length of its open list, divided by its expansions, lies between these two.
     /// Over the second, it is still spreading. Under the first, it is running out of positions, and seldom has a
@@ -23,7 +23,8 @@ pub(crate) struct Tuning {
     pub(crate) layer_per_second_beam: usize,
     /// Each later beam waits for a layer that has this many times its width.
     pub(crate) layer_per_beam: usize,
-    /// It waits for this many times instead while the proof has no bound on its fires, since a win is then unlikely.
+    /// A later beam waits for this many times its width instead while the proof has no bound on its fires, since
+    /// a win is then unlikely.
     pub(crate) layer_per_late_beam: usize,
     /// With no win to beat, a proof first tries this bound on the fires, which is the contest's.
     pub(crate) likely_fires: u32,
@@ -31,8 +32,6 @@ pub(crate) struct Tuning {
     pub(crate) most_parts: usize,
     /// A layer gets one helper thread for each so many of its nodes. Fewer are not worth a thread's start.
     pub(crate) nodes_per_thread: usize,
-    /// Under a time limit, one expansion in this many may go to raising the lower bound.
-    pub(crate) work_per_bound: u64,
 }
 
 impl Default for Tuning {
@@ -49,7 +48,6 @@ impl Default for Tuning {
             likely_fires: 20,
             most_parts: 128,
             nodes_per_thread: 1 << 12,
-            work_per_bound: 6,
         }
     }
 }

@@ -19,7 +19,8 @@ use rustc_hash::FxHasher;
 use super::packing::{Packing, Words};
 
 pub(crate) const STEP_BITS: u32 = 4;
-const FIRES_BITS: u32 = 6;
+/// Every fire removes a block, and no grid has 2^6.
+pub(crate) const FIRES_BITS: u32 = 6;
 /// No play lasts 2^14 frames.
 const COST_BITS: u32 = 14;
 
@@ -32,6 +33,8 @@ pub(crate) struct Label(pub(super) u32);
 impl Label {
     /// More than any play costs.
     pub(crate) const ENDLESS: u32 = 1 << COST_BITS;
+    /// A note takes the place of the cost, which every key has room for.
+    pub(crate) const NOTE_BITS: u32 = COST_BITS;
 
     /// Before the first fire, for a player on the step with this number.
     #[inline(always)]
@@ -39,10 +42,16 @@ impl Label {
         Self(u32::from(step) << (COST_BITS + FIRES_BITS))
     }
 
-    /// One that holds just `note`, which is under [`Label::ENDLESS`]. [`Label::cost`] gives it back.
+    /// A label that holds just `note`, of at most [`Label::NOTE_BITS`].
     #[inline(always)]
     pub(crate) fn of_note(note: u32) -> Self {
         Self(note)
+    }
+
+    /// The inverse of [`Label::of_note`].
+    #[inline(always)]
+    pub(crate) fn note(self) -> u32 {
+        self.0 % (1 << Self::NOTE_BITS)
     }
 
     /// The same label for the start with this index.
@@ -104,7 +113,7 @@ impl<P: Packing> Key<P> {
     /// Of `label` it keeps the cost, or all if it [`KEEPS_WHOLE_LABEL`](Self::KEEPS_WHOLE_LABEL).
     #[inline(always)]
     pub(crate) fn new(planes: Planes, label: Label) -> Self {
-        const { assert!(Self::LABEL_BITS >= COST_BITS) };
+        const { assert!(Self::LABEL_BITS >= COST_BITS && P::SIDE * P::SIDE < 1 << FIRES_BITS) };
         let mut words = P::words(planes);
         words[0] |= planes.occupied + Self::FLOOR;
         let part = |index: usize| u64::from(label.0) >> (index as u32 * Self::SPARE_BITS);

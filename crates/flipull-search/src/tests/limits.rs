@@ -1,11 +1,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flipull_engine::{Replay, Restrictions};
 
+use super::clock::{self, Instant};
 use super::puzzles::{hard, hard_stage};
-use crate::{Cancel, Objective, Options, Outcome, Solver, StopReason, Value, analyze, solve};
+use crate::{
+    Cancel, Objective, Options, Outcome, Solver, Stats, StopReason, Value, analyze, solve,
+};
 
 fn assert_stops(options: &Options, expected: StopReason) -> usize {
     let Outcome::Stopped { lower_bound, reason, .. } = solve(&hard(), options) else {
@@ -20,6 +23,30 @@ fn a_time_limit_stops_a_search_with_a_bound() {
     let options = Options::default().with_time_limit(Duration::ZERO);
     assert!(assert_stops(&options, StopReason::Time) >= 8);
     assert!(matches!(analyze(&hard(), &options).value, Value::AtLeast(8..=20)));
+}
+
+#[test]
+fn a_time_limit_that_is_not_reached_changes_nothing() {
+    let puzzle = include_str!("../../../../testdata/worst/long-proof.in").parse().unwrap();
+    // Each expansion takes a microsecond.
+    let solve_within = |microseconds: Option<u64>| {
+        let tick = |stats: Stats| clock::set(Duration::from_micros(stats.expansions));
+        let mut options = Options::default().with_progress(tick);
+        options.time_limit = microseconds.map(Duration::from_micros);
+        let mut solver = Solver::default();
+        clock::set(Duration::ZERO);
+        (solver.solve(&puzzle, &options), solver.stats())
+    };
+    let (outcome, stats) = solve_within(None);
+    let Outcome::Optimal(optimum) = outcome.clone() else { panic!("it can be won") };
+    assert_eq!(solve_within(Some(stats.expansions + 1)), (outcome, stats));
+
+    let (stopped, _) = solve_within(Some(stats.expansions / 2));
+    let Outcome::Stopped { reason: StopReason::Time, lower_bound, best: Some(best) } = stopped
+    else {
+        panic!("{stopped:?}")
+    };
+    assert!((15..=optimum.fires()).contains(&lower_bound) && best.fires() >= optimum.fires());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The search against brute force, on seeded random puzzles.
 
 mod brute_force;
+mod budget;
+pub(crate) mod clock;
 mod count;
 mod frames;
 mod heuristics;

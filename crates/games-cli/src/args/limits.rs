@@ -11,6 +11,9 @@ use crate::system;
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct LimitArgs {
+    /// How many threads to search on [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
+    threads: Option<NonZeroUsize>,
     /// Stop each case after this long
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
@@ -25,36 +28,35 @@ impl LimitArgs {
         system::memory_limit(self.memory_limit)
     }
 
+    pub fn threads(self) -> NonZeroUsize {
+        system::threads(self.threads)
+    }
+
     /// For a search of each of many cases.
     pub fn for_each_case(self) -> Options {
-        let options = system::on_all_cores(Options::default().with_memory_limit(self.memory()));
-        self.time_limit.into_iter().fold(options, Options::with_time_limit)
+        let options = system::on_threads(self.threads(), self.memory());
+        match self.time_limit {
+            Some(limit) => options.with_time_limit(limit),
+            None => options,
+        }
     }
 
     /// For all the searches of one case, which start now.
     pub fn for_one_case(self) -> Options {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        deadline.into_iter().fold(self.for_each_case(), Options::with_deadline)
+        match self.time_limit.and_then(|limit| Instant::now().checked_add(limit)) {
+            Some(deadline) => self.for_each_case().with_deadline(deadline),
+            None => self.for_each_case(),
+        }
     }
-}
 
-#[derive(Clone, Copy, Debug, Args)]
-pub struct ThreadArgs {
-    /// How many threads to search on [default: all cores]
-    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
-    threads: Option<NonZeroUsize>,
-}
-
-impl ThreadArgs {
-    pub fn count(self) -> NonZeroUsize {
-        system::threads(self.threads)
+    /// The same limits with no thread to spare, for a search that is told its threads in another way.
+    pub fn on_one_thread(self) -> Self {
+        Self { threads: Some(NonZeroUsize::MIN), ..self }
     }
 }
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct WorkArgs {
-    #[command(flatten)]
-    pub threads: ThreadArgs,
     #[command(flatten)]
     pub limits: LimitArgs,
     /// Report expansions, memory and time on standard error

@@ -4,7 +4,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use flipull_engine::plotting::Plan;
 
 use super::common::{PictureArgs, ReportFormat};
-use super::limits::{LimitArgs, ThreadArgs, WorkArgs};
+use super::limits::{LimitArgs, WorkArgs};
 use super::values;
 use crate::input::Input;
 
@@ -72,14 +72,6 @@ pub enum Format {
     Csv,
 }
 
-#[derive(Clone, Copy, Debug, Args)]
-pub struct SearchArgs {
-    #[command(flatten)]
-    pub threads: ThreadArgs,
-    #[command(flatten)]
-    pub limits: LimitArgs,
-}
-
 #[derive(Debug, Args)]
 pub struct CheckArgs {
     /// The parameter file; `-` is standard input
@@ -87,7 +79,7 @@ pub struct CheckArgs {
     /// Shots, as in `C3 R1 R3`, or Savile Row's solution file; `-` is standard input
     pub plan: Input,
     #[command(flatten)]
-    pub search: SearchArgs,
+    pub limits: LimitArgs,
 }
 
 #[derive(Debug, Args)]
@@ -104,5 +96,5 @@ pub struct ReplayArgs {
     #[command(flatten)]
     pub picture: PictureArgs,
     #[command(flatten)]
-    pub search: SearchArgs,
+    pub limits: LimitArgs,
 }

@@ -38,7 +38,8 @@ pub fn extract(args: &ExtractArgs) -> Result<Exit> {
 
 pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
     let (started, first_seed) = (Instant::now(), *args.seeds.start());
-    let options = args.work.limits.for_one_case().with_cancel(interrupt::wind_down());
+    let limits = args.work.limits;
+    let options = limits.on_one_thread().for_one_case().with_cancel(interrupt::wind_down());
     let cartridge = read(&args.rom)?;
     let stage = cartridge
         .normal_stage(args.stage, first_seed, args.wild)
@@ -56,7 +57,7 @@ pub fn seeds(args: &SeedsArgs) -> Result<Exit> {
         .with_objective(Objective::Frames)
         .with_progress(move |stats| progress.reach(stats.settled));
     let Ranking { best, stopped, stats: Stats { settled, expansions, .. }, .. } =
-        flipull_search::rank(&stage, &starts, args.top.get(), args.work.threads.count(), &options);
+        flipull_search::rank(&stage, &starts, args.top.get(), limits.threads(), &options);
     drop(options);
 
     for (index, solution) in &best {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use flipull_engine::Puzzle;
-use flipull_search::{Count, Objective, Options, Outcome, Solution, Solver, Stats, StopReason};
+use flipull_search::{Count, Objective, Options, Outcome, Solver, Stats, StopReason};
 use games_parse::{counted, escape};
 
 use super::route;
@@ -27,36 +27,33 @@ pub struct Finding {
 
 pub type Solved = pool::Solved<Case>;
 
+impl flipull_search::Finding for Finding {
+    fn stop_reason(&self) -> Option<StopReason> {
+        self.outcome.stop_reason().or(self.solutions.and_then(Result::err))
+    }
+
+    fn after(self, earlier: Self) -> Self {
+        match (&earlier.outcome, &self.outcome) {
+            // Only the count was out of memory.
+            (Outcome::Optimal(_), Outcome::Stopped { reason, .. }) => {
+                Self { solutions: Some(Err(*reason)), ..earlier }
+            }
+            _ => Self { outcome: self.outcome.after(earlier.outcome), ..self },
+        }
+    }
+}
+
 impl pool::Case for Case {
     type Finding = Finding;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
+    fn solve(&self, solver: &mut Solver, options: &Options) -> (Finding, Stats) {
         if self.counts {
-            let Count { outcome, solutions, .. } = solver.count(&self.puzzle, &options);
+            let Count { outcome, solutions, .. } = solver.count(&self.puzzle, options);
             return (Finding { outcome, solutions: Some(solutions) }, solver.stats());
         }
-        let outcome = solver.solve(&self.puzzle, &options.with_objective(self.objective));
+        let options = options.clone().with_objective(self.objective);
+        let outcome = solver.solve_once(&self.puzzle, &options);
         (Finding { outcome, solutions: None }, solver.stats())
-    }
-
-    fn stop_reason(finding: &Finding) -> Option<StopReason> {
-        match finding.outcome {
-            Outcome::Stopped { reason, .. } => Some(reason),
-            _ => finding.solutions?.err(),
-        }
-    }
-
-    fn merge(second: Finding, first: Finding) -> Finding {
-        match (&first.outcome, &second.outcome, Self::stop_reason(&second)) {
-            // Only the count was out of memory.
-            (Outcome::Optimal(_), Outcome::Stopped { .. }, reason) => {
-                Finding { solutions: reason.map(Err), ..first }
-            }
-            _ => Finding {
-                outcome: second.outcome.with_findings_of(first.outcome, Solution::cost),
-                ..second
-            },
-        }
     }
 
     fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {
@@ -99,18 +96,10 @@ mod tests {
     impl pool::Case for Interrupted {
         type Finding = Finding;
 
-        fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
+        fn solve(&self, solver: &mut Solver, options: &Options) -> (Finding, Stats) {
             let found = self.0.solve(solver, options);
             self.1.cancel();
             found
-        }
-
-        fn stop_reason(finding: &Finding) -> Option<StopReason> {
-            Case::stop_reason(finding)
-        }
-
-        fn merge(second: Finding, first: Finding) -> Finding {
-            Case::merge(second, first)
         }
 
         fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {

@@ -9,7 +9,7 @@ use crate::args::plotting::CheckArgs;
 use crate::exit::Exit;
 use crate::{output, solving};
 
-pub fn run(CheckArgs { file, plan, search }: &CheckArgs) -> Result<Exit> {
+pub fn run(CheckArgs { file, plan, limits }: &CheckArgs) -> Result<Exit> {
     ensure!(
         file.path().or(plan.path()).is_some(),
         "only one of FILE and PLAN can be standard input"
@@ -22,7 +22,7 @@ pub fn run(CheckArgs { file, plan, search }: &CheckArgs) -> Result<Exit> {
     };
     // The verdict does not wait for the search, which may be long.
     output::print(&format!("Won in {}, with {left} left.\n", counted(shots.len(), "shot")))?;
-    let verdict = match super::optimum(&instance, *search) {
+    let verdict = match super::optimum(&instance, *limits) {
         Outcome::Optimal(best) if best.len() < shots.len() => {
             format!("It is not the shortest. A shortest plan has {}", super::plan(&best))
         }

@@ -10,10 +10,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use flipull_engine::plotting::{Instance, Lane, Parameters, Plan};
 use flipull_search::Outcome;
-use flipull_search::{Solver, SpareThreads};
+use flipull_search::{Budget, Solver};
 use games_parse::counted;
 
-use crate::args::plotting::{Command, GameArgs, SearchArgs};
+use crate::args::limits::LimitArgs;
+use crate::args::plotting::{Command, GameArgs};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::progress::Progress;
@@ -34,14 +35,13 @@ fn read(input: &Input) -> Result<Parameters> {
 }
 
 /// Searches on all threads, with progress, until a limit or Ctrl-C.
-fn optimum(instance: &Instance, args: SearchArgs) -> Outcome<Vec<Lane>> {
+fn optimum(instance: &Instance, limits: LimitArgs) -> Outcome<Vec<Lane>> {
     let progress = Arc::new(Progress::start("cases", || Some(1)));
-    let options = (args.limits.for_one_case().with_cancel(interrupt::wind_down()))
-        .with_spare_threads(SpareThreads::new(args.threads.count().get() - 1))
-        .with_progress(move |stats| {
+    let options =
+        limits.for_one_case().with_cancel(interrupt::wind_down()).with_progress(move |stats| {
             progress.say(format!("a win takes at least {}", counted(stats.lower_bound, "shot")));
         });
-    Solver::default().solve_plotting(instance, &options)
+    Budget::alone(&options, |options| Solver::default().solve_plotting(instance, options))
 }
 
 /// As in `3 shots: C3 R1 R3`, which `check` reads.

@@ -18,7 +18,7 @@ pub fn run(args: &ReplayArgs) -> Result<Exit> {
     let (name, instance) = (args.file.stem(), super::read(&args.file)?.instance);
     let (shots, ending, exit) = match &args.shots {
         Some(plan) => (plan.shots.clone(), Ending::Given, Exit::Done),
-        None => match super::optimum(&instance, args.search) {
+        None => match super::optimum(&instance, args.limits) {
             Outcome::Optimal(shots) => (shots, Ending::FewestFires, Exit::Done),
             Outcome::Unsolvable => (Vec::new(), Ending::Unsolvable, Exit::Done),
             Outcome::Stopped { reason, lower_bound, best, .. } => {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Once, OnceLock};
 use anyhow::{Result, bail};
 use flipull_engine::plotting::Lane;
 use flipull_search::plotting::Exact;
-use flipull_search::{Options, Outcome, Solver, Stats, StopReason};
+use flipull_search::{Finding as _, Options, Outcome, Solver, Stats, StopReason};
 use games_parse::escape;
 
 use super::answer::{self, Answer, Question};
@@ -49,45 +49,42 @@ impl Finding {
             Self::OfLength(Exact::Unsatisfiable) => (Status::Unsatisfiable, None, None),
             Self::OfLength(Exact::Stopped(_)) => (Status::Stopped, None, None),
         };
-        Some(Answer {
-            status,
-            shots: shots.cloned(),
-            lower_bound,
-            stopped: <Case as pool::Case>::stop_reason(self),
-        })
+        Some(Answer { status, shots: shots.cloned(), lower_bound, stopped: self.stop_reason() })
+    }
+}
+
+impl flipull_search::Finding for Finding {
+    fn stop_reason(&self) -> Option<StopReason> {
+        match *self {
+            Self::Shortest(Outcome::Stopped { reason, .. })
+            | Self::OfLength(Exact::Stopped(reason)) => Some(reason),
+            _ => None,
+        }
+    }
+
+    fn after(self, earlier: Self) -> Self {
+        match (self, earlier) {
+            (Self::Shortest(later), Self::Shortest(earlier)) => {
+                Self::Shortest(later.after(earlier))
+            }
+            (later, _) => later,
+        }
     }
 }
 
 impl pool::Case for Case {
     type Finding = Finding;
 
-    fn solve(&self, solver: &mut Solver, options: Options) -> (Finding, Stats) {
+    fn solve(&self, solver: &mut Solver, options: &Options) -> (Finding, Stats) {
         let instance = &self.question.instance;
         let finding = match self.question.length {
             _ if self.is_repeat => return (Finding::Repeat, Stats::default()),
-            None => Finding::Shortest(solver.solve_plotting(instance, &options)),
+            None => Finding::Shortest(solver.solve_plotting(instance, options)),
             Some(length) => {
-                Finding::OfLength(solver.solve_plotting_exactly(instance, length, &options))
+                Finding::OfLength(solver.solve_plotting_exactly(instance, length, options))
             }
         };
         (finding, solver.stats())
-    }
-
-    fn stop_reason(finding: &Finding) -> Option<StopReason> {
-        match *finding {
-            Finding::Shortest(Outcome::Stopped { reason, .. })
-            | Finding::OfLength(Exact::Stopped(reason)) => Some(reason),
-            _ => None,
-        }
-    }
-
-    fn merge(second: Finding, first: Finding) -> Finding {
-        match (second, first) {
-            (Finding::Shortest(second), Finding::Shortest(first)) => {
-                Finding::Shortest(second.with_findings_of(first, Vec::len))
-            }
-            (second, _) => second,
-        }
     }
 
     fn stop_note(&self, finding: &Finding, reason: StopReason) -> String {

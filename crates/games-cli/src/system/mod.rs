@@ -77,14 +77,15 @@ pub fn cut_memory_limit() -> Option<u64> {
 
 /// For a search of a command that has no flag for its memory.
 pub fn search_options() -> Options {
-    on_all_cores(Options::default().with_memory_limit(memory_limit(None)))
+    on_threads(threads(None), memory_limit(None))
 }
 
-/// `options`, with the cores that this thread leaves idle.
-pub fn on_all_cores(options: Options) -> Options {
-    match threads(None).get() - 1 {
+/// For a search on the caller's thread, and on others up to so many `threads`.
+pub fn on_threads(threads: NonZeroUsize, memory_limit: u64) -> Options {
+    let options = Options::default().with_memory_limit(memory_limit);
+    match threads.get() - 1 {
         0 => options,
-        idle => options.with_spare_threads(SpareThreads::new(idle)),
+        spare => options.with_spare_threads(SpareThreads::new(spare)),
     }
 }
 

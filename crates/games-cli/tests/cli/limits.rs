@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::{counts, data, games};
 
 #[test]
-fn every_command_that_searches_takes_both_limits() {
+fn every_command_that_searches_takes_both_limits_and_threads() {
     for words in [
         "replay flipull/hard.in",
         "analyze flipull/hard.in",
@@ -14,16 +14,22 @@ fn every_command_that_searches_takes_both_limits() {
     ] {
         games(&format!("flipull {words} --time-limit 0")).fails(3, "the time limit");
         games(&format!("flipull {words} --memory-limit 1K")).fails(3, "the memory limit");
-        games(&format!("flipull {words} --time-limit 100 --memory-limit 1G")).exits(0);
+        let [one, three] = [1, 3].map(|threads| {
+            let limits = format!("--time-limit 100 --memory-limit 1G --threads {threads}");
+            games(&format!("flipull {words} {limits}")).exits(0)
+        });
+        assert_eq!(one, three);
     }
 }
 
 #[test]
 fn analysis_tells_lost_from_not_known() {
-    for (words, status) in
-        [("flipull/hard.in --time-limit 0", "stopped"), ("flipull/walled.in", "unsolvable")]
+    for (words, status, code) in
+        [("flipull/hard.in --time-limit 0", "stopped", 3), ("flipull/walled.in", "unsolvable", 0)]
     {
-        let report = &games(&format!("flipull analyze --format json {words}")).json_lines()[0];
+        let ran = games(&format!("flipull analyze --format json {words}"));
+        let report = &ran.json_lines()[0];
+        assert_eq!(ran.code, code);
         for rated in [report, &report["moves"][0]] {
             assert_eq!((&rated["status"], &rated["fires"]), (&json!(status), &json!(null)));
         }
@@ -34,6 +40,7 @@ fn analysis_tells_lost_from_not_known() {
 fn a_proof_goes_on_when_the_transposition_table_cannot_grow() {
     let ran = games("flipull flipull/exhaustive.in --memory-limit 4M");
     assert_eq!(counts(&ran.out)[..2], counts(&data("flipull/exhaustive.ans"))[..2], "{ran:?}");
+    ran.fails(3, "stopped by the memory limit");
 }
 
 #[cfg(target_os = "linux")]
@@ -46,7 +53,7 @@ fn memory_that_the_system_refuses_is_not_blamed_on_the_limit() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_process_keeps_to_the_memory_limit() {
-    use std::io::{BufRead, BufReader};
+    use std::io::{BufRead, BufReader, Write};
 
     // It waits for standard input after the file, so its peak can be read while it still runs.
     let peak_mebibytes = |words: &str| {
@@ -58,6 +65,9 @@ fn the_process_keeps_to_the_memory_limit() {
         assert_eq!(answer, "?");
         let kibibytes: u64 =
             child.fact("status", "VmHWM:").trim_end_matches(" kB").parse().unwrap();
+        // With the closing line, standard input is a file of no case.
+        child.stdin.take().unwrap().write_all(b"0\n").unwrap();
+        assert_eq!(child.ends(), Some(3));
         kibibytes >> 10
     };
     let slow = "worst/frames.in --minimize frames";
@@ -87,7 +97,10 @@ fn a_limit_on_address_space_gives_answers_or_a_clean_stop() {
             let is_right = |(found, right): (&str, &str)| found == right || found == "?";
             assert_eq!(counts(&ran.out).len(), counts(&answers).len(), "{ran:?}");
             assert!(counts(&ran.out).into_iter().zip(counts(&answers)).all(is_right), "{ran:?}");
-            assert!(ran.code == 0 || ran.code == 3 && ran.err.contains("had room for"), "{ran:?}");
+            match counts(&ran.out).contains(&"?") {
+                true => ran.fails(3, "had room for"),
+                false => assert_eq!(ran.exits(0), answers),
+            }
         }
     }
     let folder = tempfile::tempdir().unwrap();
@@ -109,13 +122,13 @@ fn a_heap_that_runs_out_is_a_stop_and_no_crash() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_output_is_the_same_on_one_core_and_on_all() {
-    for words in [
-        "analyze flipull/hard.in --steps 1 --format json",
-        "analyze flipull/hard.in --case 2 --memory-limit 17M",
-        "replay worst/long-proof.in",
-        "check flipull/mixed.in flipull/mixed.play-out.ans",
-        "check flipull/hard.in flipull/hard.ans flipull/hard.ans",
-        "validate flipull/walled.in",
+    for (words, code) in [
+        ("analyze flipull/hard.in --steps 1 --format json", 0),
+        ("analyze flipull/hard.in --case 2 --memory-limit 17M", 0),
+        ("replay worst/long-proof.in", 0),
+        ("check flipull/mixed.in flipull/mixed.play-out.ans", 1),
+        ("check flipull/hard.in flipull/hard.ans flipull/hard.ans", 0),
+        ("validate flipull/walled.in", 1),
     ] {
         let [one, all] =
             ["taskset -c \"$(taskset -cp $$ | grep -o '[0-9]*$')\"", ""].map(|cores| {
@@ -125,6 +138,6 @@ fn the_output_is_the_same_on_one_core_and_on_all() {
                 );
                 (ran.code, ran.out, ran.err)
             });
-        assert_eq!(one, all, "{words}");
+        assert_eq!((one.0, one), (code, all), "{words}");
     }
 }

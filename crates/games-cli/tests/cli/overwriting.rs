@@ -72,7 +72,7 @@ fn a_report_replaces_only_an_empty_file_or_another_report() {
 #[test]
 fn a_picture_or_a_saved_failure_replaces_only_an_empty_file_or_its_own_kind() {
     let failure =
-        if cfg!(target_os = "linux") { "--command echo" } else { "--trust --command true" };
+        if cfg!(target_os = "linux") { "--command echo" } else { "--trust --command echo" };
     for (words, code) in [
         ("flipull replay flipull/sample.in --svg".into(), 0),
         ("colorville replay colorville/sample.in --svg".into(), 0),

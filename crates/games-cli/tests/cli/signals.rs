@@ -104,13 +104,13 @@ fn a_second_interrupt_ends_a_program_that_cannot_wind_down() {
 }
 
 #[test]
-fn the_end_of_the_cpu_time_keeps_the_answers_and_the_best_plan() {
+fn the_end_of_the_cpu_time_keeps_the_answers() {
     for limit in ["1:10", "1"] {
         let files = "faults/long-search.param plotting/own-2x4-2colours-2goal.param";
         let line = format!("exec prlimit --cpu={limit} $games plotting --threads 2 {files}");
         let answers = crate::run(shell(&line), "").exits(3);
         assert!(
-            answers.contains("the best so far has") && answers.contains(": 2 shots"),
+            answers.starts_with("long-search: stopped") && answers.contains(": 2 shots"),
             "{answers}"
         );
     }

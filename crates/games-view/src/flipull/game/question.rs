@@ -83,8 +83,7 @@ impl Question {
         let options_for = |&objective| options.clone().with_objective(objective);
         match self {
             Self::Solve(puzzle, objective) => {
-                let (puzzle, options) = (std::slice::from_ref(&**puzzle), options_for(objective));
-                Answer::Solved(solver.solve_until(puzzle, &options, &|_, _| true).remove(0))
+                Answer::Solved(solver.solve(puzzle, &options_for(objective)))
             }
             Self::Rate(puzzle, objective) => {
                 Answer::Rated(analyze(puzzle, &options_for(objective)))
