@@ -43,7 +43,7 @@ const MAGIC: Lesson = Lesson {
     ..Lesson::new("The magic block becomes the first kind that it meets.")
 };
 const WILDCARDS: Lesson = Lesson {
-    detail: "Your block may begin with one only while some step lets it hit its own kind first. The magic block never may.",
+    detail: "You may hit a wildcard only while some step lets you hit your own kind first. The magic block may not start with one.",
     faces: &[Face::Wildcard],
     ..Lesson::new("Any block removes a wildcard, and flies on.")
 };

@@ -14,7 +14,7 @@ mod tiles;
 pub use self::book::{Chapter, Lesson, book};
 pub use self::drawing::{Drawing, Piece};
 pub use self::game::{
-    Action, Answer, Contents, Difficulty, Entry, Game, Mark, Outlook, Page, Place, Progress,
+    Action, Answer, Contents, Difficulty, Entry, Game, Mark, Moves, Outlook, Page, Place, Progress,
     ProgressError, Question, Saved, Search, Standing, Status, puzzle_key, refusal,
 };
 pub use self::report::{rating, report, way};

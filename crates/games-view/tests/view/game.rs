@@ -6,8 +6,8 @@ use std::rc::Rc;
 use flipull_engine::{Block, Cell, Hand, Lane, Puzzle, Step};
 use flipull_search::{Options, Outcome, count, solve};
 use games_view::flipull::{
-    Action, Answer, Chapter, Difficulty, Game, Mark, Place, Point, Progress, Question, Saved,
-    Search, Status, book,
+    Action, Answer, Chapter, Difficulty, Game, Mark, Moves, Place, Point, Progress, Question,
+    Saved, Search, Status, book,
 };
 
 /// Par is 2.
@@ -61,7 +61,7 @@ fn the_solution_plays_itself_and_earns_nothing() {
     let told =
         "The solution takes 2 fires. Once it is shown, only a win after a restart earns a mark.";
     assert_eq!(status(&game).news, told);
-    game.resume(&Saved { is_shown: false, ..game.saved().unwrap() });
+    game.resume(&link_to(game.replay().unwrap()));
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);
 
@@ -71,6 +71,41 @@ fn the_solution_plays_itself_and_earns_nothing() {
     assert!(game.replay().unwrap().fires().is_empty());
     (0..2).for_each(|_| game.act(Action::Redo));
     assert!(game.replay().unwrap().is_won());
+}
+
+fn link_to(replay: &flipull_engine::Replay) -> Saved {
+    Saved { place: Place::Elsewhere, moves: Moves::new(replay) }
+}
+
+#[test]
+fn a_list_that_is_too_long_forgets_its_oldest_plays_whole() {
+    let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
+    for _ in 0..Moves::MOST {
+        fire_from(&mut game, &[3, 1]);
+        game.act(Action::Restart);
+    }
+    let moves = game.saved().unwrap().moves;
+    let (text, now) = moves.to_text();
+    assert_eq!((text.as_str(), now), (format!("{}0", "0 3 1 ".repeat(333)).as_str(), 999));
+    assert_eq!(Moves::from_text(moves.replay().puzzle(), &text, now).as_ref(), Some(&moves));
+}
+
+#[test]
+fn a_damaged_list_is_refused() {
+    let read = |text: &str, now| Moves::from_text(&FLAT.parse().unwrap(), text, now);
+    assert!(read("0 3 0s 1s 0 1 1l", 6).is_some());
+    let too_long = "0 ".repeat(Moves::MOST) + "0";
+    for (text, now) in [
+        ("", 0),
+        ("3", 0),
+        ("0 3", 2),
+        ("0 13", 0),
+        ("0 3x", 0),
+        ("0 1 1 1 1 1", 0),
+        (&too_long, 0),
+    ] {
+        assert_eq!(read(text, now), None, "{text}");
+    }
 }
 
 fn steps(game: &Game<impl Search>) -> Vec<u8> {
@@ -316,7 +351,7 @@ fn a_win_that_arrives_whole_earns_nothing() {
     let mut replay = flipull_engine::Replay::new(&FLAT.parse().unwrap());
     replay.fire_all(&[Step::FIRST; 2]).unwrap();
     let mut game = Game::new(flat(), Progress::default(), None, 0, at_once).unwrap();
-    game.resume(&Saved { place: Place::Elsewhere, replay, is_shown: false, replaced: None });
+    game.resume(&link_to(&replay));
     assert_eq!((game.place(), unsaved_mark(&mut game)), (Place::Listed(0), None));
     [Action::Undo, Action::Redo].into_iter().for_each(|action| game.act(action));
     assert_eq!(unsaved_mark(&mut game), None);

@@ -24,6 +24,8 @@ export function listen(update: Update, cancelSearch: () => void): void {
   let pointed: string | undefined;
   /** A frame between a press and its release could move the control away, so the typing waits. */
   let isPressing = false;
+  /** Whether the app took the last key. */
+  let hasMeaning = false;
 
   /** Tells whether the value was taken. */
   function send(event: string | undefined, value = ""): boolean {
@@ -104,12 +106,15 @@ export function listen(update: Update, cancelSearch: () => void): void {
     const isShortcut = event.getModifierState("AltGraph")
       ? false
       : event.metaKey || event.ctrlKey || (event.altKey && event.key !== "#");
-    const pressesButton = [" ", "Enter"].includes(event.key) && closest(event, "a, button");
+    const isPress = [" ", "Enter"].includes(event.key);
+    const pressesButton = isPress && closest(event, "a, button");
     const isTaken =
       ["Shift", "AltGraph", "Tab"].includes(event.key) || closest(event, "input, select, textarea");
     if (isShortcut || pressesButton || isTaken) return;
     pointed = undefined;
-    if (update((app) => app.press(event.key, event.code))) {
+    // A key that is held down over the winning fire must not go on to the next puzzle.
+    if (!(isPress && event.repeat)) hasMeaning = update((app) => app.press(event.key, event.code));
+    if (hasMeaning) {
       event.preventDefault();
       focusCursor(false);
     }

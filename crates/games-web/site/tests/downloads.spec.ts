@@ -44,7 +44,7 @@ test("a stalled download ends by itself, and Solve tries again", async ({ page }
 
 for (const [wish, buttons, outcome] of [
   ["the solution", ["Show the solution"], "The solution takes 2 fires"],
-  ["an endless puzzle", ["Puzzles", "easy"], "Pick a step"],
+  ["an endless puzzle", ["Puzzles", "easy"], "Click a step"],
 ] as const) {
   test(`${wish} comes after Cancel`, async ({ page }) => {
     await page.route(SOLVER, stall);

@@ -133,6 +133,34 @@ test("Undo takes back Restart, also after a reload", async ({ page }) => {
   await expectPlaying(page);
 });
 
+test("fires outlast a solution, restarts and reloads, and can be redone", async ({ page }) => {
+  await startPlaying(page);
+  await press(page, "Show the solution");
+  await expect(news(page)).toContainText("The solution takes");
+  for (const button of ["Undo", "Restart"]) await press(page, button);
+  for (const [button, fires] of [
+    ["Undo", "1"],
+    ["Undo", "0"],
+    ["Undo", "1"],
+    ["Redo", "0"],
+  ] as const) {
+    await page.reload();
+    await press(page, button);
+    await expect(fact(page, "Fires")).toHaveText(fires);
+  }
+});
+
+test("Enter goes on from a win, but a key that is held down does not", async ({ page }) => {
+  await startPlaying(page);
+  await page.keyboard.press("h");
+  await expect(news(page)).toContainText("1 more");
+  for (let repeats = 0; repeats < 3; repeats++) await page.keyboard.down("Space");
+  await page.keyboard.up("Space");
+  await expect(news(page)).toContainText("Won in 2 fires");
+  await page.keyboard.press("Enter");
+  await expect(title(page)).toContainText("2 of 72");
+});
+
 test("the address catches up after very many changes", async ({ page }) => {
   await startPlaying(page);
   await page.evaluate(() => {

@@ -1,5 +1,5 @@
 // Play's controls, Back, Forward and reload in any order. A puzzle's fires change only by a press that is meant to
-// change them.
+// change them, and a reload changes neither the undo list nor the mark that a win earns.
 
 import type { Page } from "@playwright/test";
 import { expect, fact, press, test, title } from "./support.js";
@@ -45,6 +45,26 @@ const button = (sort: Press["sort"], name: string): Press => ({
 });
 const back: Press = { sort: "keeps", make: (page) => page.goBack() };
 
+/** Each position that Undo and then Redo lead through, with its stored move, which tells if a win earns a mark. It ends where it began. */
+const walk = (page: Page) =>
+  page.evaluate(() => {
+    const positions: string[] = [];
+    const press = (key: string) => {
+      const button = document.querySelector(`[aria-keyshortcuts="${key}"][aria-disabled="false"]`);
+      if (!button) return false;
+      dispatchEvent(new KeyboardEvent("keydown", { key }));
+      const board = document.querySelector("#field > svg")?.getAttribute("aria-label");
+      const moves = new URLSearchParams(localStorage.getItem("flipull-game last") ?? "");
+      positions.push(`${board} ${moves.get("moves")?.split(" ")[Number(moves.get("at"))]}`);
+      return true;
+    };
+    let [undone, redone] = [0, 0];
+    while (press("u")) undone++;
+    while (press("y")) redone++;
+    while (redone-- > undone) press("u");
+    return positions;
+  });
+
 const ALL: Record<string, Press> = {
   fire,
   "fire again": fire,
@@ -82,7 +102,15 @@ const ALL: Record<string, Press> = {
   },
   tab: { sort: "keeps", make: (page) => page.getByRole("link", { name: "Colorville" }).click() },
   forward: { sort: "keeps", make: (page) => page.goForward() },
-  reload: { sort: "keeps", make: (page) => page.reload() },
+  reload: {
+    sort: "keeps",
+    make: async (page) => {
+      const before = await walk(page);
+      await page.reload();
+      await expect(fact(page, "Fires")).toBeVisible();
+      expect(await walk(page)).toEqual(before);
+    },
+  },
   "open again": { sort: "keeps", make: (page) => page.goto("") },
 };
 

@@ -88,7 +88,7 @@ test("a stage is solved in frames", async ({ page }) => {
 
 test("rows are dropped, and their terms are changed", async ({ page }) => {
   await page.goto("");
-  await expect(news(page)).toContainText("Pick a step");
+  await expect(news(page)).toContainText("Click a step");
   await drop(page, ["mine.txt", "#O\n#OX\nTOOX\n#TOX\n"], ["other.txt", ""]);
   await expect(news(page)).toContainText("Check the ceiling, the hand and the target");
   await expect(notice(page)).toContainText("one file at a time: mine.txt");

@@ -2,7 +2,7 @@
 
 use flipull_engine::{Format, Puzzle};
 use games_parse::escape;
-use games_view::flipull::{Progress, Saved};
+use games_view::flipull::Progress;
 use maud::{Markup, html};
 
 use super::colorville::Colorville;
@@ -89,9 +89,7 @@ impl App {
     /// That of what is on screen, if it has one.
     pub(super) fn link(&self) -> Option<Link> {
         match self.tab {
-            Tab::Play => {
-                Some(Link::Play(Saved { replaced: None, ..self.play.table.game.saved()? }, None))
-            }
+            Tab::Play => Some(Link::Play(self.play.table.game.saved()?, None)),
             Tab::Solve => Some(self.desk.link()),
             Tab::Colorville => self.colorville.link(),
         }

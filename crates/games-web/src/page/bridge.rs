@@ -97,7 +97,11 @@ impl App {
 
     /// Acts on the `key` and `code` of a keyboard event, and tells whether they had a meaning.
     pub fn press(&mut self, key: &str, code: &str) -> bool {
-        self.dispatch_key(Key::new(key, code))
+        match (Key::new(key, code), self.tab, self.play.way_on_from_win()) {
+            // Only the keyboard does this: a second tap on Fire must not leave the win.
+            (Key::Character(' '), Tab::Play, Some(event)) => self.dispatch(event, ""),
+            (key, ..) => self.dispatch_key(key),
+        }
     }
 
     /// How many bytes of a file [`App::read`] takes at most.

@@ -26,7 +26,7 @@ impl History {
 pub(super) fn has_same_board(one: Option<&Link>, other: Option<&Link>) -> bool {
     let (Some(one), Some(other)) = (one, other) else { return one == other };
     match (one, other) {
-        (Link::Play(one, _), Link::Play(other, _)) => one.replay.puzzle() == other.replay.puzzle(),
+        (Link::Play(one, _), Link::Play(other, _)) => one.puzzle() == other.puzzle(),
         (Link::Solve(one, _), Link::Solve(other, _)) => {
             let [one, other] = [one, other].map(|replay| replay.puzzle());
             (one.start().board(), one.ladder()) == (other.start().board(), other.ladder())

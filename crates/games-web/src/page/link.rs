@@ -10,7 +10,7 @@ use colorville_engine::Game;
 use flipull_engine::{Playfield, Puzzle, Replay, Screen, Step};
 use flipull_search::Objective;
 use games_parse::quote;
-use games_view::flipull::{Difficulty, Place, Saved};
+use games_view::flipull::{Difficulty, Moves, Place, Saved};
 
 use super::sketch::Sketch;
 use super::terms::Terms;
@@ -46,17 +46,34 @@ impl Link {
         }
     }
 
-    /// The last key shows that nothing was cut off.
+    /// As it is sent, with one position.
     pub(super) fn text(&self) -> String {
+        self.joined(self.pairs())
+    }
+
+    /// As a game is stored, with all its moves.
+    pub(super) fn stored_text(saved: &Saved) -> String {
+        let (link, (moves, now)) = (Self::Play(saved.clone(), None), saved.moves.to_text());
+        let mut pairs = link.pairs();
+        pairs.extend([("moves", moves), ("at", now.to_string())]);
+        link.joined(pairs)
+    }
+
+    /// The last key shows that nothing was cut off.
+    fn joined(&self, pairs: Vec<(&str, String)>) -> String {
+        let mut text = form_urlencoded::Serializer::new(String::new());
+        text.extend_pairs(pairs).append_pair("page", self.page()).finish()
+    }
+
+    fn pairs(&self) -> Vec<(&'static str, String)> {
         let mut pairs = vec![("v", VERSION.to_string())];
         match self {
-            Self::Play(Saved { place, replay, is_shown, replaced }, _) => {
-                pairs.extend(replay_pairs(replay));
+            Self::Play(Saved { place, moves }, _) => {
+                pairs.extend(replay_pairs(moves.replay()));
                 if let Place::Endless(difficulty, seed) = place {
                     pairs.extend([("endless", difficulty.to_string()), ("seed", seed.to_string())]);
                 }
-                pairs.extend(is_shown.then(|| ("shown", "solution".into())));
-                pairs.extend(replaced.as_ref().map(|replaced| ("undo", steps(replaced))));
+                pairs.extend(moves.is_shown().then(|| ("shown", "solution".into())));
             }
             Self::Solve(replay, objective) => {
                 pairs.extend(replay_pairs(replay));
@@ -71,8 +88,7 @@ impl Link {
                 pairs.extend([("game", one_line(game)), ("drawn", drawn.to_string())]);
             }
         }
-        pairs.push(("page", self.page().into()));
-        form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+        pairs
     }
 }
 
@@ -93,12 +109,8 @@ fn replay_pairs(replay: &Replay) -> Vec<(&'static str, String)> {
         fire_limit: limit(false),
         ..Terms::of(puzzle, Objective::Fires)
     }));
-    pairs.push(("steps", steps(replay)));
+    pairs.push(("steps", Vec::from_iter(replay.steps().iter().map(Step::to_string)).join(" ")));
     pairs
-}
-
-fn steps(replay: &Replay) -> String {
-    Vec::from_iter(replay.steps().iter().map(Step::to_string)).join(" ")
 }
 
 /// All but the objective, which a link to Play has not.
@@ -168,16 +180,7 @@ impl Pairs {
     fn link(&self) -> Result<Link, String> {
         match self.get::<String>("page")?.as_str() {
             "play" => {
-                let saved = Saved {
-                    replay: self.replay("steps")?,
-                    place: self.place()?,
-                    is_shown: self.0.contains_key("shown"),
-                    replaced: self
-                        .0
-                        .contains_key("undo")
-                        .then(|| self.replay("undo"))
-                        .transpose()?,
-                };
+                let saved = Saved { moves: self.moves()?, place: self.place()? };
                 Ok(Link::Play(saved, self.sheet()))
             }
             "solve" => {
@@ -241,6 +244,25 @@ impl Pairs {
             replay.fire(step).map_err(|why| format!("fire {fire} is illegal: {why}"))?;
         }
         Ok(replay)
+    }
+
+    fn moves(&self) -> Result<Moves, String> {
+        let replay = self.replay("steps")?;
+        if let Some(text) = self.0.get("moves") {
+            return Moves::from_text(replay.puzzle(), text, self.get("at")?)
+                .ok_or("its `moves` cannot be made".into());
+        }
+        let mut moves = Moves::new(&replay);
+        // Version 0.2.0 stored no list, but the play before the last restart.
+        if self.0.contains_key("undo") {
+            moves = Moves::new(&self.replay("undo")?);
+            moves.restart();
+            moves.go_to(&replay, false);
+        }
+        if self.0.contains_key("shown") {
+            moves.forfeit();
+        }
+        Ok(moves)
     }
 
     fn place(&self) -> Result<Place, String> {

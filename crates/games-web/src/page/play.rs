@@ -55,8 +55,8 @@ impl Play {
         let game = &mut self.table.game;
         game.visit(saved);
         let own = game.replay().map(|replay| replay.steps()).unwrap_or_default();
-        let is_blank = saved.replay.fires().is_empty() && !saved.is_shown;
-        let has_position = !(is_blank || is_own && self.shelf.has(saved));
+        let steps = saved.moves.replay().steps();
+        let has_position = !(steps.is_empty() || is_own && self.shelf.has(saved));
         if has_position {
             game.resume(saved);
         }
@@ -65,7 +65,7 @@ impl Play {
             Some(Sheet::Help) => self.table.act(Action::Help),
             None => {}
         }
-        has_position && !saved.replay.steps().starts_with(&own)
+        has_position && !steps.starts_with(&own)
     }
 
     /// Tells whether `key` has a meaning here.
@@ -85,6 +85,13 @@ impl Play {
             action
         });
         action != Action::Pause
+    }
+
+    /// What the main button does, if a win is on screen.
+    pub(super) fn way_on_from_win(&self) -> Option<Event> {
+        let Status { ways_on, standing, .. } = self.table.status();
+        let is_won = standing == Standing::Won && *self.table.game.page() == Page::Play;
+        way_on(ways_on, standing).filter(|_| is_won).map(|(_, event)| event)
     }
 
     fn new_lesson(&self) -> Option<Lesson> {
@@ -116,13 +123,6 @@ impl Play {
             matches!(standing, Standing::Thinking | Standing::Lost)
                 || lacks_par && standing != Standing::Won
         });
-        let way_on = ways_on.iter().find_map(|action| match action {
-            Action::Next => Some(("Next puzzle", Event::Key('n'))),
-            Action::Contents => Some(("All puzzles", Event::Key('c'))),
-            Action::Restart if standing == Standing::Won => Some(("Play it", Event::Key('r'))),
-            Action::Retry => Some(("Try again", Event::Retry)),
-            _ => None,
-        });
         let (is_open, title) = (fires.is_some() && standing != Standing::Won, game.title());
         html! {
             .heading {
@@ -136,7 +136,7 @@ impl Play {
                 dl.facts { @for (name, value) in &facts { div { dt { (name) } dd { (value) } } } }
             }
             (self.table.html(standing, Vec::new(), self.new_lesson().map(card).unwrap_or_default()))
-            (widgets::message(news, progress, way_on))
+            (widgets::message(news, progress, way_on(ways_on, standing)))
             #controls.controls {
                 (control("Undo", Event::Key('u'), game.can_undo(), false))
                 (control("Fire", Event::Key(' '), is_open, true))
@@ -159,6 +159,17 @@ impl Play {
             (sheets::rules())
         }
     }
+}
+
+/// The button beside the news.
+fn way_on(ways_on: &[Action], standing: Standing) -> Option<(&'static str, Event)> {
+    ways_on.iter().find_map(|action| match action {
+        Action::Next => Some(("Next puzzle", Event::Key('n'))),
+        Action::Contents => Some(("All puzzles", Event::Key('c'))),
+        Action::Restart if standing == Standing::Won => Some(("Play it", Event::Key('r'))),
+        Action::Retry => Some(("Try again", Event::Retry)),
+        _ => None,
+    })
 }
 
 fn card(lesson: Lesson) -> Markup {

@@ -7,7 +7,7 @@ use super::event::Event;
 use super::widgets::button;
 
 pub(super) const HOW_TO_FIRE: &str =
-    "Pick a step of the ladder to see its path, and again to fire.";
+    "Click a step of the ladder to fire from it. By touch, tap it twice.";
 
 /// The script makes it modal, so that Android's Back closes it.
 fn sheet(id: &str, title: &str, content: Markup) -> Markup {
@@ -60,7 +60,7 @@ pub(super) fn help() -> Markup {
         ul.rules {
             li { "A pipe blocks its step: nothing can be fired from there." }
             li { "The magic block, a yellow star, becomes the first kind that it meets." }
-            li { "Any block removes a purple wildcard, and flies on. It may begin with one only while some step lets it hit its own kind first. The magic block never may." }
+            li { "Any block removes a purple wildcard, and flies on. You may hit a wildcard only while some step lets you hit your own kind first. The magic block may not start with one." }
             li { "Par is the fewest fires that win. Hints do not cost you the mark for it, but the solution does, until you restart." }
             li { "Undo takes back a fire, a restart or the solution. Your game is kept when you leave." }
         }

@@ -31,7 +31,7 @@ impl Shelf {
         match saved.place {
             _ if key == LAST => {
                 // After a win, the book goes on.
-                let is_over = saved.replay.is_won() && saved.place == Place::Elsewhere;
+                let is_over = is_won(&saved) && saved.place == Place::Elsewhere;
                 if self.stored.is_none() && !is_over {
                     game.visit(&saved);
                 }
@@ -42,14 +42,14 @@ impl Shelf {
             }
             _ => {}
         }
-        self.played.insert(puzzle_key(saved.replay.puzzle()));
+        self.played.insert(puzzle_key(saved.puzzle()));
         game.keep(&saved);
         self.stored = self.stored.take().and(game.saved());
     }
 
     /// Whether the puzzle of `saved` has been played here.
     pub(super) fn has(&self, saved: &Saved) -> bool {
-        self.played.contains(&puzzle_key(saved.replay.puzzle()))
+        self.played.contains(&puzzle_key(saved.puzzle()))
     }
 
     /// What is to be stored, now that `saved` is on screen.
@@ -57,19 +57,23 @@ impl Shelf {
         if self.stored.as_ref() == Some(&saved) {
             return Vec::new();
         }
-        let (key, text) =
-            (puzzle_key(saved.replay.puzzle()), Link::Play(saved.clone(), None).text());
+        let (key, text) = (puzzle_key(saved.puzzle()), Link::stored_text(&saved));
         let mut changes = vec![(LAST.into(), Some(text.clone()))];
         if let Place::Endless(difficulty, _) = saved.place {
             changes.push((difficulty.to_string(), Some(text.clone())));
         }
-        if !saved.replay.fires().is_empty() || saved.is_shown || self.has(&saved) {
+        if saved.moves.can_undo() || saved.moves.can_redo() || self.has(&saved) {
             // Endless wins would fill the storage.
-            let is_done = saved.replay.is_won() && matches!(saved.place, Place::Endless(..));
+            let is_done = is_won(&saved) && matches!(saved.place, Place::Endless(..));
             changes.push((key.clone(), (!is_done).then_some(text)));
             self.played.insert(key);
         }
         self.stored = Some(saved);
         changes.into_iter().map(|(key, text)| (format!("{PREFIX}{key}"), text)).collect()
     }
+}
+
+/// A solution that was shown is no win: the player has yet to play it.
+fn is_won(saved: &Saved) -> bool {
+    saved.moves.replay().is_won() && !saved.moves.is_shown()
 }

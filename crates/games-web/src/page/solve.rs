@@ -3,11 +3,12 @@
 use flipull_engine::{Puzzle, Replay, Step};
 use flipull_search::{Objective, Value};
 use games_parse::{counted, escape};
-use games_view::flipull::{Action, Ending, Game, Outlook, Place, Saved, Story, rating};
+use games_view::flipull::{Action, Ending, Game, Moves, Outlook, Place, Saved, Story, rating};
 use maud::{Markup, html};
 
 use super::event::{Event, Key};
 use super::field::Badge;
+use super::sheets::HOW_TO_FIRE;
 use super::table::Table;
 use super::terms::Terms;
 use super::widgets::{self, button, control};
@@ -61,9 +62,8 @@ impl Solve {
             }
             (Event::Follow(fires), Outlook::Wins(best)) => {
                 let steps: Vec<Step> = best.steps().into_iter().take(fires).collect();
-                let replay = played(best.puzzle(), &steps);
-                let saved =
-                    Saved { place: Place::Elsewhere, replay, is_shown: false, replaced: None };
+                let moves = Moves::new(&played(best.puzzle(), &steps));
+                let saved = Saved { place: Place::Elsewhere, moves };
                 self.table.change(|game| game.resume(&saved));
             }
             _ => self.table.handle(event),
@@ -181,7 +181,7 @@ impl Solve {
             }
             p.faint {
                 "Beside each step stand the " (objective.noun()) "s of the best win that starts with it. "
-                "Pick a step twice to play on from there."
+                (HOW_TO_FIRE)
             }
             (terms.hand_and_target())
             (terms.others(replay.puzzle().timing().is_some()))

@@ -17,8 +17,7 @@ use flipull_search::Objective;
 
 pub use self::action::Action;
 pub use self::contents::{Contents, Entry, Place};
-use self::moves::Moves;
-pub use self::moves::Saved;
+pub use self::moves::Moves;
 pub use self::outlook::Outlook;
 pub use self::progress::{Mark, Progress, ProgressError, puzzle_key};
 use self::question::Ask;
@@ -37,6 +36,22 @@ pub enum Page {
     Help,
     /// All the puzzles.
     Contents(Contents),
+}
+
+/// A puzzle in play, as it is kept from one visit to the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Saved {
+    /// Where the puzzle stands.
+    pub place: Place,
+    /// The puzzle, and its whole undo list.
+    pub moves: Moves,
+}
+
+impl Saved {
+    /// Its puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        self.moves.replay().puzzle()
+    }
 }
 
 /// What the game has at its place.
@@ -58,7 +73,7 @@ pub struct Game<S> {
     /// Rounds that were won and left before their par was known. Their marks may yet rise.
     unsettled: Vec<Round<S>>,
     /// The plays that go on when the player comes back to their places.
-    left: Vec<(Place, Moves)>,
+    left: Vec<Saved>,
     page: Page,
 }
 
@@ -123,14 +138,14 @@ impl<S: Search> Game<S> {
 
     /// Takes `saved` as the play of its puzzle, in place of any other, and stays where it is.
     pub fn keep(&mut self, saved: &Saved) {
-        let (place, moves) = (self.place_of(saved), Moves::restored(saved));
-        let is_here = self.is_at(place, saved.replay.puzzle());
+        let (place, moves) = (self.place_of(saved), saved.moves.clone());
+        let is_here = self.is_at(place, saved.puzzle());
         match &mut self.table {
-            Table::Playing(round) if is_here && round.moves.saved(saved.place) == *saved => {}
+            Table::Playing(round) if is_here && round.moves == moves => {}
             Table::Playing(round) if is_here => round.jump(|own| *own = moves),
             _ => {
-                self.take_left(place, saved.replay.puzzle());
-                self.left.push((place, moves));
+                self.take_left(place, saved.puzzle());
+                self.left.push(Saved { place, moves });
             }
         }
         self.catch_up();
@@ -144,7 +159,7 @@ impl<S: Search> Game<S> {
 
     /// Goes to the puzzle of `saved`, with the fires that the player has there, if any.
     pub fn visit(&mut self, saved: &Saved) {
-        let (place, puzzle) = (self.place_of(saved), saved.replay.puzzle());
+        let (place, puzzle) = (self.place_of(saved), saved.puzzle());
         if !self.is_at(place, puzzle) {
             let moves = self.take_left(place, puzzle).unwrap_or(Moves::new(&Replay::new(puzzle)));
             let table = Table::playing(moves, &mut *self.ask);
@@ -158,19 +173,14 @@ impl<S: Search> Game<S> {
     pub fn resume(&mut self, saved: &Saved) {
         self.visit(saved);
         if let Table::Playing(round) = &mut self.table {
-            round.jump(|moves| {
-                moves.go_to(&saved.replay);
-                if saved.is_shown {
-                    moves.forfeit();
-                }
-            });
+            round.jump(|own| own.go_to(saved.moves.replay(), saved.moves.is_shown()));
         }
         self.catch_up();
     }
 
     /// A puzzle of the chapters is known by its content.
     fn place_of(&self, saved: &Saved) -> Place {
-        let is_it = |(_, puzzle)| is_same(puzzle, saved.replay.puzzle());
+        let is_it = |(_, puzzle)| is_same(puzzle, saved.puzzle());
         listed(&self.chapters).position(is_it).map_or(saved.place, Place::Listed)
     }
 
@@ -179,10 +189,8 @@ impl<S: Search> Game<S> {
     }
 
     fn take_left(&mut self, place: Place, puzzle: &Puzzle) -> Option<Moves> {
-        let is_it = |(at, moves): &mut (Place, Moves)| {
-            *at == place && is_same(moves.replay().puzzle(), puzzle)
-        };
-        self.left.extract_if(.., is_it).last().map(|(_, moves)| moves)
+        let is_it = |left: &mut Saved| left.place == place && is_same(left.puzzle(), puzzle);
+        self.left.extract_if(.., is_it).last().map(|left| left.moves)
     }
 
     /// Takes the better marks of `stored`, which another game may have saved, and gives all marks.
@@ -265,8 +273,8 @@ impl<S: Search> Game<S> {
     fn open(&mut self, place: Place) {
         if place == self.place && self.round().is_some() {
             self.page = Page::Play;
-        } else if let Some(index) = self.left.iter().rposition(|&(at, _)| at == place) {
-            let (_, mut moves) = self.left.remove(index);
+        } else if let Some(index) = self.left.iter().rposition(|left| left.place == place) {
+            let mut moves = self.left.remove(index).moves;
             if matches!(place, Place::Listed(_)) && moves.replay().is_won() {
                 moves.restart();
             }
@@ -279,7 +287,7 @@ impl<S: Search> Game<S> {
 
     fn go_to(&mut self, place: Place, table: Table<S>) {
         if let Table::Playing(mut round) = std::mem::replace(&mut self.table, table) {
-            self.left.push((self.place, round.moves.clone()));
+            self.left.push(Saved { place: self.place, moves: round.moves.clone() });
             if matches!(self.place, Place::Listed(_)) && round.mark().is_some() {
                 round.adviser.leave();
                 round.blame = None;

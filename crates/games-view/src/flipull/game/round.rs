@@ -1,6 +1,6 @@
 //! One puzzle in play, and what each action does to it.
 
-use flipull_engine::{IllegalFire, Replay, Step};
+use flipull_engine::{IllegalFire, Replay, Shot, Step};
 use flipull_search::{Objective, Outcome, Solution};
 
 use super::Action;
@@ -259,7 +259,13 @@ impl<S: Search> Round<S> {
     fn fire(&mut self) {
         let fired = self.moves.fire(self.step);
         (self.message, self.refusal) = (None, fired.err());
-        let Ok(shot) = fired else { return };
+        if let Ok(shot) = fired {
+            self.launch(shot);
+        }
+    }
+
+    /// Shows the flight of `shot`, which is the last fire, and notes a win.
+    fn launch(&mut self, shot: Shot) {
         let scene = Scene::firing(self.replay().puzzle(), self.step, &shot);
         self.flight = Some(Flight { scene, flown: 0 });
         if self.replay().is_won() && self.moves.is_unaided() {
@@ -276,13 +282,11 @@ impl<S: Search> Round<S> {
     }
 
     fn redo(&mut self) {
-        match self.moves.next_fire() {
-            Some(step) => {
-                self.step = step;
-                self.fire();
+        if self.moves.can_redo() {
+            self.jump(Moves::redo);
+            if let Some(&(_, shot)) = self.replay().fires().last() {
+                self.launch(shot);
             }
-            None if self.moves.can_redo() => self.jump(Moves::redo),
-            None => {}
         }
     }
 

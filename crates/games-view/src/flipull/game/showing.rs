@@ -113,7 +113,7 @@ impl<S: Search> Game<S> {
 
     /// What is to be kept of the play, unless its puzzle is still being dealt.
     pub fn saved(&self) -> Option<Saved> {
-        self.round().map(|round| round.moves.saved(self.place))
+        self.round().map(|round| Saved { place: self.place, moves: round.moves.clone() })
     }
 
     /// The playfield in text, with the block in flight or the path of the next fire. It has a line for

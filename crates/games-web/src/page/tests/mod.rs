@@ -21,7 +21,7 @@ fn the_links_of_version_1_open_whole() {
     let links: Vec<Link> = VERSION_1.lines().map(|link| link.parse().unwrap()).collect();
     assert!(links.iter().map(Link::text).eq(VERSION_1.lines()));
     let [
-        Link::Play(Saved { replay: first, place: Place::Elsewhere, .. }, _),
+        Link::Play(Saved { moves: first, place: Place::Elsewhere }, _),
         Link::Play(Saved { place: endless, .. }, _),
         Link::Solve(stage, Objective::Frames),
         Link::Solve(limited, Objective::Fires),
@@ -32,7 +32,7 @@ fn the_links_of_version_1_open_whole() {
     };
     let sample: Puzzle =
         "4 3 M First XOXO XOXO OXOX #TOX r1 r2 r3 r4 c1 c1 c1 c1 c2 c3 c4 X".parse().unwrap();
-    assert_eq!((first.puzzle(), first.steps().len()), (&sample, 2));
+    assert_eq!((first.replay().puzzle(), first.replay().steps().len()), (&sample, 2));
     assert_eq!(*endless, Place::Endless(Difficulty::Easy, 7));
     let (stage, limited) = (stage.puzzle(), limited.puzzle());
     assert_eq!(
@@ -80,12 +80,12 @@ fn links_with_a_limit_and_with_what_was_shown_open_whole() {
     let sample = include_str!("../../../../../testdata/links/version-1-limit-and-showing.txt");
     let links: Vec<Link> = sample.lines().map(|link| link.parse().unwrap()).collect();
     assert!(links.iter().map(Link::text).eq(sample.replace("&sheet=help", "").lines()));
-    let [Link::Play(Saved { replay, is_shown: true, .. }, Some(Sheet::Help)), Link::Edit(sketch)] =
-        &links[..]
+    let [Link::Play(Saved { moves, .. }, Some(Sheet::Help)), Link::Edit(sketch)] = &links[..]
     else {
         panic!("{links:?}")
     };
-    assert_eq!([replay.puzzle().fire_limit(), sketch.terms.fire_limit], [Some(9), Some(7)]);
+    assert!(moves.is_shown());
+    assert_eq!([moves.replay().puzzle().fire_limit(), sketch.terms.fire_limit], [Some(9), Some(7)]);
 }
 
 #[test]
@@ -107,10 +107,9 @@ fn with_file(text: &str) -> App {
     app
 }
 
-/// Answers the search that the page waits for, if there is one.
+/// Answers the search that the page waits for, if there is one. It takes no frame, so none of their stores is lost.
 fn answer_one(app: &mut App) -> Option<()> {
-    let Frame { search, job, .. } = app.frame();
-    let search = search?;
+    let (search, job) = app.table()?.queue.first()?;
     let question: Question = serde_json::from_str(&job).unwrap();
     app.deliver(search, &json(&question.answer(&mut Default::default(), &Options::default())));
     Some(())
