@@ -27,9 +27,12 @@ pub(super) fn read(tokens: &mut Tokens<dyn Read + '_>, first: Token) -> Result<P
     Ok(Puzzle::new(Position::new(board, hand), ladder, target).with_name(name.text()))
 }
 
+/// Lanes that are all `X` may be the blocks of typed rows.
 pub(super) fn ends_like_data(heading: &[Token]) -> bool {
     let is_lane = |token: &Token| lane(Mode::Forgiving, token.text()).is_ok();
-    heading.last_chunk::<6>().is_some_and(|run| run.iter().all(is_lane))
+    heading
+        .last_chunk::<6>()
+        .is_some_and(|run| run.iter().all(is_lane) && !run.iter().all(is_cells))
 }
 
 /// Whether `token`, which follows a whole case, is a part of one.

@@ -5,8 +5,7 @@ use std::slice;
 
 use games_parse::{Error, ErrorKind, Grammar, Token, Tokens, quote};
 
-use super::words::{self, is_screen_word};
-use super::{contest, contest_limits, header, stage, title, typed};
+use super::{contest, contest_limits, header, stage, title, typed, words};
 use crate::Puzzle;
 
 /// The format of a Flipull file.
@@ -43,10 +42,7 @@ impl Grammar for PuzzleGrammar {
     }
 
     fn ends_like_data(heading: &[Token]) -> bool {
-        // In typed rows, `X` is a block and no lane.
-        let are_rows =
-            || title::split(heading, None).is_some_and(|(_, rows)| rows.iter().all(is_screen_word));
-        (contest::ends_like_data(heading) && !are_rows()) || stage::ends_like_data(heading)
+        contest::ends_like_data(heading) || stage::ends_like_data(heading)
     }
 
     fn read_headless(

@@ -4,6 +4,7 @@
 //! lead where they did. The guard follows links, so what they lead to stays as it is.
 
 use std::fs::{self, File, FileTimes, Metadata, Permissions};
+use std::io::Read;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{env, io};
@@ -80,9 +81,10 @@ fn copy(Item { path, metadata }: &Item, own: &Path) -> io::Result<()> {
         fs::create_dir(own)
     } else if metadata.is_symlink() {
         symlink(fs::read_link(path).as_ref().unwrap_or(path), own)
-    } else if let Ok(mut source) = File::open(path) {
+    } else if let Ok(source) = File::open(path) {
         let mut file = File::create_new(own)?;
-        io::copy(&mut source, &mut file)?;
+        // A file that grows meanwhile must not take the copy past its limit.
+        io::copy(&mut source.take(metadata.len()), &mut file)?;
         copy_mode_and_times(metadata, &file)
     } else {
         symlink(path, own)
