@@ -83,12 +83,12 @@ impl Expected {
         const NO_LIMIT: &str = "255";
         let text = process::read(&self.path)?;
         let mut words: Vec<&str> = text.split_whitespace().collect();
-        let flags = match words[0] {
+        let (hand, target) = match words[0] {
             "advance" => {
                 words[2] = NO_LIMIT;
-                ["--hand", ["O", "X", "T", "#", "M"][words[1].parse::<usize>()? - 1]]
+                (["O", "X", "T", "#", "M"][words[1].parse::<usize>()? - 1], "3")
             }
-            _ => ["--target", words[1]],
+            _ => ("M", words[1]),
         };
         let letter = |symbol| "#|12345".find(symbol).map_or('.', |nth| b"wpOXT#*"[nth].into());
         let screen =
@@ -98,7 +98,8 @@ impl Expected {
             analyze.args(["flipull", "analyze", "--format=json"]).args(flags);
             Run::within(TIMEOUT, &mut analyze, process::temp_file(&text, 1)?.path())?.output()
         };
-        let typed = ratings(Vec::from_iter(screen).join("\n"), &flags)?;
+        let typed =
+            ratings(Vec::from_iter(screen).join("\n"), &["--hand", hand, "--target", target])?;
         let own = ratings(words.join("\n"), &[])?;
         ensure!(typed == own, "its screen is rated {typed}, and not {own}");
         Ok(())
