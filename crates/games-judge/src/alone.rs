@@ -142,12 +142,13 @@ impl Pace {
     ) -> Result<Self, Error> {
         let empty = program.run(&P::file(&[]), 1 << 20, None)?;
         let hangs = empty.end.time_limit().is_some();
-        let (start_up, patience) = match hangs {
-            true => (Duration::ZERO, PATIENCE.saturating_sub(empty.time)),
-            false => (empty.time, PATIENCE),
-        };
+        let start_up = if hangs { Duration::ZERO } else { empty.time };
         let short = start_up * 3 / 2 + LEAST_TIME.max(limit.div_f64(cases as f64));
-        Ok(Self { limit, start_up, short, patience, hangs })
+        let mut pace = Self { limit, start_up, short, patience: PATIENCE, hangs: false };
+        if hangs {
+            pace.lose(empty.time, true);
+        }
+        Ok(pace)
     }
 
     /// For a case that has `missed` a run of this length, unless it is not worth another.

@@ -8,27 +8,23 @@ use games_parse::escape;
 use crate::args::terms::TermArgs;
 use crate::input::Input;
 
-/// A term that the call must give.
-struct Missing {
-    name: &'static str,
-    remedy: String,
-}
-
 /// The error that names all that `terms` leave unknown about `puzzle`, which `input` has in this `format`.
 pub fn error(puzzle: &Puzzle, format: Format, terms: TermArgs, input: &Input) -> Option<ReadError> {
     if !matches!(format, Format::Screen | Format::BareBoard) {
         return None;
     }
-    let (mut missing, mut flags) = (Vec::new(), String::new());
+    let (mut names, mut remedies, mut flags) = (Vec::new(), Vec::new(), String::new());
     if terms.hand.is_none() {
         let remedy = "Give `--hand K`, the block that you hold: T, O, '#', X, or M for magic.";
-        missing.push(Missing { name: "the hand", remedy: remedy.into() });
+        names.push("the hand");
+        remedies.push(remedy.into());
         flags += " --hand K";
     }
     if terms.target.is_none() {
         let remedy = "Give `--target B`, the most blocks that a win leaves. It is 3 in advance \
                       mode, and each normal stage has its own.";
-        missing.push(Missing { name: "the target", remedy: remedy.into() });
+        names.push("the target");
+        remedies.push(remedy.into());
         flags += " --target B";
     }
     if format == Format::BareBoard && terms.lanes.is_none() {
@@ -40,10 +36,9 @@ pub fn error(puzzle: &Puzzle, format: Format, terms: TermArgs, input: &Input) ->
              echo '{screen}' | games {}{flags}",
             call_on_stdin(input)
         );
-        missing.push(Missing { name: "the ceiling", remedy });
+        names.push("the ceiling");
+        remedies.push(remedy);
     }
-    let (names, remedies): (Vec<_>, Vec<_>) =
-        missing.into_iter().map(|term| (term.name, term.remedy)).unzip();
     let names = match names.split_last()? {
         (only, []) => only.to_string(),
         (last, others) => format!("{} or {last}", others.join(", ")),

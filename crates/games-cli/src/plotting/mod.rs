@@ -9,8 +9,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use flipull_engine::plotting::{Instance, Lane, Parameters, Plan};
-use flipull_search::Outcome;
-use flipull_search::{Budget, Solver};
+use flipull_search::{Budget, Outcome, Solver};
 use games_parse::counted;
 
 use crate::args::limits::LimitArgs;

@@ -19,6 +19,10 @@ use crate::{Error, Problem};
 const CLOSING_LINE: &str = "0 7 3\n";
 const PLAIN_CLOSING_LINE: &str = "0 0 0\n";
 
+fn file_with(games: &[Game], closing_line: &str) -> String {
+    games.iter().map(Game::to_string).chain([closing_line.into()]).collect()
+}
+
 /// Colorville.
 #[derive(Clone, Copy, Debug)]
 pub struct Colorville;
@@ -35,7 +39,7 @@ impl Problem for Colorville {
     }
 
     fn file(cases: &[Game]) -> String {
-        cases.iter().map(Game::to_string).chain([CLOSING_LINE.into()]).collect()
+        file_with(cases, CLOSING_LINE)
     }
 }
 
@@ -45,7 +49,7 @@ impl Details<Game> for Colorville {
     const SAMPLE: &str = include_str!("../../package/colorville/sample.in");
 
     fn plain_file(cases: &[Game]) -> String {
-        cases.iter().map(Game::to_string).chain([PLAIN_CLOSING_LINE.into()]).collect()
+        file_with(cases, PLAIN_CLOSING_LINE)
     }
 
     fn answers(cases: &[Game], _: &mut Solver, _: &Options) -> Result<Vec<String>, Error> {

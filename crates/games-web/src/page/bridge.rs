@@ -97,11 +97,14 @@ impl App {
 
     /// Acts on the `key` and `code` of a keyboard event, and tells whether they had a meaning.
     pub fn press(&mut self, key: &str, code: &str) -> bool {
-        match (Key::new(key, code), self.tab, self.play.way_on_from_win()) {
-            // Only the keyboard does this: a second tap on Fire must not leave the win.
-            (Key::Character(' '), Tab::Play, Some(event)) => self.dispatch(event, ""),
-            (key, ..) => self.dispatch_key(key),
+        let key = Key::new(key, code);
+        // Only the keyboard does this: a second tap on Fire must not leave the win.
+        if (key, self.tab) == (Key::Character(' '), Tab::Play)
+            && let Some(event) = self.play.way_on_from_win()
+        {
+            return self.dispatch(event, "");
         }
+        self.dispatch_key(key)
     }
 
     /// How many bytes of a file [`App::read`] takes at most.
